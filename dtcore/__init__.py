@@ -1,0 +1,1 @@
+"""Decision trees and tables on NumPy and pandas."""
