@@ -1,0 +1,1 @@
+"""What people see of Decision Tree Lab: figures, the stage, shared controls and the command."""
