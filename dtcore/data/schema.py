@@ -1,0 +1,41 @@
+"""What the columns of a dataset mean."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["number", "date", "category"]
+Task = Literal["classification", "regression"]
+Label = str | int | float | bool
+
+# The code of a category that the schema does not list.
+UNSEEN = -1
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One input column. A date is held as seconds since 1970, a category as its place in `categories`."""
+
+    name: str
+    kind: Kind = "number"
+    categories: tuple[str, ...] = ()
+
+    @property
+    def is_categorical(self) -> bool:
+        return self.kind == "category"
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The features in column order, and the target. `classes` is sorted, and empty for a numeric target."""
+
+    features: tuple[Feature, ...]
+    target: str = "y"
+    classes: tuple[Label, ...] = ()
+
+    @property
+    def task(self) -> Task:
+        return "classification" if self.classes else "regression"
+
+    @property
+    def names(self) -> list[str]:
+        return [feature.name for feature in self.features]

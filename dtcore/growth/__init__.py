@@ -1,0 +1,1 @@
+"""How a tree is grown: impurity, the candidate splits of a node, and when to stop."""

@@ -1,0 +1,1 @@
+"""The learners, with the interface of scikit-learn estimators."""

@@ -1,0 +1,1 @@
+"""How a grown tree is cut back, and how far."""

@@ -1,0 +1,185 @@
+"""The tree that every learner returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from dtcore.data.schema import Schema
+from dtcore.notes import Note
+from dtcore.tree.conditions import Condition, merge
+from dtcore.tree.splits import Split
+
+ROOT = 0
+NO_PARENT = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """One entry per node in every field. Nodes are numbered level by level, left to right, from ROOT."""
+
+    schema: Schema
+    criterion: str
+    parent: Ints
+    splits: Sequence[Split | None]  # None at a leaf
+    stops: Sequence[Note | None]  # why a leaf is one; None at a split
+    n_rows: Ints
+    weight: Floats
+    value: Floats  # nodes × classes: each class's weight; or nodes × 1: the predicted number
+    impurity: Floats
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    # Shape
+
+    @cached_property
+    def first_child(self) -> Ints:
+        """Siblings are neighbours, so the child on branch b is first_child + b."""
+        return np.searchsorted(self.parent, np.arange(len(self)))
+
+    @cached_property
+    def n_children(self) -> Ints:
+        return np.bincount(self.parent[1:], minlength=len(self))
+
+    @cached_property
+    def is_leaf(self) -> Bools:
+        return np.asarray(self.n_children == 0)
+
+    @cached_property
+    def levels(self) -> list[slice]:
+        """The nodes at depth 0, 1, 2, …"""
+        levels = [slice(0, 1)]
+        while (start := levels[-1].stop) < len(self):
+            levels.append(slice(start, int(self.first_child[start])))
+        return levels
+
+    @cached_property
+    def depth(self) -> Ints:
+        return np.repeat(np.arange(len(self.levels)), [level.stop - level.start for level in self.levels])
+
+    @property
+    def leaves(self) -> Ints:
+        return np.flatnonzero(self.is_leaf)
+
+    @property
+    def n_leaves(self) -> int:
+        return int(self.is_leaf.sum())
+
+    @property
+    def max_depth(self) -> int:
+        return len(self.levels) - 1
+
+    def children(self, node: int) -> range:
+        return range(self.first_child[node], self.first_child[node] + self.n_children[node])
+
+    def branch(self, node: int) -> int:
+        """Which of its parent's branches leads to the node."""
+        return int(node - self.first_child[self.parent[node]])
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        path = [int(node)]
+        while path[-1] != ROOT:
+            path.append(int(self.parent[path[-1]]))
+        return path[::-1]
+
+    def depth_first(self, top: int = ROOT) -> list[int]:
+        """A node and all below it, in reading order: each node, then its branches from the left."""
+        order, waiting = [], [int(top)]
+        while waiting:
+            order.append(waiting.pop())
+            waiting.extend(reversed(self.children(order[-1])))
+        return order
+
+    def subtree_sums(self, amounts: NDArray[Any]) -> NDArray[Any]:
+        """For each node, its own amount plus that of every node below it."""
+        sums = amounts.copy()
+        for level in reversed(self.levels[1:]):
+            np.add.at(sums, self.parent[level], sums[level].copy())
+        return sums
+
+    # Meaning
+
+    def condition(self, node: int) -> Condition:
+        """The label of the edge that leads to the node."""
+        split = self.splits[self.parent[node]]
+        if node == ROOT or split is None:
+            raise ValueError("No edge leads to the root.")
+        return split.condition(self.branch(node), self.schema)
+
+    def region(self, node: int) -> tuple[Condition, ...]:
+        """The part of the feature space that reaches the node."""
+        return merge(self.condition(step) for step in self.path(node)[1:])
+
+    @cached_property
+    def output(self) -> Floats:
+        """Each node's class shares, or its number as one column. An empty node answers as its parent."""
+        empty = self.weight == 0
+        divisor = np.where(empty, 1, self.weight)[:, None] if self.schema.classes else 1
+        output = self.value / divisor
+        for node in np.flatnonzero(empty):
+            output[node] = output[self.parent[node]]
+        return output
+
+    @cached_property
+    def answer(self) -> NDArray[Any]:
+        """What each node predicts as a leaf: a place in `schema.classes`, or a number."""
+        return decide(self.output, self.schema)
+
+    @cached_property
+    def risk(self) -> Floats:
+        """R(t) = (weight of t / weight of the root) × impurity of t."""
+        return np.asarray(self.weight / self.weight[ROOT] * self.impurity)
+
+    @cached_property
+    def risk_decrease(self) -> Floats:
+        """R(t) − Σ R(child): what each split is worth. Exactly 0 for a leaf, and for a gain of mere rounding."""
+        decrease = self.risk - np.bincount(self.parent[1:], self.risk[1:], minlength=len(self))
+        return np.where(self.is_leaf | (decrease <= TOLERANCE * self.risk), 0.0, decrease)
+
+    @property
+    def feature_importances(self) -> Floats:
+        """Each feature's share of all the impurity that the splits remove."""
+        totals = np.zeros(len(self.schema.features))
+        for split, decrease in zip(self.splits, self.risk_decrease.tolist(), strict=True):
+            if split is not None:
+                for feature in split.features:
+                    totals[feature] += decrease / len(split.features)
+        return totals / totals.sum() if totals.any() else totals
+
+    # Smaller trees
+
+    def surviving(self, cut: Bools) -> Ints:
+        """The nodes that remain when those marked in `cut` become leaves: node i of `collapse(cut)` is entry i."""
+        kept = np.ones(len(self), dtype=bool)
+        for level in self.levels[1:]:
+            kept[level] = kept[self.parent[level]] & ~cut[self.parent[level]]
+        return np.flatnonzero(kept)
+
+    def collapse(self, cut: Bools, reason: Note) -> Self:
+        """The tree in which the nodes marked in `cut` have become leaves."""
+        cut = cut & ~self.is_leaf
+        if not cut.any():
+            return self
+        kept = self.surviving(cut)
+        fates = list(zip(kept.tolist(), cut[kept].tolist(), strict=True))
+        return replace(
+            self,
+            parent=np.append(NO_PARENT, np.searchsorted(kept, self.parent[kept[1:]])),
+            splits=[None if is_cut else self.splits[node] for node, is_cut in fates],
+            stops=[reason if is_cut else self.stops[node] for node, is_cut in fates],
+            n_rows=self.n_rows[kept],
+            weight=self.weight[kept],
+            value=self.value[kept],
+            impurity=self.impurity[kept],
+        )
+
+
+def decide(output: Floats, schema: Schema) -> NDArray[Any]:
+    """Turn outputs into answers: the likeliest class (the first of equals), or the number."""
+    return first_best(output) if schema.classes else output[:, 0]
