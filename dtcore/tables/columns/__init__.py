@@ -1,0 +1,1 @@
+"""Which column to predict, and from which others."""

@@ -1,0 +1,97 @@
+"""Which row names the columns, if any does."""
+
+import re
+from collections.abc import Collection
+
+import numpy as np
+
+from dtcore.arrays import Bools, Ints
+from dtcore.tables.layout.shapes import COMMENT, Sample, Shape
+
+# How far down the header may be.
+_SEARCHED_ROWS = 60
+_LONGEST_COVER = 12
+_RECURRING_SHARE = 0.75
+_YEAR = re.compile(r"(19|20)[0-9]{2}")
+
+
+def find_header(top: Sample, expected: Collection[str] = ()) -> tuple[int, bool]:
+    """The number of the table's first row, and whether it is a header. A row of `expected` names is one."""
+    wanted = {name.casefold() for name in expected}
+    for row in range(min(len(top), _SEARCHED_ROWS) if wanted else 0):
+        if wanted <= {cell.casefold() for cell in top.cells[row]}:
+            return int(top.row_numbers[row]), True
+    table = top[_cover_length(top) :]
+    start = _first_data_row(table)
+    candidates = _possible_headers(table, start)
+    if len(candidates):
+        return int(table.row_numbers[_best_header(table, candidates)]), True
+    start = start if start < len(table) else 0
+    return int(table.row_numbers[start]), len(table) == start + 1 or _is_numbered_header(table[start:])
+
+
+def _cover_length(top: Sample) -> int:
+    """The rows of a short block, such as an export's details, that a blank line parts from the header."""
+    filled = top.filled.sum(axis=1)
+    for row in np.flatnonzero(np.diff(top.row_numbers[:_LONGEST_COVER]) > 1)[::-1] + 1:
+        names_values = top.misfits[row].any() and not top.fits[row].any()
+        is_widest = filled[row] >= filled[:row].max() + (0 if names_values else 1)
+        is_header = names_values or not top.holds_values.any()
+        if is_header and is_widest and row + 1 < len(top) and not top.recurs(row).any():
+            return int(row)
+    return 0
+
+
+def _first_data_row(table: Sample) -> int:
+    """The first row that is surely data, or the number of rows searched."""
+    searched = min(len(table), _SEARCHED_ROWS)
+    if table.holds_values.any():
+        is_data = table.fits.any(axis=1) & ~table.misfits.any(axis=1)
+    else:
+        recurring = np.array([table.recurs(row).sum() for row in range(searched)])
+        is_data = recurring >= _RECURRING_SHARE * table.filled[:searched].sum(axis=1)
+    filled = table.filled.sum(axis=1)
+    is_data = is_data[:searched] & (filled[:searched] >= np.median(filled))
+    return int(is_data.argmax()) if is_data.any() else searched
+
+
+def _possible_headers(table: Sample, start: int) -> Ints:
+    """The rows above the data, less titles and sparse rows of data. A comment is a last resort."""
+    above = table[:start]
+    width = table.filled[start if start < len(table) else 0 :].any(axis=0).sum()
+    is_title = (above.filled.sum(axis=1) == 1) & (above.filled.argmax(axis=1) == _first_column(table))
+    possible = ~is_title if width > 1 else np.ones(len(above), dtype=bool)
+    possible &= ~(table.fits.any(axis=1) & ~table.misfits.any(axis=1))[:start]
+    is_comment: Bools = np.array([bool(re.match(COMMENT, cell)) for cell in above.cells[:, 0]], dtype=bool)
+    uncommented = np.flatnonzero(possible & ~is_comment)
+    widest = above.filled.sum(axis=1)
+    if len(uncommented) and widest[uncommented].max() >= min(width, widest.max()) - 1:
+        return uncommented
+    return np.flatnonzero(possible)
+
+
+def _first_column(table: Sample) -> int:
+    return int(table.filled.any(axis=0).argmax())
+
+
+def _best_header(table: Sample, candidates: Ints) -> int:
+    """The first row with the most names. Units lie below it, and rows of group names have fewer."""
+    if table.holds_values.any():
+        names = [len(set(table.cells[row][table.filled[row] & ~table.fits[row]])) for row in candidates]
+        return int(candidates[np.argmax(names)])
+    # Among text alone, a row of data has as many words as the header, or more if a name is blank.
+    filled = table.filled[candidates].sum(axis=1)
+    is_label = np.array([cell.endswith((":", "：")) for cell in table.cells[candidates, 0]])
+    return int(candidates[np.argmax((filled >= _RECURRING_SHARE * filled.max() - 0.25) & ~is_label)])
+
+
+def _is_numbered_header(table: Sample) -> bool:
+    """Whether a first row that looks like data is years, or the 0, 1, 2 of a program's unnamed columns."""
+    numbers = table.cells[0][table.shapes[0] == Shape.NUMBER].tolist()
+    words = table.shapes[0] == Shape.WORD
+    if not numbers or (table.recurs(0) & words).any():
+        return False
+    if all(map(_YEAR.fullmatch, numbers)):
+        return not any(map(_YEAR.fullmatch, table.cells[1][table.shapes[0] == Shape.NUMBER]))
+    counts_up = numbers == [str(place) for place in range(len(numbers))]
+    return counts_up and len(numbers) > 1 and len(numbers) + words.sum() > 2

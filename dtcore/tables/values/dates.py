@@ -1,0 +1,122 @@
+"""Dates as people write them: 2024-01-31, 31/01/2024, 1/31/24, 31 Jan 2024, 2024年1月31日 14:30."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from dtcore.arrays import Bools
+from dtcore.tables.text import Texts, plain_forms
+
+Moments = NDArray[np.datetime64]
+
+_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+_MONTH_NUMBERS = {name[:length]: number for number, name in enumerate(_MONTHS, 1) for length in (3, 4, 9)}
+_MONTH = "(" + "|".join(_MONTH_NUMBERS) + r")\.?"
+_DAY = r"([0-9]{1,2})(?:st|nd|rd|th|\.)?"
+_YEAR = r"([0-9]{4}|[0-9]{2})"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_TIME = (
+    r"(?:(?:t|,? )([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}(?:\.[0-9]+)?))? ?([ap]m)?"
+    r" ?(?:z|utc|gmt)?(?:([+-])([0-9]{2}):?([0-9]{2})?)?)?"
+)
+_TIME_PARTS = ["hour", "minute", "second", "half", "zone_sign", "zone_hour", "zone_minute"]
+
+# Each spelling, and what its groups hold. Of `left` and `right`, either may be the day.
+_SPELLINGS = {
+    r"([0-9]{4})[-/.年]([0-9]{1,2})[-/.月]([0-9]{1,2})日?": ["year", "month", "day"],
+    rf"([0-9]{{1,2}})[-/]([0-9]{{1,2}})[-/]{_YEAR}": ["left", "right", "year"],
+    r"([0-9]{1,2})\. ?([0-9]{1,2})\. ?([0-9]{4})": ["left", "right", "year"],
+    r"([0-9]{2})\.([0-9]{2})\.([0-9]{2})": ["left", "right", "year"],
+    rf"{_DAY}[-/ ]?{_MONTH}[-/, ]*{_YEAR}": ["day", "month_name", "year"],
+    rf"{_MONTH}[-/ ]{_DAY}[-/, ]+{_YEAR}": ["month_name", "day", "year"],
+    r"((?:19|20)[0-9]{2})[-/年](0[1-9]|1[0-2]|[1-9])月?": ["year", "month"],
+    rf"{_MONTH}[-/, ]+([0-9]{{4}})": ["month_name", "year"],
+}
+_ANY_SPELLING = f"{_WEEKDAY}(?:{'|'.join(_SPELLINGS)}){_TIME}"
+_NUMERIC_PARTS = [
+    "year",
+    "month",
+    "day",
+    "left",
+    "right",
+    "hour",
+    "minute",
+    "second",
+    "zone_hour",
+    "zone_minute",
+]
+# As in POSIX, 68 is 2068 and 69 is 1969.
+_LAST_SHORT_YEAR = 68
+
+
+def looks_like_date(cells: Texts) -> Bools:
+    return np.asarray(plain_forms(cells).str.lower().str.fullmatch(_ANY_SPELLING), dtype=bool)
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenDates:
+    """Cells read both ways, which differ only for the likes of 03/04/2025. NaT marks what is no date."""
+
+    if_day_first: Moments
+    if_month_first: Moments
+    has_zones: bool
+
+    @property
+    def readable(self) -> Bools:
+        return ~(np.isnat(self.if_day_first) & np.isnat(self.if_month_first))
+
+    @property
+    def day_first(self) -> bool | None:
+        """The order that the cells prove: 31/01/2024 proves that the day comes first."""
+        lead = int(np.isnat(self.if_month_first).sum()) - int(np.isnat(self.if_day_first).sum())
+        return None if lead == 0 else lead > 0
+
+    @property
+    def ambiguous(self) -> Bools:
+        return np.asarray(abs(self.if_day_first - self.if_month_first) > np.timedelta64(0))
+
+    def values(self, day_first: bool) -> Moments:
+        return self.if_day_first if day_first else self.if_month_first
+
+
+def read_dates(cells: Texts) -> WrittenDates:
+    parts = _parts(plain_forms(cells).str.lower())
+    numbers = parts[_NUMERIC_PARTS].astype("float64")
+    year = numbers["year"].mask(numbers["year"] <= _LAST_SHORT_YEAR, numbers["year"] + 2000)
+    year = year.mask(year < 100, year + 1900)
+    month = numbers["month"].fillna(parts["month_name"].map(_MONTH_NUMBERS).astype("float64"))
+    clock = _time_of_day(parts, numbers)
+
+    def moments(day_part: str, month_part: str) -> Moments:
+        day = numbers["day"].fillna(numbers[day_part]).fillna(1)
+        digits = year * 10_000 + month.fillna(numbers[month_part]) * 100 + day
+        days = pd.to_datetime(
+            digits.fillna(0).astype("int64").astype("str"), format="%Y%m%d", errors="coerce"
+        )
+        return (days + clock).to_numpy(dtype="datetime64[us]")
+
+    return WrittenDates(moments("left", "right"), moments("right", "left"), bool(numbers["zone_hour"].any()))
+
+
+def _parts(text: Texts) -> pd.DataFrame:
+    """One row of year, month, day and so on for each cell."""
+    found = []
+    for spelling, names in _SPELLINGS.items():
+        pattern = f"^{_WEEKDAY}{spelling}{_TIME}$"
+        matching = text[text.str.fullmatch(pattern)]
+        if len(matching):
+            found.append(matching.str.extract(pattern).set_axis([*names, *_TIME_PARTS], axis="columns"))
+    parts = pd.concat(found) if found else pd.DataFrame()
+    return parts.reindex(index=text.index, columns=[*_NUMERIC_PARTS, "month_name", "half", "zone_sign"])
+
+
+def _time_of_day(parts: pd.DataFrame, numbers: pd.DataFrame) -> "pd.Series[pd.Timedelta]":
+    """The time since midnight, less the offset from UTC. NaT for a time that no clock shows."""
+    clock = numbers.fillna(0)
+    hour = clock["hour"].mask(parts["half"].notna(), clock["hour"] % 12 + 12 * (parts["half"] == "pm"))
+    offset = (clock["zone_hour"] * 60 + clock["zone_minute"]) * np.where(parts["zone_sign"] == "-", -1, 1)
+    seconds = (hour * 60 + clock["minute"] - offset) * 60 + clock["second"]
+    possible = (clock["hour"] <= 24) & (clock["minute"] < 60) & (clock["second"] < 61)
+    return pd.to_timedelta((seconds * 1e6).round().where(possible), unit="us").dt.as_unit("us")

@@ -1,0 +1,106 @@
+"""Numbers as people write them: 1,234.5, 1.234,5, 12%, $5, (3.50), 70 kg."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dtcore.arrays import Bools, Floats
+from dtcore.tables.options import DecimalMark
+from dtcore.tables.text import Texts, plain_forms
+
+_EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
+_PLAIN = rf"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+){_EXPONENT}"
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|CNY|RMB|JPY)"
+# Letters that touch the digits must be a known unit, because 3A, 2nd and 5G are names.
+_KNOWN_UNIT = rf"%|{_CURRENCY}|°[CF]?|[kmc]m|[km]g|ml|lbs?|min|[元岁円]"
+_UNIT = rf"(?: ?(?:{_KNOWN_UNIT})| [A-Za-zµμł]{{1,8}}(?:/[a-zA-Z]{{1,3}})?)"
+_DIGITS = rf"[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?{_EXPONENT}"
+_WRITTEN = rf"\(?[+-]? ?(?:{_CURRENCY} ?)?[+(-]?{_DIGITS}\)?{_UNIT}?[)-]?"
+
+
+def _digits_with(decimal: str, thousands: str) -> str:
+    """Groups of three, or India's groups of two before the last three."""
+    grouped = (
+        rf"[1-9][0-9]{{0,2}}(?:[{thousands}][0-9]{{3}})+|[1-9][0-9]?(?:,[0-9]{{2}})+[{thousands}][0-9]{{3}}"
+    )
+    return rf"(?:(?:{grouped}|[0-9]+)(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+){_EXPONENT}"
+
+
+_WITH_POINT = _digits_with(".", ",' ")
+_WITH_COMMA = _digits_with(",", ".' ")
+
+
+def looks_like_number(cells: Texts) -> Bools:
+    return np.asarray(plain_forms(cells).str.fullmatch(_WRITTEN), dtype=bool)
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenNumbers:
+    """Cells taken apart. `digits` is "" where a cell is no number; `units` holds %, $, kg and the like."""
+
+    digits: Texts
+    units: Texts
+    negative: Bools
+    fits_point: Bools
+    fits_comma: Bools
+
+    @property
+    def unit(self) -> str:
+        """The column's unit: the commonest, if it is on most cells or is a sign such as % or $."""
+        counts = self.units[self.units != ""].value_counts().sort_index()
+        if counts.empty:
+            return ""
+        unit = str(counts.idxmax())
+        return unit if not unit.isalpha() or 2 * counts.max() > (self.digits != "").sum() else ""
+
+    @property
+    def readable(self) -> Bools:
+        """A number in another unit than the column's cannot be compared with the rest."""
+        return (self.fits_point | self.fits_comma) & np.asarray(self.units.isin(["", self.unit]))
+
+    @property
+    def decimal_mark(self) -> DecimalMark | None:
+        """The mark that the cells prove: 1,5 proves a comma, but 1,500 proves nothing."""
+        lead = int(self.fits_point.sum()) - int(self.fits_comma.sum())
+        return None if lead == 0 else "." if lead > 0 else ","
+
+    @property
+    def ambiguous(self) -> Bools:
+        return self.fits_point & self.fits_comma & np.asarray(self.digits.str.contains("[.,]"), dtype=bool)
+
+    def values(self, decimal: DecimalMark) -> Floats:
+        """NaN where a cell is no finite number. `decimal` settles the cells that fit both marks."""
+        with_comma = self.fits_comma & (~self.fits_point | (decimal == ","))
+        digits = self.digits.str.replace("[,' ]", "", regex=True)
+        if with_comma.any():
+            digits = digits.mask(with_comma, self.digits.str.replace("[.' ]", "", regex=True))
+            digits = digits.str.replace(",", ".")
+        readable = self.readable
+        values = np.full(len(digits), np.nan)
+        values[readable] = digits[readable].astype("float64")
+        percent = readable & np.asarray(self.units == "%")
+        # 1.1 / 100 is not 0.011 in floats, but rounding to the digits that a float holds makes it so.
+        values[percent] = [float(f"{value / 100:.15g}") for value in values[percent]]
+        return np.where(np.isfinite(values), np.where(self.negative, 0.0 - values, values), np.nan)
+
+
+def take_apart(cells: Texts) -> WrittenNumbers:
+    text = plain_forms(cells)
+    if text.str.fullmatch(_PLAIN).all():
+        digits, units = text.str.lstrip("+-"), pd.Series("", index=text.index, dtype="str")
+        negative = text.str.startswith("-")
+    else:
+        balanced = text.str.contains("(", regex=False) == text.str.contains(")", regex=False)
+        text = text.where(text.str.fullmatch(_WRITTEN) & balanced, "")
+        digits = text.str.replace(rf"^[^0-9.,]*({_DIGITS}).*$", r"\1", regex=True)
+        around = text.str.replace(_DIGITS, "", regex=True)
+        units = around.str.replace(r"[ ()+-]", "", regex=True)
+        negative = around.str.contains("[(-]")
+    return WrittenNumbers(
+        digits,
+        units,
+        np.asarray(negative, dtype=bool),
+        np.asarray(digits.str.fullmatch(_WITH_POINT), dtype=bool),
+        np.asarray(digits.str.fullmatch(_WITH_COMMA), dtype=bool),
+    )
