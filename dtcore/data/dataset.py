@@ -38,7 +38,19 @@ class Dataset:
         targets = _checked_targets(y, len(matrix))
         classes, answers = _encode_classes(targets) if task == "classification" else ((), _numbers(targets))
         name = y.name if isinstance(y, pd.Series) and y.name is not None else "y"
-        return cls(Schema(features, str(name), classes), matrix, answers, _checked_weights(weight, len(matrix)))
+        return cls(
+            Schema(features, str(name), classes), matrix, answers, _checked_weights(weight, len(matrix))
+        )
+
+    @classmethod
+    def with_schema(cls, schema: Schema, X: Rows, y: ArrayLike, weight: ArrayLike | None = None) -> Self:
+        """Encode more rows as earlier ones were. A class that the schema lacks gets the code UNSEEN."""
+        matrix = encode(X, schema.features)
+        targets = _checked_targets(y, len(matrix))
+        if schema.classes:
+            answers = pd.Index(schema.classes, dtype=object).get_indexer(pd.Index(targets, dtype=object))
+            return cls(schema, matrix, answers, _checked_weights(weight, len(matrix)))
+        return cls(schema, matrix, _numbers(targets), _checked_weights(weight, len(matrix)))
 
     def __len__(self) -> int:
         return len(self.y)
@@ -59,14 +71,18 @@ class Dataset:
 
     def to_frame(self) -> pd.DataFrame:
         """The table again, with the target last."""
-        columns = [decode(values, feature) for values, feature in zip(self.X.T, self.schema.features, strict=True)]
+        columns = [
+            decode(values, feature) for values, feature in zip(self.X.T, self.schema.features, strict=True)
+        ]
         return pd.concat([*columns, pd.Series(self.labels, name=self.schema.target)], axis=1)
 
 
 def _checked_targets(y: ArrayLike, n_rows: int) -> NDArray[Any]:
     targets = np.asarray(y)
     if targets.shape not in {(n_rows,), (n_rows, 1)}:
-        raise InputError(Note("target_shape", "y must hold one answer for each of the {rows} rows.", rows=n_rows))
+        raise InputError(
+            Note("target_shape", "y must hold one answer for each of the {rows} rows.", rows=n_rows)
+        )
     if blanks := int(pd.isna(targets).sum()):
         raise InputError(Note("missing_target", "The target is missing in {rows} of the rows.", rows=blanks))
     return targets.ravel()

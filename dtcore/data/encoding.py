@@ -86,13 +86,17 @@ def _column_names(frame: pd.DataFrame) -> list[str]:
     return [] if list(frame.columns) == list(range(frame.shape[1])) else [str(name) for name in frame.columns]
 
 
-def _select(table: pd.DataFrame | np.ndarray[Any, Any], names: list[str]) -> pd.DataFrame | np.ndarray[Any, Any]:
+def _select(
+    table: pd.DataFrame | np.ndarray[Any, Any], names: list[str]
+) -> pd.DataFrame | np.ndarray[Any, Any]:
     given = _column_names(table) if isinstance(table, pd.DataFrame) else []
     absent = [name for name in names if name not in given]
     if isinstance(table, pd.DataFrame) and not absent:
         return table if given == names else table.iloc[:, [given.index(name) for name in names]]
     if given and names != default_names(len(names)):
-        raise InputError(Note("absent_column", "The column “{column}” is not in the table.", column=absent[0]))
+        raise InputError(
+            Note("absent_column", "The column “{column}” is not in the table.", column=absent[0])
+        )
     if table.shape[1] != len(names):
         raise InputError(
             Note(

@@ -37,7 +37,7 @@ class Split(ABC):
     def condition(self, branch: int, schema: Schema) -> Condition:
         """What holds for the rows that take a branch."""
 
-    def shares(self, X: Floats, rows: Ints, branch_weights: Floats) -> Floats:  # noqa: ARG002
+    def shares(self, X: Floats, rows: Ints, branch_weights: Floats) -> Floats:
         """How SHARED rows divide (rows × branches): in proportion to the branches' training weights."""
         return np.tile(branch_weights / branch_weights.sum(), (len(rows), 1))
 
@@ -70,7 +70,7 @@ class ThresholdSplit(Split):
     def branches(self, X: Floats, rows: Ints) -> Ints:
         return self.compare(X[rows, self.feature], self.threshold, self.missing)
 
-    def condition(self, branch: int, schema: Schema) -> Interval:  # noqa: ARG002
+    def condition(self, branch: int, schema: Schema) -> Interval:
         low, high = (-inf, self.threshold) if branch == LEFT else (self.threshold, inf)
         return Interval(self.feature, low, high, _missing_on(branch, self))
 

@@ -1,0 +1,223 @@
+"""Every split that a node could make, with its arithmetic. The gains come from the code that grows trees."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
+from dtcore.data.dataset import Dataset
+from dtcore.growth.categories import CategorySearch, Method, SubsetScores
+from dtcore.growth.criteria import Criterion, Summary, criterion_named
+from dtcore.growth.level import BLANK, Level, Samples
+from dtcore.growth.limits import Limits
+from dtcore.growth.nodewise import divide
+from dtcore.growth.scoring import FORBIDDEN, Scorer, scorer_for
+from dtcore.growth.segments import Segments
+from dtcore.growth.thresholds import threshold_between, threshold_gains
+from dtcore.tree.routing import rows_at
+from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit
+from dtcore.tree.tree import ROOT, Tree
+
+
+class Arithmetic(NamedTuple):
+    """gain = the node's impurity − `weighted_impurity`, the children's impurities averaged by weight."""
+
+    node: Summary
+    children: Summary
+    weighted_impurity: float
+    gain: float
+
+
+def measure_split(data: Dataset, split: Split, criterion: Criterion) -> Arithmetic:
+    """The arithmetic of any one split of these rows."""
+    node = criterion.summarise_all(data.y, data.weight)
+    children = Summary.joined(
+        [criterion.summarise_all(child.y, child.weight) for child in divide(data, split)]
+    )
+    weighted = float(children.weight @ children.impurity / node.weight[0])
+    gain = float(node.impurity[0]) - weighted
+    return Arithmetic(node, children, weighted, gain if gain > TOLERANCE * node.impurity[0] else 0.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """One feature's candidates in the order in which ties are settled. It is the same for every criterion,
+    unless the subsets come from lining up more than twelve categories.
+
+    Where the node has blanks, each threshold appears twice: blanks right, then blanks left.
+    """
+
+    feature: int
+    method: Method | Literal["thresholds"]
+    gain: Floats
+    split: Callable[[int], ThresholdSplit | CategorySplit]
+    _summarise: Callable[[], tuple[Summary, Summary]]
+
+    def __len__(self) -> int:
+        return len(self.gain)
+
+    @cached_property
+    def splits(self) -> list[ThresholdSplit | CategorySplit]:
+        return [self.split(index) for index in range(len(self))]
+
+    @cached_property
+    def children(self) -> tuple[Summary, Summary]:
+        """The left and the right child of each candidate."""
+        return self._summarise()
+
+
+class Choice(NamedTuple):
+    """A candidate's place: `features[feature]`, entry `index`."""
+
+    feature: int
+    index: int
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """A node's rows, and each feature's candidates (None where it has none)."""
+
+    data: Dataset
+    node: Summary
+    features: list[Candidates | None]
+
+    @cached_property
+    def best_gain(self) -> float:
+        return max((float(found.gain.max()) for found in self.features if found), default=0.0)
+
+    @cached_property
+    def ties(self) -> list[Choice]:
+        """All the candidates with the best gain. The first is the winner."""
+        enough = self.best_gain - TOLERANCE * self.node.impurity[0]
+        return [
+            Choice(found.feature, index)
+            for found in self.features
+            if found
+            for index in np.flatnonzero(found.gain >= enough).tolist()
+        ]
+
+    @property
+    def winner(self) -> ThresholdSplit | CategorySplit | None:
+        return self.split(self.ties[0]) if self.ties else None
+
+    def split(self, choice: Choice) -> ThresholdSplit | CategorySplit:
+        found = self.features[choice.feature]
+        if found is None:
+            raise IndexError("This feature has no candidates here.")
+        return found.split(choice.index)
+
+
+def node_data(tree: Tree, data: Dataset, node: int) -> Dataset:
+    """The rows that reach a node, weighted by how much of each does."""
+    arrived = rows_at(tree, data.X, node)
+    rows = data.take(arrived.row)
+    return Dataset(data.schema, rows.X, rows.y, rows.weight * arrived.weight)
+
+
+def explain_node(
+    tree: Tree, data: Dataset, node: int = ROOT, criterion: str | None = None, limits: Limits | None = None
+) -> Explanation:
+    """The candidates at a node of a tree that was grown on `data` within `limits`."""
+    limits = limits or Limits()
+    return explain(
+        node_data(tree, data, node),
+        criterion_named(criterion or tree.criterion, data.schema),
+        min_rows=int(limits.rows_per_leaf(tree.n_rows[:1])[0]),
+        min_weight=limits.min_weight_fraction_leaf * float(tree.weight[ROOT]),
+    )
+
+
+def explain(data: Dataset, criterion: Criterion, min_rows: int = 1, min_weight: float = 0.0) -> Explanation:
+    """The candidates for splitting these rows, less those that leave a child too small. A pure node has none."""
+    data = data.take(data.weight > 0)
+    node = criterion.summarise_all(data.y, data.weight)
+    features: list[Candidates | None] = [None] * len(data.schema.features)
+    if node.impurity[0] == 0:
+        return Explanation(data, node, features)
+    samples = Samples(data, data.weight[None])
+    level = Level(
+        samples, samples.order, Segments(node.n_rows), node, np.array([min_rows]), np.array([min_weight])
+    )
+    scorer = scorer_for(criterion, level)
+    found = [_thresholds(scorer, feature, criterion) for feature in samples.numeric.tolist()]
+    if len(samples.categorical):
+        search = CategorySearch(scorer)
+        for scores in search.scores(list_all=True):
+            found += [_subsets(search, scores, pair, (data, criterion)) for pair in range(len(scores.gains))]
+    for candidates in found:
+        features[candidates.feature] = candidates or None
+    return Explanation(data, node, features)
+
+
+def _in_units(gains: Floats, level: Level) -> Floats:
+    """From shares of the node's impurity to the criterion's own units, with rounding noise as an exact 0."""
+    return np.asarray(np.where(gains > TOLERANCE, gains, 0.0) * level.summary.impurity[0])
+
+
+def _thresholds(scorer: Scorer, feature: int, criterion: Criterion) -> Candidates:
+    samples, rows = scorer.level.samples, scorer.level.order[feature]
+    sides = [
+        gains[0] for gains in threshold_gains(scorer, rows[None], np.array([[feature]])) if gains is not None
+    ]
+    gains = np.column_stack(sides)
+    cut, blanks_left = np.nonzero(gains > FORBIDDEN)
+    values, running = samples.columns[feature, rows], samples.weight[rows].cumsum()
+    n_blank = int((values == BLANK).sum())
+
+    def split(index: int) -> ThresholdSplit:
+        lower, upper = values[cut[index] : cut[index] + 2].tolist()
+        left_is_heavier = running[cut[index]] > (running[-1] - running[cut[index]]) * (1 + TOLERANCE)
+        missing = LEFT if (blanks_left[index] if n_blank else left_is_heavier) else RIGHT
+        threshold = threshold_between(lower, upper, samples.schema.features[feature].kind)
+        return ThresholdSplit(feature, threshold, missing, n_blank > 0)
+
+    def summarise() -> tuple[Summary, Summary]:
+        def prefixes(orders: list[Ints], lengths: Ints) -> Summary:
+            each = [criterion.summarise_prefixes(samples.y[order], samples.weight[order]) for order in orders]
+            return Summary.joined(each).take(blanks_left * len(rows) + lengths - 1)
+
+        orders = [rows, np.roll(rows, n_blank)][: len(sides)]
+        n_left = cut + 1 + blanks_left * n_blank
+        return prefixes(orders, n_left), prefixes([order[::-1] for order in orders], len(rows) - n_left)
+
+    return Candidates(
+        feature, "thresholds", _in_units(gains[cut, blanks_left], scorer.level), split, summarise
+    )
+
+
+def _subsets(
+    search: CategorySearch, scores: SubsetScores, pair: int, node: tuple[Dataset, Criterion]
+) -> Candidates:
+    (data, criterion), cells, gains = node, scores.subsets.cells[pair], scores.gains[pair]
+    allowed = np.flatnonzero(gains > FORBIDDEN)
+    if scores.method != "exhaustive":
+        allowed = _distinct_in_sorted_order(scores.left_cells(np.full_like(allowed, pair), allowed), allowed)
+
+    def split(index: int) -> CategorySplit:
+        return search.split_of(cells, scores.left_cells(np.array([pair]), allowed[[index]])[0])
+
+    def summarise() -> tuple[Summary, Summary]:
+        rows = np.arange(len(data))
+        branches = (split(index).branches(data.X, rows) for index in range(len(allowed)))
+        both = Summary.joined([criterion.summarise(data.y, data.weight, branch, 2) for branch in branches])
+        return both.take(np.arange(0, len(both.weight), 2)), both.take(np.arange(1, len(both.weight), 2))
+
+    return Candidates(
+        int(search.feature[cells[0]]),
+        scores.method,
+        _in_units(gains[allowed], search.level),
+        split,
+        summarise,
+    )
+
+
+def _distinct_in_sorted_order(left_cells: Bools, candidates: Ints) -> Ints:
+    # As text, with 0 for a cell on the left and the last run of 1s dropped, subsets compare in sorted order.
+    spelled = {
+        (~side).tobytes().rstrip(b"\1"): candidate
+        for side, candidate in zip(left_cells, candidates, strict=True)
+    }
+    return np.array([spelled[key] for key in sorted(spelled)], dtype=np.intp)

@@ -1,0 +1,39 @@
+"""How mixed a set of rows is. Each formula takes class weights along the last axis."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dtcore.arrays import Floats
+
+_TINY = np.finfo(np.float64).tiny
+
+
+def class_shares(counts: ArrayLike) -> Floats:
+    """pₖ = weight of class k / all the weight. An empty set has all shares 0."""
+    weights = np.asarray(counts, dtype=np.float64)
+    return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), _TINY))
+
+
+def gini(counts: ArrayLike) -> Floats:
+    """1 − Σ pₖ², computed as Σ pₖ(1 − pₖ) so that a nearly pure node keeps its digits."""
+    shares = class_shares(counts)
+    return np.asarray((shares * (1 - shares)).sum(axis=-1))
+
+
+def entropy(counts: ArrayLike) -> Floats:
+    """−Σ pₖ log₂ pₖ, in bits."""
+    return np.asarray(0.0 - p_log_p(class_shares(counts)).sum(axis=-1))
+
+
+def error_rate(counts: ArrayLike) -> Floats:
+    """1 − max pₖ: the share that the commonest class gets wrong."""
+    shares = class_shares(counts)
+    return np.asarray(shares.sum(axis=-1) - shares.max(axis=-1))
+
+
+def p_log_p(shares: Floats) -> Floats:
+    """p log₂ p, with its limit 0 at p = 0."""
+    terms = shares + _TINY
+    np.log2(terms, out=terms)
+    terms *= shares
+    return terms

@@ -1,0 +1,117 @@
+"""The rows of all the nodes that are about to be split, sorted by every feature."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
+from dtcore.data.dataset import Dataset
+from dtcore.growth.criteria import Summary
+from dtcore.growth.segments import Segments
+
+# Blanks are held as infinity: they sort last, and equal each other.
+BLANK = np.inf
+# Work on this many cells at a time stays in the processor's cache.
+BLOCK_CELLS = 40_000
+# Where a row goes next, beside LEFT and RIGHT: its node is a leaf.
+DONE = 2
+
+
+class Samples:
+    """The training rows of one or more trees, end to end. A row that two trees use appears twice."""
+
+    def __init__(self, data: Dataset, weights: Floats, sorted_rows: Ints | None = None) -> None:
+        """`weights` is trees × rows; a tree leaves out its rows of weight 0."""
+        self.schema = data.schema
+        self.tree, source = np.nonzero(weights)
+        self.y: NDArray[Any] = data.y[source]
+        self.weight = weights[self.tree, source]
+        self.equal_weights = bool((self.weight == self.weight[0]).all())
+        columns = _columns(data)
+        order = columns.argsort(axis=1) if sorted_rows is None else sorted_rows
+        ascending = np.sort(columns, axis=1)
+        self.has_blanks: Bools = ascending[:, -1] == BLANK
+        self.has_repeats = np.asarray((ascending[:, 1:] == ascending[:, :-1]).any(axis=1))
+        if len(source) == len(data) and len(weights) == 1:
+            self.columns, self.order = columns, order
+        else:
+            self.columns, self.order = columns.take(source, axis=1), _order_per_tree(order, weights > 0)
+        is_categorical = np.array([feature.is_categorical for feature in data.schema.features])
+        self.numeric, self.categorical = np.flatnonzero(~is_categorical), np.flatnonzero(is_categorical)
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def values(self, features: Ints, rows: Ints) -> Floats:
+        """columns[features, rows], by the faster route of one flat index."""
+        return self.columns.take(features * len(self) + rows)
+
+
+def sort_rows(data: Dataset) -> Ints:
+    """The rows in order of each feature. Rounds of boosting can share it."""
+    return _columns(data).argsort(axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """`order[f]` lists the rows node by node, and within each node by feature f."""
+
+    samples: Samples
+    order: Ints
+    nodes: Segments
+    summary: Summary
+    min_rows: Ints  # per node: what each child must have
+    min_weight: Floats
+
+    @property
+    def rows(self) -> Ints:
+        rows: Ints = self.order[0]
+        return rows
+
+    @cached_property
+    def min_share(self) -> Floats:
+        return self.min_weight / self.summary.weight * (1 - TOLERANCE)
+
+    @cached_property
+    def has_minimum(self) -> bool:
+        return bool(self.min_rows.max() > 1 or self.min_weight.any())
+
+    def varies(self) -> Bools:
+        """Features × nodes: whether the feature takes two values in the node (a blank counts as one)."""
+        features = np.arange(len(self.order))[:, None]
+        first, last = self.order[:, self.nodes.starts], self.order[:, self.nodes.ends]
+        return self.samples.values(features, first) < self.samples.values(features, last)
+
+
+def blocks(n_features: int, n_rows: int) -> list[slice]:
+    step = max(1, BLOCK_CELLS // n_rows)
+    return [slice(start, start + step) for start in range(0, n_features, step)]
+
+
+def partition(order: Ints, side: NDArray[np.int8], n_left: int, n_right: int) -> Ints:
+    """Move all left rows before all right rows and drop those that are DONE.
+
+    Rows keep their relative order, so every child is contiguous and still sorted: nothing is sorted twice.
+    """
+    parted = np.empty((len(order), n_left + n_right), dtype=np.intp)
+    for block in blocks(*order.shape):
+        rows = order[block].ravel()
+        sides, target = side.take(rows), parted[block]
+        target[:, :n_left] = rows.compress(sides == 0).reshape(len(target), n_left)
+        target[:, n_left:] = rows.compress(sides == 1).reshape(len(target), n_right)
+    return parted
+
+
+def _columns(data: Dataset) -> Floats:
+    """Features × rows. `fmin` skips NaN, which turns exactly the blanks into BLANK."""
+    return np.fmin(data.X.T, BLANK, order="C")
+
+
+def _order_per_tree(order: Ints, used: Bools) -> Ints:
+    """Filter one sort of the data into each tree's."""
+    sample = np.where(used, used.cumsum().reshape(used.shape) - 1, -1)
+    lanes = (sample.take(rows, axis=1).ravel() for rows in order)
+    return np.array([lane.compress(lane >= 0) for lane in lanes])

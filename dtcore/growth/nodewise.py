@@ -1,0 +1,80 @@
+"""Grow a tree one node at a time, for learners with their own way of choosing a split."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.growth.criteria import Criterion, Summary
+from dtcore.notes import Note
+from dtcore.tree import stops
+from dtcore.tree.splits import SHARED, Split
+from dtcore.tree.tree import NO_PARENT, Tree
+
+# The branches taken from the root. Unlike a node's number, it does not change when the tree does.
+Address = tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class OpenNode:
+    """A node awaiting its split. `data` holds its rows, weighted by how much of each has arrived."""
+
+    address: Address
+    data: Dataset
+    summary: Summary
+
+    @property
+    def depth(self) -> int:
+        return len(self.address)
+
+    @property
+    def is_pure(self) -> bool:
+        return bool(self.summary.impurity[0] == 0)
+
+
+def grow_nodewise(data: Dataset, criterion: Criterion, choose: Callable[[OpenNode], Split | Note]) -> Tree:
+    """`choose` gives each node that has rows its split, or the reason why it is a leaf."""
+    parents: list[int] = []
+    choices: list[Split | Note] = []
+    summaries: list[Summary] = []
+    waiting: deque[tuple[int, Address, Dataset]] = deque([(NO_PARENT, (), data.take(data.weight > 0))])
+    while waiting:
+        parent, address, rows = waiting.popleft()
+        summary = criterion.summarise_all(rows.y, rows.weight)
+        choice = choose(OpenNode(address, rows, summary)) if len(rows) else stops.EMPTY
+        if isinstance(choice, Split):
+            waiting.extend(
+                (len(parents), (*address, branch), child) for branch, child in enumerate(divide(rows, choice))
+            )
+        parents.append(parent)
+        choices.append(choice)
+        summaries.append(summary)
+    splits = [choice if isinstance(choice, Split) else None for choice in choices]
+    reasons = [choice if isinstance(choice, Note) else None for choice in choices]
+    return Tree(data.schema, criterion.name, np.array(parents), splits, reasons, *Summary.joined(summaries))
+
+
+def divide(data: Dataset, split: Split) -> list[Dataset]:
+    """The rows on each branch. A SHARED row is on several, with a part of its weight."""
+    branch = split.branches(data.X, np.arange(len(data)))
+    parts = (branch[:, None] == np.arange(split.n_branches)).astype(np.float64)
+    if len(shared := np.flatnonzero(branch == SHARED)):
+        parts[shared] = split.shares(data.X, shared, data.weight @ parts)
+    return [replace(data, weight=data.weight * part).take(np.flatnonzero(part)) for part in parts.T]
+
+
+def tree_from_plan(data: Dataset, criterion: Criterion, plan: Mapping[Address, Split], leaf: Note) -> Tree:
+    """The tree that has these splits. Its impure leaves give `leaf` as their reason."""
+    return grow_nodewise(
+        data, criterion, lambda node: plan.get(node.address, stops.PURE if node.is_pure else leaf)
+    )
+
+
+def address_of(tree: Tree, node: int) -> Address:
+    return tuple(tree.branch(step) for step in tree.path(node)[1:])
+
+
+def plan_of(tree: Tree) -> dict[Address, Split]:
+    return {address_of(tree, node): split for node, split in enumerate(tree.splits) if split is not None}

@@ -1,0 +1,243 @@
+"""The gain of every candidate split of a level.
+
+    gain = impurity(node) − q·impurity(left) − (1 − q)·impurity(right),   q = the left child's share of weight
+
+Scorers return gain / impurity(node), which lies in [0, 1] whatever the units of the target.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from dtcore.arrays import Floats, Ints
+from dtcore.growth.criteria import AbsoluteError, Criterion, absolute_deviation
+from dtcore.growth.impurity import p_log_p
+from dtcore.growth.level import BLOCK_CELLS, Level
+from dtcore.growth.medians import running_total, stretch_medians
+from dtcore.growth.segments import ONE, Segments, to_units, weight_units
+from dtcore.growth.subsets import Subsets
+
+# The gain of a split that may not be made.
+FORBIDDEN = -np.inf
+
+# The left and the right child's share of their node's weight.
+Shares = tuple[Floats, Floats]
+
+
+class Cells:
+    """The rows of each category in each node: `rows` lists them cell by cell."""
+
+    def __init__(self, rows: Ints, sizes: Ints, node: Ints) -> None:
+        self.rows, self.segments, self.node = rows, Segments(sizes), node
+
+    def sums(self, per_row: Ints) -> Ints:
+        return self.segments.sums(per_row.take(self.rows, axis=-1))
+
+
+class Scorer(ABC):
+    """Scores the splits of one level under one criterion."""
+
+    # Whether cutting the line of categories is sure to find the best subset.
+    ordering_is_exact = False
+
+    def __init__(self, level: Level) -> None:
+        self.level, self.nodes = level, level.nodes
+        self.y = level.samples.y.take(level.rows)
+        self.share = level.samples.weight.take(level.rows) / self.nodes.spread(level.summary.weight)
+
+    def cut_gains(self, order: Ints) -> Floats:
+        """For each lane of rows and each position, the gain of cutting its node just after that position."""
+        left, right = self._equal_shares if self.level.samples.equal_weights else self._cut_shares(order)
+        gains = self._cut_gains(order, (left, right))
+        gains[:, self._too_few_rows] = FORBIDDEN
+        if self.level.has_minimum and self.level.min_weight.any():
+            np.copyto(
+                gains, FORBIDDEN, where=np.minimum(left, right) < self.nodes.spread(self.level.min_share)
+            )
+        return gains
+
+    @abstractmethod
+    def _cut_gains(self, order: Ints, shares: Shares) -> Floats: ...
+
+    @abstractmethod
+    def over_cells(self, cells: Cells) -> tuple[Floats, Callable[[Subsets, Shares], Floats]]:
+        """The keys to line cells up by (keys × cells), and a function that scores subsets of them."""
+
+    @cached_property
+    def units(self) -> Ints:
+        """Each row's share of its node's weight."""
+        return self._by_row(weight_units(self.share))
+
+    def _by_row(self, per_position: Ints) -> Ints:
+        """A table to look rows up in, whichever feature they are sorted by."""
+        table = np.empty((*per_position.shape[:-1], len(self.level.samples)), dtype=np.intp)
+        for lane, amounts in zip(np.atleast_2d(table), np.atleast_2d(per_position), strict=True):
+            lane[self.level.rows] = amounts
+        return table
+
+    @cached_property
+    def _too_few_rows(self) -> Ints:
+        if not self.level.has_minimum:
+            return self.nodes.ends
+        smaller = np.minimum(self.nodes.n_left, self.nodes.n_right)
+        return np.flatnonzero(smaller < self.nodes.spread(self.level.min_rows))
+
+    @cached_property
+    def _equal_shares(self) -> Shares:
+        # The cut after a node's last row is forbidden anyway; the 1 only spares a division by zero.
+        return self.nodes.n_left * self.share, np.maximum(self.nodes.n_right, 1) * self.share
+
+    @cached_property
+    def _unit_totals(self) -> Ints:
+        return self.nodes.sums(self.units.take(self.level.rows))
+
+    def _cut_shares(self, order: Ints) -> Shares:
+        left = self.nodes.running_sums(self.units.take(order), self._unit_totals)
+        right = self.nodes.spread(self._unit_totals) - left
+        right[:, self.nodes.ends] = 1
+        return left * (1 / ONE), right * (1 / ONE)
+
+
+class SumScorer(Scorer):
+    """For criteria that need only a few sums over the left child, so that one `cumsum` scores every cut."""
+
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        terms = to_units(self._terms())
+        self.terms, self.totals = self._by_row(terms), self.nodes.sums(terms)
+        self.ordering_is_exact = len(level.samples.schema.classes) <= 2
+
+    @abstractmethod
+    def _terms(self) -> Floats:
+        """Sums × positions: what each row adds to each sum."""
+
+    @abstractmethod
+    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints) -> Floats: ...
+
+    def _cut_gains(self, order: Ints, shares: Shares) -> Floats:
+        left_sums = (
+            self.nodes.running_sums(terms.take(order), totals)
+            for terms, totals in zip(self.terms, self.totals, strict=True)
+        )
+        return self._gains(left_sums, shares, self.nodes.node)
+
+    def over_cells(self, cells: Cells) -> tuple[Floats, Callable[[Subsets, Shares], Floats]]:
+        sums = np.array([cells.sums(terms) for terms in self.terms])
+
+        def gains(subsets: Subsets, shares: Shares) -> Floats:
+            return self._gains(map(subsets.left_sums, sums), shares, cells.node[subsets.cells[:, :1]])
+
+        return sums[: 1 if self.ordering_is_exact else None] / cells.sums(self.units), gains
+
+
+class VarianceScorer(SumScorer):
+    """Squared error, and Gini impurity, which is the summed variance of the 0/1 marks of each class.
+
+    gain = Σₖ Sₖ² / (q (1 − q)),   Sₖ = Σ over the left rows of (row's share) × (yₖ − node's mean of yₖ)
+    """
+
+    def _terms(self) -> Floats:
+        summary, n_classes = self.level.summary, len(self.level.samples.schema.classes)
+        if n_classes == 0:
+            # The mean is rounded to the size of y, which can dwarf its spread, so centre a second time.
+            residual = (self.y - self.nodes.spread(summary.value[:, 0]))[None]
+            residual -= self.nodes.spread(self.nodes.sums(residual * self.share))
+            variance = summary.impurity
+        else:
+            # The marks of two classes mirror each other: one of them carries half the impurity and gain.
+            marked = 1 if n_classes == 2 else n_classes
+            means = summary.value.T[:marked] / summary.weight
+            residual = (self.y == np.arange(marked)[:, None]) - self.nodes.spread(means)
+            variance = summary.impurity / (2 if n_classes == 2 else 1)
+        residual *= self.share * self.nodes.spread(variance**-0.5)
+        return np.asarray(residual)
+
+    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints) -> Floats:
+        gains = _squared(next(left_sums))
+        for sums in left_sums:
+            gains += _squared(sums)
+        gains /= shares[0] * shares[1] * ONE**2
+        return gains
+
+
+class EntropyScorer(SumScorer):
+    """With T(p) = p log₂ p, and Lₖ and Rₖ the shares of the node's weight that class k has on each side:
+
+    q·entropy(left) + (1 − q)·entropy(right) = T(q) + T(1 − q) − Σₖ T(Lₖ) − Σₖ T(Rₖ)
+    """
+
+    def _terms(self) -> Floats:
+        classes = np.arange(len(self.level.samples.schema.classes))
+        return np.asarray((self.y == classes[:, None]) * self.share)
+
+    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints) -> Floats:
+        impurity = self.level.summary.impurity.take(node)
+        gains = impurity - p_log_p(shares[0]) - p_log_p(shares[1])
+        for left, totals in zip(left_sums, self.totals, strict=True):
+            gains = gains + p_log_p(left * (1 / ONE))
+            gains += p_log_p((totals.take(node) - left) * (1 / ONE))
+        gains /= impurity
+        return gains
+
+
+class MedianScorer(Scorer):
+    """Absolute error. No sum gives a median, so each candidate's children have theirs looked up."""
+
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        summary = level.summary
+        scaled = (self.y - self.nodes.spread(summary.value[:, 0])) / self.nodes.spread(summary.impurity)
+        self.scaled = np.empty(len(level.samples))
+        self.scaled[level.rows] = scaled
+        self.moments = self._by_row(to_units(self.share * scaled))
+        ranks = np.empty_like(level.rows)
+        ranks[np.lexsort((scaled, self.nodes.node))] = self.nodes.n_left - 1
+        self.ranks = self._by_row(ranks)
+
+    def _cut_gains(self, order: Ints, shares: Shares) -> Floats:
+        rows = order.ravel()
+        cut = np.arange(1, order.size + 1).reshape(order.shape)
+        start = np.append(cut - self.nodes.n_left, cut)
+        stop = np.append(cut, cut + self.nodes.n_right)
+        units, moments = self.units[rows], self.moments[rows]
+        weight, moment = (totals[stop] - totals[start] for totals in map(running_total, (units, moments)))
+        middle, *below = stretch_medians(self.ranks[rows], units, moments, (start, stop), (weight + 1) // 2)
+        deviation = absolute_deviation(self.scaled[rows[middle]], (weight, moment), (below[0], below[1]))
+        return np.asarray(1 - deviation.reshape(2, *order.shape).sum(axis=0))
+
+    def over_cells(self, cells: Cells) -> tuple[Floats, Callable[[Subsets, Shares], Floats]]:
+        cell_of, y, share = cells.segments.node, self.scaled[cells.rows], self.units[cells.rows] / ONE
+
+        def gains(subsets: Subsets, shares: Shares) -> Floats:
+            scores = np.empty(shares[0].shape)
+            for pair, (first, last) in enumerate(subsets.cells[:, [0, -1]]):
+                start, stop = cells.segments.starts[first], cells.segments.ends[last] + 1
+                ascending = start + y[start:stop].argsort()
+                n_batches = min(scores.shape[1], 1 + scores.shape[1] * len(ascending) // BLOCK_CELLS)
+                for batch in np.array_split(np.arange(scores.shape[1]), n_batches):
+                    left = subsets.members(np.full_like(batch, pair), batch)[:, cell_of[ascending] - first]
+                    sides = np.stack([left, ~left]) * share[ascending]
+                    scores[pair, batch] = 1 - _deviation_of_sorted(y[ascending], sides).sum(axis=0)
+            return scores
+
+        return AbsoluteError().summarise(y, share, cell_of, len(cells.node)).value.T, gains
+
+
+def scorer_for(criterion: Criterion, level: Level) -> Scorer:
+    scorers: dict[str, Callable[[Level], Scorer]] = {"entropy": EntropyScorer, "absolute_error": MedianScorer}
+    return scorers.get(criterion.name, VarianceScorer)(level)
+
+
+def _squared(sums: Ints) -> Floats:
+    floats = sums.astype(np.float64)
+    floats *= floats
+    return floats
+
+
+def _deviation_of_sorted(y: Floats, weights: Floats) -> Floats:
+    """Σ w |y − median| for each set of weights on the same ascending values."""
+    running = weights.cumsum(axis=-1)
+    median = y[(2 * running >= running[..., -1:]).argmax(axis=-1)]
+    return np.asarray((weights * np.abs(y - median[..., None])).sum(axis=-1))

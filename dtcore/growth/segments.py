@@ -1,0 +1,58 @@
+"""Many nodes side by side in one array, and exact running sums within each."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtcore.arrays import Floats, Ints
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+# Sums are kept in whole units of 1 / ONE. Integers add without rounding and in any order, so a small node
+# loses no digits to the large one before it, and two columns that part the rows alike tie exactly.
+ONE = 2.0**61
+
+
+def to_units(amounts: Floats) -> Ints:
+    return (amounts * ONE).astype(np.intp)
+
+
+def weight_units(shares: Floats) -> Ints:
+    """Even the lightest row weighs one unit, so no child is weightless."""
+    return np.maximum(to_units(shares), 1)
+
+
+class Segments:
+    """Node i holds the positions starts[i] to ends[i], both included."""
+
+    def __init__(self, sizes: Ints) -> None:
+        self.sizes = sizes
+        self.ends = sizes.cumsum() - 1
+        self.starts = self.ends - sizes + 1
+        self.node = np.arange(len(sizes)).repeat(sizes)
+        self.position = np.arange(len(self.node))
+        # The children's sizes if the cut comes just after each position.
+        self.n_right = self.spread(self.ends) - self.position
+        self.n_left = self.spread(sizes) - self.n_right
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def spread(self, per_node: _Array) -> _Array:
+        """Give each position its node's value."""
+        spread: _Array = per_node.repeat(self.sizes, axis=-1)  # type: ignore[assignment]
+        return spread
+
+    def sums(self, amounts: _Array) -> _Array:
+        sums: _Array = np.add.reduceat(amounts, self.starts, axis=-1)  # type: ignore[assignment]
+        return sums
+
+    def running_sums(self, amounts: Ints, totals: Ints) -> Ints:
+        """Overwrite amounts with their running sums, starting afresh in each node. `totals` is per node."""
+        amounts[:, self.starts[1:]] -= totals[:-1]
+        return amounts.cumsum(axis=1, out=amounts)
+
+    def rotated(self, steps: Ints) -> Ints:
+        """Positions that read each node from `steps` places in, wrapping round to its start."""
+        return self.spread(self.starts) + (self.n_left - 1 + self.spread(steps)) % self.spread(self.sizes)

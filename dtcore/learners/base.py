@@ -1,0 +1,162 @@
+"""What all the learners share: scikit-learn's interface, without depending on scikit-learn."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from dtcore.arrays import Floats, Ints
+from dtcore.data.dataset import Dataset
+from dtcore.data.encoding import Rows, encode
+from dtcore.data.schema import Schema, Task
+from dtcore.notes import InputError, Note
+from dtcore.pruning.losses import score_answers
+from dtcore.tree.routing import leaf_of, predict_output
+from dtcore.tree.tree import Tree, decide
+
+
+class NotFittedError(ValueError, AttributeError):
+    """The model was used before `fit`."""
+
+
+class Estimator(ABC):
+    """A learner's settings are the arguments of its `__init__`, stored under the same names."""
+
+    task: ClassVar[Task]
+    schema_: Schema
+
+    @abstractmethod
+    def _learn(self, data: Dataset) -> None: ...
+
+    @abstractmethod
+    def output(self, X: Floats) -> Floats:
+        """For encoded rows: class probabilities, or the predicted number as one column."""
+
+    def fit(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn from an array or a DataFrame, with text and missing cells as they are."""
+        return self.fit_dataset(Dataset.from_frame(X, y, self.task, sample_weight))
+
+    def fit_dataset(self, data: Dataset) -> Self:
+        if data.schema.task != self.task:
+            raise InputError(
+                Note(
+                    "wrong_task", "{learner} does not suit this kind of target.", learner=type(self).__name__
+                )
+            )
+        self._learn(data)
+        self.schema_ = data.schema
+        return self
+
+    def predict(self, X: Rows) -> NDArray[Any]:
+        answers = decide(self.output(self._encode(X)), self.schema_)
+        return np.asarray(self.schema_.classes)[answers] if self.schema_.classes else answers
+
+    def score(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Accuracy for classes, R² for numbers."""
+        return self.score_dataset(Dataset.with_schema(self.schema_, X, y, sample_weight))
+
+    def score_dataset(self, data: Dataset) -> float:
+        return score_answers(data, decide(self.output(data.X), self.schema_))
+
+    @property
+    def n_features_in_(self) -> int:
+        return len(self.schema_.features)
+
+    @property
+    def feature_names_in_(self) -> NDArray[np.object_]:
+        return np.array(self.schema_.names, dtype=object)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._settings()}
+
+    def set_params(self, **params: object) -> Self:
+        for name, value in params.items():
+            if name not in self._settings():
+                raise InputError(Note("unknown_setting", "There is no setting called {name}.", name=name))
+            setattr(self, name, value)
+        return self
+
+    def __repr__(self) -> str:
+        values = {name: repr(value) for name, value in self.get_params().items()}
+        changed = (
+            f"{name}={values[name]}"
+            for name, setting in self._settings().items()
+            if values[name] != repr(setting.default)
+        )
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    if not TYPE_CHECKING:  # A type checker would take it to mean that any attribute exists.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            """Reached only for an attribute that is not there, such as a fitted one before `fit`."""
+            if name.endswith("_") and not name.startswith("_") and "schema_" not in vars(self):
+                raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+
+    def __sklearn_tags__(self) -> object:
+        """Only scikit-learn calls this, so it is there to import."""
+        utils = import_module("sklearn.utils")
+        classifies = self.task == "classification"
+        return utils.Tags(
+            estimator_type="classifier" if classifies else "regressor",
+            target_tags=utils.TargetTags(required=True),
+            classifier_tags=utils.ClassifierTags() if classifies else None,
+            regressor_tags=None if classifies else utils.RegressorTags(),
+            input_tags=utils.InputTags(allow_nan=True, string=True),
+        )
+
+    @classmethod
+    def _settings(cls) -> Mapping[str, inspect.Parameter]:
+        return inspect.signature(cls).parameters
+
+    def _encode(self, X: Rows) -> Floats:
+        return encode(X, self.schema_.features)
+
+
+class Classifier(Estimator):
+    task = "classification"
+
+    @property
+    def classes_(self) -> NDArray[Any]:
+        return np.asarray(self.schema_.classes)
+
+    def predict_proba(self, X: Rows) -> Floats:
+        """One column for each of `classes_`."""
+        return self.output(self._encode(X))
+
+
+class Regressor(Estimator):
+    task = "regression"
+
+
+class TreeEstimator(Estimator):
+    """A learner whose result is one tree, `tree_`."""
+
+    tree_: Tree
+
+    @abstractmethod
+    def _grow(self, data: Dataset) -> Tree: ...
+
+    def _learn(self, data: Dataset) -> None:
+        self.tree_ = self._grow(data)
+
+    def output(self, X: Floats) -> Floats:
+        return predict_output(self.tree_, X)
+
+    def apply(self, X: Rows) -> Ints:
+        """The number of each row's leaf."""
+        return leaf_of(self.tree_, self._encode(X))
+
+    def get_n_leaves(self) -> int:
+        return self.tree_.n_leaves
+
+    def get_depth(self) -> int:
+        return self.tree_.max_depth
+
+    @property
+    def feature_importances_(self) -> Floats:
+        return self.tree_.feature_importances

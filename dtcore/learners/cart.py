@@ -1,0 +1,97 @@
+"""CART: binary trees grown greedily, then pruned by cost and complexity."""
+
+from dataclasses import KW_ONLY, dataclass, fields, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dtcore.arrays import Bools, Floats
+from dtcore.data.dataset import Dataset
+from dtcore.data.encoding import Rows
+from dtcore.data.schema import Schema
+from dtcore.growth.candidates import Explanation, explain_node
+from dtcore.growth.cart import Cart
+from dtcore.growth.criteria import criterion_named
+from dtcore.growth.limits import Limits, check_number
+from dtcore.learners.base import Classifier, Regressor, TreeEstimator
+from dtcore.learners.class_weights import ClassWeight, weighted_by_class
+from dtcore.pruning.weakest_link import PruningPath, prune, pruning_path
+from dtcore.tree.tree import ROOT, Tree
+
+
+@dataclass(eq=False, repr=False)
+class CartEstimator(TreeEstimator):
+    """After `fit`, `tree_` is the model, and `grown_tree_` is the tree before pruning.
+
+    `random_state` only draws the features for `max_features`: ties are never settled by chance.
+    """
+
+    criterion: str
+    _: KW_ONLY
+    max_depth: int | None = None
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
+    min_weight_fraction_leaf: float = 0.0
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    max_features: float | str | None = None
+    ccp_alpha: float = 0.0
+    random_state: int | None = None
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(**{limit.name: getattr(self, limit.name) for limit in fields(Limits)})
+
+    def grow_unpruned(self, data: Dataset, used: Bools | None = None) -> list[Tree]:
+        """One tree on all the rows, or one for each row of `used` (trees × rows)."""
+        rng = None if self.max_features is None else np.random.default_rng(self.random_state)
+        cart = Cart(criterion_named(self.criterion, data.schema), self.limits, rng)
+        return cart.grow_many(
+            data, self._row_weights(data, data.weight[None] if used is None else data.weight * used)
+        )
+
+    def cost_complexity_pruning_path(
+        self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> PruningPath:
+        """The `ccp_alphas` at which the tree changes, with the `impurities` and `n_leaves` of each subtree."""
+        return pruning_path(self.grow_unpruned(Dataset.from_frame(X, y, self.task, sample_weight))[0])
+
+    def explain(
+        self, X: Rows, y: ArrayLike, node: int = ROOT, sample_weight: ArrayLike | None = None
+    ) -> Explanation:
+        """Every candidate split at a node of `tree_`, given the rows that it was fitted on."""
+        data = Dataset.with_schema(self.schema_, X, y, sample_weight)
+        weighted = replace(data, weight=self._row_weights(data, data.weight[None])[0])
+        return explain_node(self.tree_, weighted, node, limits=self.limits)
+
+    def _row_weights(self, data: Dataset, weights: Floats) -> Floats:
+        return weights
+
+    def _grow(self, data: Dataset) -> Tree:
+        check_number("ccp_alpha", self.ccp_alpha, 0)
+        self.grown_tree_ = self.grow_unpruned(data)[0]
+        return prune(self.grown_tree_, self.ccp_alpha)
+
+
+@dataclass(eq=False, repr=False)
+class TreeClassifier(CartEstimator, Classifier):
+    """A tree that predicts a class. `criterion` is "gini" or "entropy"."""
+
+    criterion: str = "gini"
+    _: KW_ONLY
+    class_weight: ClassWeight = None
+
+    def _row_weights(self, data: Dataset, weights: Floats) -> Floats:
+        return weighted_by_class(data, weights, self.class_weight)
+
+
+@dataclass(eq=False, repr=False)
+class TreeRegressor(CartEstimator, Regressor):
+    """A tree that predicts a number. `criterion` is "squared_error" (means) or "absolute_error" (medians)."""
+
+    criterion: str = "squared_error"
+
+
+def cart_for(schema: Schema, **settings: object) -> CartEstimator:
+    """The classifier or the regressor, whichever suits the target."""
+    return (TreeClassifier() if schema.classes else TreeRegressor()).set_params(**settings)
