@@ -38,7 +38,8 @@ def build_grid(records: Iterable[Record]) -> Grid:
         lengths.extend(map(len, block.values()))
         width = max(width, *map(len, block.values()))
         check_shape(len(lengths) - SPARE_ROWS, width)
-        blocks.append(pd.DataFrame(list(block.values()), index=list(block), dtype="str"))
+        padded = [row if len(row) == width else row + [""] * (width - len(row)) for row in block.values()]
+        blocks.append(pd.DataFrame(padded, index=list(block), dtype="str"))
     if not blocks:
         raise InputError(Note("empty_file", "The file is empty."))
     cells = pd.concat(blocks)

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from python_calamine import (
@@ -89,7 +89,8 @@ def _first_table(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineShee
 
 def _records(sheet: CalamineSheet) -> Iterator[Record]:
     if sheet.start is not None:
-        for number, row in enumerate(sheet.iter_rows(preserve_errors=True), start=1):
+        rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        for number, row in enumerate(rows, start=1):
             yield number, [cell if isinstance(cell, str) else _as_text(cell) for cell in row]
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from dtcore.notes import Note
 from dtcore.tables.layout.shapes import COMMENT, SAMPLE_ROWS, Sample, Shape
-from dtcore.tables.text import shorten
+from dtcore.tables.text import Texts, shorten
 from dtcore.tables.values.numbers import take_apart
 
 _LONGEST_FOOTER = 10
@@ -57,7 +57,8 @@ def _interruptions(body: pd.DataFrame, header: Sequence[str]) -> Iterator[Extra]
 def _units(top: Sample) -> Iterator[Extra]:
     """Words above the numbers, in a row that shares no category with the rows below."""
     shares_category = (top.recurs(0) & (top.shapes[0] == Shape.WORD) & ~top.holds_values).any()
-    if top.misfits[0].any() and not top.fits[0].any() and not shares_category:
+    has_units = top.misfits[0].any() or (top.holds_values.any() and set(top.cells[0]) <= {"", "-"})
+    if has_units and not top.fits[0].any() and not shares_category:
         row = int(top.row_numbers[0])
         yield row, Note("units_row", "Row {row} holds units or more headings and was left out.", row=row)
 
@@ -96,16 +97,15 @@ def _is_total(bottom: Sample, place: int, above: pd.DataFrame) -> bool:
     if _TOTAL.fullmatch(label):
         return True
     is_mean = bool(_MEAN.fullmatch(label))
+    if is_mean and any(map(_TOTAL.fullmatch, bottom.cells[place - 1])):
+        return True
     if not is_mean and (label or bottom.filled[place].all() or len(above) < 3):
         return False
-    return all(
-        _sums_up(pd.Series([*above.iloc[:, c], bottom.cells[place, c]], dtype="str"), is_mean)
-        for c in numbers
-    )
+    return all(_sums_up(above.iloc[:, c], bottom.cells[place, c], is_mean) for c in numbers.tolist())
 
 
-def _sums_up(cells: "pd.Series[str]", is_mean: bool) -> bool:
-    written = take_apart(cells)
+def _sums_up(column: Texts, cell: str, is_mean: bool) -> bool:
+    written = take_apart(pd.concat([column, pd.Series([cell], dtype="str")], ignore_index=True))
     values = pd.Series(written.values(written.decimal_mark or "."))
     above, last = values.iloc[:-1], values.iloc[-1]
     if is_mean:

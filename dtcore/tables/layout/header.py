@@ -46,7 +46,7 @@ def _first_data_row(table: Sample) -> int:
     """The first row that is surely data, or the number of rows searched."""
     searched = min(len(table), _SEARCHED_ROWS)
     if table.holds_values.any():
-        is_data = table.fits.any(axis=1) & ~table.misfits.any(axis=1)
+        is_data = table.fitting_rows
     else:
         recurring = np.array([table.recurs(row).sum() for row in range(searched)])
         is_data = recurring >= _RECURRING_SHARE * table.filled[:searched].sum(axis=1)
@@ -61,7 +61,7 @@ def _possible_headers(table: Sample, start: int) -> Ints:
     width = table.filled[start if start < len(table) else 0 :].any(axis=0).sum()
     is_title = (above.filled.sum(axis=1) == 1) & (above.filled.argmax(axis=1) == _first_column(table))
     possible = ~is_title if width > 1 else np.ones(len(above), dtype=bool)
-    possible &= ~(table.fits.any(axis=1) & ~table.misfits.any(axis=1))[:start]
+    possible &= ~table.fitting_rows[:start]
     is_comment: Bools = np.array([bool(re.match(COMMENT, cell)) for cell in above.cells[:, 0]], dtype=bool)
     uncommented = np.flatnonzero(possible & ~is_comment)
     widest = above.filled.sum(axis=1)

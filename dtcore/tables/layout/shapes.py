@@ -75,6 +75,11 @@ class Sample:
     def misfits(self) -> Bools:
         return np.asarray(self.holds_values & ~self.fits & (self.shapes != Shape.MISSING))
 
+    @cached_property
+    def fitting_rows(self) -> Bools:
+        """The rows with values, and nothing else, where the columns hold values."""
+        return np.asarray(self.fits.any(axis=1) & ~self.misfits.any(axis=1))
+
     def recurs(self, row: int) -> Bools:
         """The cells of a row that appear again in their column, other than in a copy of the whole row."""
         same = self.cells == self.cells[row]

@@ -49,7 +49,10 @@ def cut_table(grid: Grid, options: ReadOptions, like: Schema | None) -> Layout:
 
 def _start(grid: Grid, header_row: int | None, expected: Collection[str]) -> tuple[int, bool]:
     if header_row is None:
-        return find_header(Sample.of(grid.cells.head(SAMPLE_ROWS)), expected)
+        row, is_header = find_header(Sample.of(grid.cells.head(SAMPLE_ROWS)), expected)
+        # Over two columns, "x," is likelier a header with a blank name than a title over no header.
+        under_one_name = not is_header and grid.lengths.get(row - 1) == grid.cells.shape[1] == 2
+        return (row - 1, True) if under_one_name else (row, is_header)
     if header_row == NO_HEADER:
         return int(grid.cells.index[0]), False
     if header_row not in grid.cells.index:
@@ -71,7 +74,7 @@ def _start_notes(grid: Grid, first_row: int, *, is_headerless: bool) -> list[Not
 
 
 def _header(grid: Grid, row: int, body: pd.DataFrame) -> list[str]:
-    header: list[str] = grid.cells.loc[row].tolist()
+    header: list[str] = grid.cells.loc[[row]].to_numpy()[0].tolist()
     return ["", *header[:-1]] if _has_row_names(grid, row, body) else header
 
 
@@ -91,7 +94,7 @@ def _check_lengths(grid: Grid, first_row: int, body: pd.DataFrame) -> list[Note]
         return []
     too_long = (body.iloc[:, width:] != "").any(axis="columns")
     if too_long.any():
-        row = int(too_long.idxmax())
+        row = int(too_long.index[too_long.argmax()])
         raise InputError(
             Note(
                 "long_row",

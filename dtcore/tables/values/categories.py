@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from dtcore.notes import Note
-from dtcore.tables.text import Texts, shorten
+from dtcore.tables.text import Texts, plain_forms, shorten
 from dtcore.tables.values.column import TextColumn
 from dtcore.tables.values.missing import ALWAYS_MISSING
 
@@ -21,14 +21,14 @@ def labels_of(
     """A label for each spelling. `missing_words` are those that the file uses for missing numbers."""
     spellings = column.spellings
     missing = spellings.str.lower().isin(ALWAYS_MISSING) | spellings.isin(missing_words)
-    labels = spellings if keep_case else _commonest_case(column)
+    labels = spellings if keep_case else _commonest_spellings(column)
     merged = np.asarray((labels != spellings) & ~missing)
     notes = _missing_notes(column, missing)
     if merged.any():
         notes.append(
             Note(
                 "case_merged",
-                "In “{column}”, upper and lower case are one category: “{value}” is “{label}”.",
+                "In “{column}”, “{value}” was read as “{label}”.",
                 column=column.name,
                 value=shorten(spellings[merged].iloc[0]),
                 label=shorten(labels[merged].iloc[0]),
@@ -47,9 +47,10 @@ def known_labels_of(column: TextColumn, categories: Sequence[str]) -> tuple[Text
     return labels.fillna(column.spellings).mask(missing).astype("str"), _missing_notes(column, missing)
 
 
-def _commonest_case(column: TextColumn) -> Texts:
+def _commonest_spellings(column: TextColumn) -> Texts:
+    """Yes, YES, ｙｅｓ and "yes." take whichever spelling the most rows have."""
     spellings = column.spellings
-    keys = spellings.str.lower()
+    keys = _spelling_keys(spellings)
     if keys.is_unique:
         return spellings
     letters = keys.str.len() == 1
@@ -60,8 +61,12 @@ def _commonest_case(column: TextColumn) -> Texts:
     return keys.map(winners.set_index("key")["spelling"])
 
 
+def _spelling_keys(labels: Texts) -> Texts:
+    return plain_forms(labels).str.lower().str.replace(r"([a-z]{2})\.$", r"\1", regex=True)
+
+
 def _loose_keys(labels: Texts) -> Texts:
-    return labels.str.strip().str.lower().str.replace(r"^0*([0-9]+)(?:\.0+)?$", r"\1", regex=True)
+    return _spelling_keys(labels.str.strip()).str.replace(r"^0*([0-9]+)(?:\.0+)?$", r"\1", regex=True)
 
 
 def _missing_notes(column: TextColumn, missing: "pd.Series[bool]") -> list[Note]:

@@ -17,24 +17,29 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Conventions:
-    """`decimal` and `day_first` are what the file's columns agree on, if anything."""
+    """`decimal` and `day_first` are what the file's columns agree on, if anything.
+
+    `commas_seen` is whether any of them has a decimal comma.
+    """
 
     options: ReadOptions
     decimal: DecimalMark | None
     day_first: bool | None
+    commas_seen: bool
 
     @classmethod
     def of(cls, numbers: list[TextColumn], dates: list[TextColumn], options: ReadOptions) -> "Conventions":
-        # A workbook's own numbers always arrive with a point.
-        decimal = "." if options.sheet else _agreed(column.numbers.decimal_mark for column in numbers)
-        return cls(options, decimal, _agreed(column.dates.day_first for column in dates))
+        marks = [column.numbers.decimal_mark for column in numbers]
+        # A workbook's own numbers always arrive with a point, whatever its cells of text use.
+        decimal = _agreed([*marks, "."] if options.sheet else marks)
+        return cls(options, decimal, _agreed(column.dates.day_first for column in dates), "," in marks)
 
     def decimal_for(self, column: TextColumn) -> tuple[DecimalMark, list[Note]]:
         if known := self.options.decimal or column.numbers.decimal_mark or self.decimal:
             return known, []
         ambiguous = column.numbers.ambiguous
         has_commas = column.spellings[ambiguous].str.contains(",").any()
-        continental = self.options.separator == ";"
+        continental = self.options.separator == ";" or self.commas_seen
         if not ambiguous.any() or not (has_commas or continental):
             return ".", []
         mark: DecimalMark = "," if has_commas and continental else "."

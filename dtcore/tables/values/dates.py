@@ -35,6 +35,10 @@ _SPELLINGS = {
     rf"{_MONTH}[-/, ]+([0-9]{{4}})": ["month_name", "year"],
 }
 _ANY_SPELLING = f"{_WEEKDAY}(?:{'|'.join(_SPELLINGS)}){_TIME}"
+# These are numbers too, so they are dates only in a column that is known to hold dates.
+_COMPACT = r"((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})"
+_SERIAL = r"[1-6][0-9]{4}(?:\.[0-9]+)?"
+_SERIAL_ZERO = pd.Timestamp("1899-12-30")
 _NUMERIC_PARTS = [
     "year",
     "month",
@@ -82,7 +86,7 @@ class WrittenDates:
 
 
 def read_dates(cells: Texts) -> WrittenDates:
-    parts = _parts(plain_forms(cells).str.lower())
+    parts = _parts(_without_serials(plain_forms(cells).str.lower()))
     numbers = parts[_NUMERIC_PARTS].astype("float64")
     year = numbers["year"].mask(numbers["year"] <= _LAST_SHORT_YEAR, numbers["year"] + 2000)
     year = year.mask(year < 100, year + 1900)
@@ -100,10 +104,19 @@ def read_dates(cells: Texts) -> WrittenDates:
     return WrittenDates(moments("left", "right"), moments("right", "left"), bool(numbers["zone_hour"].any()))
 
 
+def _without_serials(text: Texts) -> Texts:
+    """A spreadsheet counts days, and shows the count where a cell has lost its date format."""
+    days = text[text.str.fullmatch(_SERIAL)].astype("float64")
+    if days.empty:
+        return text
+    moments = _SERIAL_ZERO + pd.to_timedelta((days * 86_400).round(), unit="s")
+    return text.mask(text.index.isin(days.index), moments.astype("str"))
+
+
 def _parts(text: Texts) -> pd.DataFrame:
     """One row of year, month, day and so on for each cell."""
     found = []
-    for spelling, names in _SPELLINGS.items():
+    for spelling, names in {**_SPELLINGS, _COMPACT: ["year", "month", "day"]}.items():
         pattern = f"^{_WEEKDAY}{spelling}{_TIME}$"
         matching = text[text.str.fullmatch(pattern)]
         if len(matching):

@@ -1,5 +1,7 @@
 """Whether a column holds numbers, dates or categories."""
 
+import re
+
 import numpy as np
 
 from dtcore.arrays import Bools
@@ -13,6 +15,7 @@ _STRAY_CELLS = 2
 _STRAY_WORDS = 3
 # Up to this many different numbers may be the levels of a scale.
 _SCALE_LEVELS = 10
+_DATE_NAME = re.compile(r"^(?!.*to.date)(.*[ _])?(date|datum)$|^date[ _]of|日期$", re.IGNORECASE)
 
 
 def infer_kind(column: TextColumn) -> tuple[Kind, list[Note]]:
@@ -28,6 +31,13 @@ def infer_kind(column: TextColumn) -> tuple[Kind, list[Note]]:
                 column=column.name,
             )
         ]
+    if (
+        _DATE_NAME.search(column.name)
+        and _mostly(column, numbers)
+        and (column.dates.readable >= numbers).all()
+    ):
+        note = Note("numbers_as_dates", "The numbers in “{column}” were read as dates.", column=column.name)
+        return "date", [note]
     if _mostly(column, numbers):
         return _unless_mixed("number", column, numbers)
     if _mostly(column, column.date_like) and _mostly(column, column.dates.readable):

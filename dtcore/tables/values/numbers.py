@@ -57,7 +57,7 @@ class WrittenNumbers:
     @property
     def readable(self) -> Bools:
         """A number in another unit than the column's cannot be compared with the rest."""
-        return (self.fits_point | self.fits_comma) & np.asarray(self.units.isin(["", self.unit]))
+        return np.asarray((self.fits_point | self.fits_comma) & self.units.isin(["", self.unit]))
 
     @property
     def decimal_mark(self) -> DecimalMark | None:
@@ -67,7 +67,7 @@ class WrittenNumbers:
 
     @property
     def ambiguous(self) -> Bools:
-        return self.fits_point & self.fits_comma & np.asarray(self.digits.str.contains("[.,]"), dtype=bool)
+        return np.asarray(self.fits_point & self.fits_comma & self.digits.str.contains("[.,]"))
 
     def values(self, decimal: DecimalMark) -> Floats:
         """NaN where a cell is no finite number. `decimal` settles the cells that fit both marks."""
