@@ -8,7 +8,7 @@ _LINE_BREAKS = re.compile(r"\s*[\r\n]\s*")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
 # Streamlit finds links, :icons: and arrows in the text that is left after backslashes are removed.
 _FOUND_AFTER_PARSING = re.compile(
-    r"(?<=:)(?=[\w/+-])|(?<=www)(?=\.)|(?=@)|(?<=[<>-])(?=[-=>])|(?<=~)(?==)", re.I
+    r"(?<=:)(?=[\w/+-])|(?<=www)(?=\.)|(?=@)|(?<=[<>-])(?=[-=>])|(?<=~)(?==)", re.IGNORECASE
 )
 _WORD_JOINER = "\u2060"
 

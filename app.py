@@ -1,0 +1,16 @@
+"""Decision Tree Lab. Start it with `dtlab`, or with `streamlit run app.py`."""
+
+import streamlit as st
+
+from dtlab.shell.errors import show_error
+from dtlab.shell.navigation import run_page
+from dtlab.shell.offline import stay_offline
+from dtlab.stage.routes import stage_routes
+
+
+def main() -> None:
+    run_page()
+
+
+stay_offline()
+app = st.App(main, routes=stage_routes(), on_script_error=show_error)

@@ -1,0 +1,1 @@
+"""The `dtlab` command: one module for each thing that it does."""

@@ -1,0 +1,102 @@
+"""Start Decision Tree Lab and open it in your browser."""
+
+import argparse
+import os
+import socket
+import threading
+import time
+import webbrowser
+from urllib.parse import SplitResult, urlsplit
+
+from dtlab.cli.addresses import EVERYWHERE, LOOPBACK, free_port, room_addresses, url_of
+from dtlab.paths import SITE
+
+JOIN_URL_VARIABLE = "DTLAB_JOIN_URL"
+SECONDS_TO_START = 60
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, metavar="N", help="default: the first free one from 8501")
+    parser.add_argument(
+        "--host",
+        nargs="?",
+        const=EVERYWHERE,
+        default=LOOPBACK,
+        metavar="H",
+        help="let others join, on all networks of this machine or at address H",
+    )
+    parser.add_argument(
+        "--public-url",
+        type=_web_address,
+        metavar="URL",
+        help="the address that visitors use behind a proxy, such as https://example.edu/trees/",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    host, public = arguments.host, arguments.public_url
+    port = free_port(host, arguments.port)
+    prefix = public.path.strip("/") if public else ""
+    own_host = {EVERYWHERE: LOOPBACK, "::": "::1"}.get(host, host)
+    room = room_addresses(host)
+    join_urls = [public.geturl()] if public else [url_of(address, port) for address in room]
+    if join_urls:
+        os.environ[JOIN_URL_VARIABLE] = join_urls[0]
+
+    def announce_when_up() -> None:
+        if _wait_for(own_host, port):
+            _announce(url_of(own_host, port, prefix), join_urls)
+            if not arguments.no_browser:
+                webbrowser.open(url_of(own_host, port, prefix))
+
+    threading.Thread(target=announce_when_up, daemon=True).start()
+    names = ["localhost", LOOPBACK, "::1", own_host, *room, *([public.hostname] if public else [])]
+    _run_streamlit(
+        f"--server.address={host}",
+        f"--server.port={port}",
+        f"--server.baseUrlPath={prefix}",
+        *(f"--server.allowedHosts={name}" for name in dict.fromkeys(names)),
+    )
+
+
+def _run_streamlit(*flags: str) -> None:
+    from streamlit.web import cli
+
+    # Streamlit's own welcome asks an outside service for this machine's address.
+    quiet = ["--logger.hideWelcomeMessage=true", "--logger.level=warning", "--browser.gatherUsageStats=false"]
+    cli.main(["run", str(SITE / "app.py"), "--server.headless=true", *quiet, *flags], standalone_mode=False)
+
+
+def _wait_for(host: str, port: int) -> bool:
+    deadline = time.monotonic() + SECONDS_TO_START
+    while time.monotonic() < deadline:
+        try:
+            with socket.create_connection((host, port), timeout=1):
+                return True
+        except OSError:
+            time.sleep(0.05)
+    return False
+
+
+def _announce(own_url: str, join_urls: list[str]) -> None:
+    print(f"Decision Tree Lab is at {own_url}  (Ctrl+C stops it)", flush=True)
+    if join_urls:
+        import segno
+
+        print(f"Others join at {'  or  '.join(join_urls)}")
+        segno.make_qr(join_urls[0]).terminal(compact=True)
+        print("To project the code, press Share on any page.", flush=True)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+def _web_address(text: str) -> SplitResult:
+    address = urlsplit(text.rstrip("/") + "/")
+    if address.scheme not in {"http", "https"} or not address.hostname:
+        raise argparse.ArgumentTypeError("give a whole address, starting with http:// or https://")
+    return address

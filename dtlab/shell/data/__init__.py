@@ -1,0 +1,1 @@
+"""The data that lessons run on: generated sets, samples, and the visitor's own."""

@@ -1,0 +1,76 @@
+"""Two numeric columns of wider data, for a lesson that draws a plane."""
+
+import numpy as np
+import streamlit as st
+
+from dtcore.data.dataset import Dataset
+from dtcore.learners.cart import cart_for
+from dtcore.notes import InputError, Note
+from dtlab.shell import link
+from dtlab.shell.cache import cached
+from dtlab.shell.data.needs import numeric_columns
+from dtlab.shell.data.slots import Slots
+from dtlab.shell.settings import Assignment, Pick
+from dtlab.shell.store import store
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import N_, _, ngettext
+
+ACROSS, UP = "col.x", "col.y"
+
+
+def use_columns(across: int, up: int) -> tuple[Assignment, Assignment]:
+    """The chooser's part of a scene, by the columns' places in the data."""
+    return Assignment(ACROSS, str(across), "data"), Assignment(UP, str(up), "data")
+
+
+def choose_two_columns(data: Dataset, slots: Slots) -> Dataset:
+    numeric = numeric_columns(data)
+    if len(numeric) < 2:
+        raise InputError(Note("two_columns", "This picture needs two numeric columns."))
+    plane = data.select(_ask(data, numeric, slots)) if data.X.shape[1] > 2 else data
+    complete = ~(np.isnan(plane.X[:, 0]) | np.isnan(plane.X[:, 1]))
+    if not complete.any():
+        raise InputError(Note("no_complete_rows", "No row has a value in both columns. Choose two others."))
+    if remarks := _remarks(data, plane, blanks=int((~complete).sum())):
+        slots.notes.caption(escape_markdown(" ".join(remarks)))
+    return plane.take(complete)
+
+
+def _ask(data: Dataset, numeric: list[int], slots: Slots) -> list[int]:
+    names = {column: data.schema.names[column] for column in numeric}
+    best = _most_telling(data, numeric)
+    with slots.controls.popover(_("Columns"), icon=":material/view_column:", key="dt-columns"):
+        across = Pick(ACROSS, N_("Across"), default=best[0], options=names).select(on_change=_start_afresh)
+        others = {column: name for column, name in names.items() if column != across}
+        default = best[0] if across == best[1] else best[1]
+        up = Pick(UP, N_("Up"), default=default, options=others).select(on_change=_start_afresh)
+        st.caption(_("The tree sees only these two."))
+    return [across, up]
+
+
+def _start_afresh() -> None:
+    store().page.forget_data_settings(keep=(ACROSS, UP))
+    link.update_address()
+
+
+@cached
+def _most_telling(data: Dataset, numeric: list[int]) -> list[int]:
+    """The two columns that a small tree leans on most, in their order in the table."""
+    importances = cart_for(data.schema, max_depth=3).fit_dataset(data.select(numeric)).feature_importances_
+    return sorted(numeric[place] for place in np.argsort(-importances, kind="stable")[:2])
+
+
+def _remarks(data: Dataset, plane: Dataset, blanks: int) -> list[str]:
+    remarks = []
+    if plane is not data:
+        across, up = plane.schema.names
+        sentence = _("The tree uses just two of the {count} features: “{across}” and “{up}”.")
+        remarks.append(sentence.format(count=data.X.shape[1], across=across, up=up))
+    if blanks:
+        sentence = ngettext(
+            "{count} row is blank in one of them, and left out.",
+            "{count} rows are blank in one of them, and left out.",
+            blanks,
+        )
+        remarks.append(sentence.format(count=blanks))
+    return remarks

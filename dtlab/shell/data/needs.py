@@ -1,0 +1,61 @@
+"""What a lesson needs of its data, and why some data will not do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.data.schema import Task
+from dtlab.text.translate import _, ngettext
+
+
+@dataclass(frozen=True, kw_only=True)
+class Needs:
+    """`task=None` takes classes and numbers alike. Data with more than `max_rows` is sampled, not refused.
+
+    `check` states any other need: it returns a translated sentence that says what is wrong, or None.
+    """
+
+    task: Task | None = "classification"
+    numeric_columns: int = 0
+    min_rows: int = 2
+    max_rows: int = 2000
+    max_classes: int | None = None
+    check: Callable[[Dataset], str | None] | None = None
+
+    def unmet_by(self, data: Dataset) -> str | None:
+        """Why `data` cannot serve, as plain text, or None if it can."""
+        return (
+            self._wrong_target(data) or self._wrong_shape(data) or (self.check(data) if self.check else None)
+        )
+
+    def _wrong_target(self, data: Dataset) -> str | None:
+        if self.task == "classification" != data.schema.task:
+            return _("It predicts a number, and this lesson needs classes.")
+        if self.task == "regression" != data.schema.task:
+            return _("It predicts classes, and this lesson needs a number.")
+        if (data.y == data.y[0]).all():
+            return _("Every row has the same answer, so there is nothing to learn.")
+        if self.max_classes and len(data.schema.classes) > self.max_classes:
+            sentence = _("It has {count} classes, and this lesson takes at most {limit}.")
+            return sentence.format(count=len(data.schema.classes), limit=self.max_classes)
+        return None
+
+    def _wrong_shape(self, data: Dataset) -> str | None:
+        if len(data) < self.min_rows:
+            sentence = _("It has {count} rows, and this lesson needs at least {limit}.")
+            return sentence.format(count=len(data), limit=self.min_rows)
+        if (count := len(numeric_columns(data))) < self.numeric_columns:
+            return ngettext(
+                "This lesson needs {limit} numeric column, and it has {count}.",
+                "This lesson needs {limit} numeric columns, and it has {count}.",
+                self.numeric_columns,
+            ).format(count=count, limit=self.numeric_columns)
+        return None
+
+
+def numeric_columns(data: Dataset) -> list[int]:
+    """The features that can be an axis: numbers or dates that take more than one value."""
+    varies = np.fmin.reduce(data.X, axis=0) < np.fmax.reduce(data.X, axis=0)
+    return [j for j, feature in enumerate(data.schema.features) if varies[j] and not feature.is_categorical]

@@ -1,0 +1,148 @@
+"""The one data picker. A lesson opens on its own data until the visitor chooses; then their choice stays."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import hold_out
+from dtlab.shell import link
+from dtlab.shell.cache import cached
+from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.own import own_data
+from dtlab.shell.data.samples import SAMPLES
+from dtlab.shell.data.slots import Slots
+from dtlab.shell.data.sources import BUILT_IN, GENERATED, Recipe, title_of
+from dtlab.shell.pages import all_pages
+from dtlab.shell.settings import Choice, Number
+from dtlab.shell.store import DATA_SETTINGS, store
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import N_, _
+
+# The defaults here are Recipe's; each lesson puts its own in their place.
+DATA = Choice("data", default="", options=(*BUILT_IN, *link.OWN_DATA), scope="app")
+ROWS = Number("data.rows", N_("Rows"), default=Recipe.rows, low=20, high=2000, step=10, scope="app")
+NOISE = Number("data.noise", N_("Noise"), default=Recipe.noise, low=0.0, high=0.5, step=0.01, scope="app")
+SEED = Number("data.seed", N_("Seed"), default=Recipe.seed, low=0, high=9999, scope="app")
+
+OFFERS = 3
+
+
+def choose_data(default: Recipe, needs: Needs, slots: Slots) -> Dataset:
+    recipe = _chosen(default, slots)
+    data = _load(recipe, needs)
+    if reason := needs.unmet_by(data):
+        _offer_others(recipe, reason, default, needs, slots)
+        recipe = default if recipe.source == default.source else replace(recipe, source=default.source)
+        if needs.unmet_by(_load(recipe, needs)):
+            recipe = default
+        data = _load(recipe, needs)
+    store().page.use_data(recipe.key, private=recipe.source in own_data())
+    link.update_address()
+    with slots.controls.popover(_picker_label(recipe), icon=":material/scatter_plot:", key="dt-data"):
+        _show_picker(recipe, default, data)
+    _label_own_data(recipe, data, slots)
+    return data
+
+
+def _chosen(default: Recipe, slots: Slots) -> Recipe:
+    source = DATA.value or default.source
+    if source not in (*BUILT_IN, *own_data()):
+        slots.notes.info(
+            _("This link was made on a visitor's own data, which links never hold. Showing a sample.")
+        )
+        source = default.source
+    rows, noise, seed = _dials(default)
+    return Recipe(source, rows.value, noise.value, seed.value)
+
+
+def _dials(default: Recipe) -> tuple[Number[int], Number[float], Number[int]]:
+    rows, noise = replace(ROWS, default=default.rows), replace(NOISE, default=float(default.noise))
+    return rows, noise, replace(SEED, default=default.seed)
+
+
+def _load(recipe: Recipe, needs: Needs) -> Dataset:
+    whole = recipe.load()
+    return whole if len(whole) <= needs.max_rows else _sample(recipe.key, recipe, needs.max_rows)
+
+
+@cached
+def _sample(key: str, recipe: Recipe, n_rows: int) -> Dataset:
+    """`n_rows` at random, with each class keeping its share. `key` stands for the rows in the cache."""
+    whole = recipe.load()
+    return whole.take(hold_out(whole, n_rows / len(whole)).held_out)
+
+
+def _offer_others(refused: Recipe, reason: str, default: Recipe, needs: Needs, slots: Slots) -> None:
+    sentence = _("“{chosen}” cannot serve here. {reason} Showing “{shown}” instead.").format(
+        chosen=title_of(refused.source), reason=reason, shown=title_of(default.source)
+    )
+    with slots.notes.container(key="dt-refusal", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(f":material/info: {escape_markdown(sentence)}", width="stretch")
+        others = (name for name in (*own_data(), *SAMPLES, *GENERATED) if name != default.source)
+        fitting = (name for name in others if not needs.unmet_by(_load(replace(refused, source=name), needs)))
+        for _count, source in zip(range(OFFERS), fitting, strict=False):
+            label = escape_markdown(_("Use {data}").format(data=title_of(source)))
+            st.button(label, key=f"dt-offer-{source}", size="small", on_click=DATA.set, args=(source,))
+
+
+def _picker_label(recipe: Recipe) -> str:
+    return escape_markdown(_("Data: {name}").format(name=title_of(recipe.source)))
+
+
+def _show_picker(recipe: Recipe, default: Recipe, data: Dataset) -> None:
+    groups = {_("Generated"): list(GENERATED), _("Samples"): list(SAMPLES), _("Yours"): list(own_data())}
+    for heading, sources in groups.items():
+        with st.container(gap="xxsmall"):
+            st.caption(heading)
+            with st.container(horizontal=True, gap="xxsmall", vertical_alignment="center"):
+                for source in sources:
+                    _source_button(source, chosen=source == recipe.source)
+                if heading == _("Yours"):
+                    _links_to_own_data()
+    if recipe.source in GENERATED:
+        rows, noise, seed = _dials(default)
+        with st.container(horizontal=True, gap="medium"):
+            rows.slider()
+            noise.slider()
+            seed.input(width=150)
+    elif sample := SAMPLES.get(recipe.source):
+        size = _("{rows} rows, {features} features.").format(rows=len(data), features=data.X.shape[1])
+        st.caption(f"{_(sample.about)} {size}  \n{_(sample.credit)}")
+    if recipe.key != default.key:
+        st.button(
+            _("Back to each lesson's own data"), icon=":material/undo:", type="tertiary", on_click=_reset
+        )
+
+
+def _source_button(source: str, *, chosen: bool) -> None:
+    st.button(
+        escape_markdown(title_of(source)),
+        key=f"dt-source-{source}",
+        type="primary" if chosen else "secondary",
+        size="small",
+        on_click=DATA.set,
+        args=(source,),
+    )
+
+
+def _links_to_own_data() -> None:
+    labels = {"your-data": _("Upload a table"), "draw": _("Draw points")}
+    for page in all_pages():
+        if page.address in labels:
+            st.page_link(page.script, label=labels[page.address], icon=":material/add:")
+
+
+def _reset() -> None:
+    for name in DATA_SETTINGS:
+        store().put(name, "", "app")
+
+
+def _label_own_data(recipe: Recipe, data: Dataset, slots: Slots) -> None:
+    remarks = []
+    if (total := len(recipe.load())) > len(data):
+        remarks.append(_("A random sample: {rows:,} of {total:,} rows.").format(rows=len(data), total=total))
+    if recipe.source in own_data():
+        remarks.append(_("This is your own data: it never enters a link."))
+    if remarks:
+        slots.notes.caption(" ".join(remarks))

@@ -1,0 +1,87 @@
+"""The real tables that ship with the app, from assets/samples."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+
+import pandas as pd
+
+from dtcore.data.dataset import Dataset
+from dtcore.data.schema import Schema, Task
+from dtlab.paths import ASSETS
+from dtlab.text.translate import N_, current_language
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    about: str
+    credit: str
+    task: Task = "classification"
+
+
+SAMPLES = {
+    "iris": Sample(
+        N_("Iris"),
+        N_("Three species of iris, from the size of their petals and sepals in cm."),
+        N_("R. A. Fisher (1936), measured by E. Anderson. CC BY 4.0."),
+    ),
+    "penguins": Sample(
+        N_("Penguins"),
+        N_("Three species of penguin, from sizes in mm and g, island and sex. A few cells are blank."),
+        N_("K. Gorman and Palmer Station LTER; A. Horst and A. Hill. CC0."),
+    ),
+    "wine": Sample(
+        N_("Wine"),
+        N_("Three Italian grape cultivars, from the chemistry of their wines."),
+        N_("M. Forina and others; S. Aeberhard; UCI. CC BY 4.0."),
+    ),
+    "breast-cancer": Sample(
+        N_("Breast cancer"),
+        N_("Benign or malignant, from the shape of cell nuclei in a biopsy."),
+        N_("W. Wolberg, N. Street and O. Mangasarian; UCI. CC BY 4.0."),
+    ),
+    "weather": Sample(
+        N_("Weather"),
+        N_("The textbook's fourteen days: is it a day to play?"),
+        N_("J. R. Quinlan (1986), in the form that Weka uses."),
+    ),
+    "buyers": Sample(
+        N_("Buyers"),
+        N_("Ten customers, small enough for paper: who buys?"),
+        N_("A classroom example, after J. Han and M. Kamber."),
+    ),
+    "diabetes": Sample(
+        N_("Diabetes"),
+        N_("How far the disease has progressed after a year, from ten measurements."),
+        N_("B. Efron, T. Hastie, I. Johnstone and R. Tibshirani (2004)."),
+        "regression",
+    ),
+}
+
+
+def load_sample(name: str) -> Dataset:
+    """A sample with its words in the current language. Its codes, and so its trees, are the same in all."""
+    return _load(name, current_language())
+
+
+@cache
+def _load(name: str, language: str) -> Dataset:
+    frame = pd.read_csv(ASSETS / "samples" / f"{name}.csv")
+    data = Dataset.from_frame(frame.iloc[:, :-1], frame.iloc[:, -1], SAMPLES[name].task)
+    for array in (data.X, data.y, data.weight):
+        array.setflags(write=False)  # Every visitor gets these same arrays.
+    glossary = ASSETS / "locale" / language / "samples.toml"
+    words = tomllib.loads(glossary.read_text("utf-8"))[name] if glossary.exists() else {}
+    return replace(data, schema=_reworded(data.schema, words))
+
+
+def _reworded(schema: Schema, words: dict[str, str]) -> Schema:
+    def say(text: object) -> str:
+        return words.get(str(text), str(text))
+
+    features = tuple(
+        replace(feature, name=say(feature.name), categories=tuple(map(say, feature.categories)))
+        for feature in schema.features
+    )
+    return Schema(features, say(schema.target), tuple(map(say, schema.classes)))

@@ -1,0 +1,51 @@
+"""Every source of data by its id: a generator, a sample, or the visitor's own."""
+
+from dataclasses import dataclass
+
+from dtcore.data.dataset import Dataset
+from dtcore.data.generators import generate
+from dtlab.shell.data.own import own_data
+from dtlab.shell.data.samples import SAMPLES, load_sample
+from dtlab.text.translate import N_, _
+
+GENERATED = {
+    "blobs": N_("Blobs"),
+    "moons": N_("Moons"),
+    "circles": N_("Circles"),
+    "diagonal": N_("Diagonal"),
+    "xor": N_("XOR"),
+    "checkerboard": N_("Checkerboard"),
+    "spiral": N_("Spiral"),
+    "sine": N_("Sine wave"),
+    "surface": N_("Surface"),
+}
+BUILT_IN = (*GENERATED, *SAMPLES)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A source of data. Size, noise and seed matter to a generator only."""
+
+    source: str
+    rows: int = 200
+    noise: float = 0.1
+    seed: int = 0
+
+    def load(self) -> Dataset:
+        if self.source in GENERATED:
+            return generate(self.source, self.rows, self.noise, self.seed)
+        return load_sample(self.source) if self.source in SAMPLES else own_data()[self.source].data
+
+    @property
+    def key(self) -> str:
+        """Text that changes exactly when the rows do."""
+        if self.source in GENERATED:
+            return repr(self)
+        return self.source if self.source in SAMPLES else f"{self.source} {own_data()[self.source].revision}"
+
+
+def title_of(source: str) -> str:
+    """Plain text: the name of an upload is the visitor's."""
+    if source in GENERATED:
+        return _(GENERATED[source])
+    return _(SAMPLES[source].title) if source in SAMPLES else own_data()[source].name

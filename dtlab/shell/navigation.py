@@ -1,0 +1,50 @@
+"""One run of the app for one visitor: the menu, the frame, and the page that they asked for."""
+
+import streamlit as st
+
+from dtlab.paths import ASSETS
+from dtlab.shell import link
+from dtlab.shell.errors import showing_errors
+from dtlab.shell.language import visitor_language
+from dtlab.shell.pages import START, all_pages, find_page
+from dtlab.shell.presenter import presenting
+from dtlab.shell.toolbar import show_toolbar
+from dtlab.text.translate import _, current_language, follow_language
+
+_LOOK = ASSETS / "shell"
+
+follow_language(visitor_language)
+
+
+def run_page() -> None:
+    language = current_language()
+    chosen = st.navigation(_menu(), position="top")
+    page = find_page(chosen.url_path or all_pages()[0].address)
+    link.arrive(page)
+    if current_language() != language:  # The link named a language, and the menu is already worded.
+        st.navigation(_menu(), position="top")
+    st.set_page_config(f"{_(page.title)} · {_('Decision Tree Lab')}", _LOOK / "icon.svg", layout="wide")
+    _dress()
+    show_toolbar()
+    link.update_address()
+    with showing_errors():
+        chosen.run()
+
+
+def _menu() -> dict[str, list[st.Page]]:
+    menu: dict[str, list[st.Page]] = {}
+    for page in all_pages():
+        entry = st.Page(
+            page.script, title=_(page.title), url_path=page.address, default=page.address == START
+        )
+        menu.setdefault(_(page.group), []).append(entry)
+    return menu
+
+
+def _dress() -> None:
+    st.logo(_LOOK / "icon.svg", size="large")
+    sheets = ["page.css", "presenter.css"] if presenting() else ["page.css"]
+    st.html(f"<style>{''.join((_LOOK / sheet).read_text('utf-8') for sheet in sheets)}</style>")
+    # Screen readers and the choice of glyphs follow the document's language.
+    script = f"<script>document.documentElement.lang = '{current_language()}'</script>"
+    st.container(key="dt-hidden").html(script, unsafe_allow_javascript=True)

@@ -1,0 +1,53 @@
+"""The corner of every page: share, present, language."""
+
+import os
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from dtlab.cli.serve import JOIN_URL_VARIABLE
+from dtlab.shell import link
+from dtlab.shell.language import language_switch
+from dtlab.shell.pages import START
+from dtlab.shell.presenter import presenter_button, presenting
+from dtlab.shell.store import store
+from dtlab.text.translate import _
+
+# A denser code than this does not scan from the back of a room.
+LONGEST_QR_LINK = 600
+
+
+def show_toolbar() -> None:
+    with st.container(
+        key="dt-toolbar", horizontal=True, wrap=False, vertical_alignment="center", width="content"
+    ):
+        if not presenting():
+            _share()
+        presenter_button()
+        if not presenting():
+            language_switch()
+
+
+@st.fragment
+def _share() -> None:
+    """A fragment that runs on opening, so the link is current whichever part of the page changed last."""
+    popover = st.popover(
+        _("Share"), icon=":material/link:", type="tertiary", size="small", key="dt-share", on_change="rerun"
+    )
+    if not popover.open:
+        return
+    join_url, address = os.environ.get(JOIN_URL_VARIABLE), store().address
+    page_url = join_url + ("" if address == START else address) if join_url else st.context.url
+    url = f"{page_url}?{urlencode(link.encode(store()))}".rstrip("?")
+    popover.markdown(_("This link opens the page as you see it now."))
+    popover.code(url, language=None, wrap_lines=True)
+    if join_url and len(url) <= LONGEST_QR_LINK:
+        popover.html(_qr_code(url))
+    popover.caption(_("Your own data never enters a link, nor do the settings that you make on it."))
+
+
+def _qr_code(url: str) -> str:
+    import segno
+
+    image = segno.make_qr(url).svg_data_uri(light="white")
+    return f'<img class="dt-qr" src="{image}" alt="{_("QR code of this link")}">'

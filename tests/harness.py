@@ -1,0 +1,62 @@
+"""Run pages without a browser. The fixtures are in conftest.py."""
+
+from urllib.parse import parse_qsl
+
+from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
+
+from dtlab.shell.data.own import OwnData
+
+APP = "from dtlab.shell.navigation import run_page\nrun_page()"
+
+
+def open_page(link, *, upload=None, locale="en-US", script=APP):
+    """Open a link such as "/splits?data=iris&lang=zh" and check that nothing was raised.
+
+    `upload` is a Dataset that the visitor has already uploaded and chosen. `app.query_params` is the link.
+    """
+    address, _mark, query = link.lstrip("/").partition("?")
+    app = AppTest.from_string(script, default_timeout=120)
+    app.context = {"locale": locale, "url": f"http://localhost/{address}"}
+    app.query_params = dict(parse_qsl(query))
+    if upload is not None:
+        app.session_state["dt-own-data"] = {"upload": OwnData(upload, "upload.csv", 0)}
+        app.query_params.setdefault("data", "upload")
+    return go_to(app, address, keep_query=True)
+
+
+def go_to(app, address, *, keep_query=False):
+    """Follow the menu to another page in the same session."""
+    # AppTest.switch_page finds a page only after a first run, which would spend the link on the start page.
+    app._page_hash = calc_hash(address.strip("/") or "start")
+    if not keep_query:
+        app.query_params = {}
+    return checked(app.run())
+
+
+def checked(app):
+    """The app, once it is known that its last run raised nothing."""
+    assert not app.exception, "\n".join([app.exception[0].message, *app.exception[0].stack_trace])
+    return app
+
+
+def change(app, setting_id, value):
+    """Move the widget of a setting, as a visitor would."""
+    widget(app, setting_id).set_value(value)
+    return checked(app.run())
+
+
+def widget(app, setting_id):
+    key = app.session_state["dt-widgets"][setting_id][0]
+    return next(element for element in app.main if getattr(element, "key", None) == key)
+
+
+def press(app, key):
+    """Press a button: "try-NAME" for a prompt, "dt-source-iris" in the data picker."""
+    return checked(app.button(key=key).click().run())
+
+
+def text_of(app):
+    """All the prose on the page, as Markdown."""
+    kinds = (app.title, app.subheader, app.markdown, app.caption, app.info, app.warning, app.error, app.toast)
+    return "\n".join(element.value for kind in kinds for element in kind)
