@@ -49,7 +49,7 @@ def encode(X: Rows, features: Sequence[Feature]) -> Floats:
         for index, (_, column) in enumerate(pd.DataFrame(table).items()):
             matrix[:, index] = _encode_column(column, features[index])
     if np.isinf(matrix).any():
-        name = features[np.isinf(matrix).any(axis=0).argmax()].name
+        name = features[int(np.isinf(matrix).any(axis=0).argmax())].name
         raise InputError(Note("infinite_value", "Column “{column}” holds an infinite value.", column=name))
     return matrix
 
@@ -83,7 +83,9 @@ def _as_table(X: Rows) -> pd.DataFrame | np.ndarray[Any, Any]:
 
 def _column_names(frame: pd.DataFrame) -> list[str]:
     """Empty for the 0, 1, 2, … that pandas gives unnamed columns."""
-    return [] if list(frame.columns) == list(range(frame.shape[1])) else [str(name) for name in frame.columns]
+    return (
+        [] if frame.columns.equals(pd.RangeIndex(frame.shape[1])) else [str(name) for name in frame.columns]
+    )
 
 
 def _select(
@@ -127,14 +129,14 @@ def _encode_column(column: pd.Series[Any], feature: Feature) -> Floats:
         cells, values = pd.factorize(column)
         codes = pd.Index(feature.categories, dtype=object).get_indexer(pd.Index(map(category_label, values)))
         # get_indexer answers -1 (UNSEEN) for a new category; factorize -1 (the last place) for a blank.
-        return np.append(codes, np.nan)[cells]
+        return np.asarray(np.append(codes, np.nan)[cells], dtype=np.float64)
     if _kind_of(column) != feature.kind:
         if column.isna().all():
             return np.full(len(column), np.nan)
         raise InputError(_wrong_kind(feature))
     if feature.kind == "date":
-        return (pd.to_datetime(column, utc=True) - _EPOCH).dt.total_seconds().to_numpy(dtype=np.float64)
-    return column.to_numpy(dtype=np.float64, na_value=np.nan)
+        column = (pd.to_datetime(column, utc=True) - _EPOCH).dt.total_seconds()
+    return np.asarray(column.to_numpy(dtype=np.float64, na_value=np.nan), dtype=np.float64)
 
 
 def _wrong_kind(feature: Feature) -> Note:

@@ -38,7 +38,7 @@ def assign_folds(data: Dataset, n_folds: int, seed: int = 0) -> Ints:
         raise InputError(
             Note(
                 "fold_count",
-                "Cross-validation needs at least 2 folds and a row for each: here {folds} folds and {rows} rows.",
+                "Cross-validation needs 2 folds or more and a row for each, not {folds} and {rows} rows.",
                 folds=n_folds,
                 rows=len(dealt),
             )
@@ -67,9 +67,9 @@ def _shuffled_by_class(data: Dataset, seed: int) -> Ints:
 
     The shuffle starts from the rows sorted by content, so the order of a file changes no result.
     """
-    rows = np.random.default_rng(seed).permutation(_content_order(data))
+    rows: Ints = np.random.default_rng(seed).permutation(_content_order(data))
     rows = rows[~_is_lone(data)[rows]]
-    return rows[np.argsort(data.y[rows], kind="stable")] if data.schema.classes else rows
+    return rows.take(np.argsort(data.y[rows], kind="stable")) if data.schema.classes else rows
 
 
 def _content_order(data: Dataset) -> Ints:

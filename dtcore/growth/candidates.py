@@ -16,7 +16,7 @@ from dtcore.growth.limits import Limits
 from dtcore.growth.nodewise import divide
 from dtcore.growth.scoring import FORBIDDEN, Scorer, scorer_for
 from dtcore.growth.segments import Segments
-from dtcore.growth.thresholds import threshold_between, threshold_gains
+from dtcore.growth.thresholds import midpoints, threshold_gains
 from dtcore.tree.routing import rows_at
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree
@@ -70,10 +70,10 @@ class Candidates:
 
 
 class Choice(NamedTuple):
-    """A candidate's place: `features[feature]`, entry `index`."""
+    """A candidate's place: entry `index` of `features[feature]`."""
 
     feature: int
-    index: int
+    index: int  # type: ignore[assignment]  # hides tuple.index, which nobody needs here
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +131,7 @@ def explain_node(
 
 
 def explain(data: Dataset, criterion: Criterion, min_rows: int = 1, min_weight: float = 0.0) -> Explanation:
-    """The candidates for splitting these rows, less those that leave a child too small. A pure node has none."""
+    """The candidates for these rows, less those that leave a child too small. A pure node has none."""
     data = data.take(data.weight > 0)
     node = criterion.summarise_all(data.y, data.weight)
     features: list[Candidates | None] = [None] * len(data.schema.features)
@@ -166,13 +166,12 @@ def _thresholds(scorer: Scorer, feature: int, criterion: Criterion) -> Candidate
     cut, blanks_left = np.nonzero(gains > FORBIDDEN)
     values, running = samples.columns[feature, rows], samples.weight[rows].cumsum()
     n_blank = int((values == BLANK).sum())
+    thresholds = midpoints(values[cut], values[cut + 1], samples.schema.features[feature].kind == "date")
+    left_is_heavier = running[cut] > (running[-1] - running[cut]) * (1 + TOLERANCE)
+    missing = np.where(blanks_left if n_blank else left_is_heavier, LEFT, RIGHT)
 
     def split(index: int) -> ThresholdSplit:
-        lower, upper = values[cut[index] : cut[index] + 2].tolist()
-        left_is_heavier = running[cut[index]] > (running[-1] - running[cut[index]]) * (1 + TOLERANCE)
-        missing = LEFT if (blanks_left[index] if n_blank else left_is_heavier) else RIGHT
-        threshold = threshold_between(lower, upper, samples.schema.features[feature].kind)
-        return ThresholdSplit(feature, threshold, missing, n_blank > 0)
+        return ThresholdSplit(feature, thresholds.item(index), missing.item(index), n_blank > 0)
 
     def summarise() -> tuple[Summary, Summary]:
         def prefixes(orders: list[Ints], lengths: Ints) -> Summary:

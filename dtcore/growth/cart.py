@@ -7,7 +7,7 @@
 Several trees on the same data, such as folds or bootstrap samples, are just more roots in the same pass.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ class Cart:
     """A criterion and limits, ready to grow trees. `rng` draws the features for `max_features`."""
 
     criterion: Criterion
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     rng: np.random.Generator | None = None
 
     def grow(self, data: Dataset, sorted_rows: Ints | None = None) -> Tree:
@@ -46,7 +46,7 @@ class Cart:
         """One tree for each row of `weights` (trees × rows), which stand in for the data's own."""
         sorted_rows = sort_rows(data) if sorted_rows is None else sorted_rows
         cart = replace(self, rng=self.rng or np.random.default_rng(0))
-        n_passes = min(len(weights), 1 + np.count_nonzero(weights) // _ROWS_PER_PASS)
+        n_passes = min(len(weights), 1 + int(np.count_nonzero(weights)) // _ROWS_PER_PASS)
         trees = [
             tree
             for some in np.array_split(weights, n_passes)
@@ -78,7 +78,7 @@ class _Pass:
         self.side: NDArray[np.int8] = np.zeros(len(samples), dtype=np.int8)
 
     def run(self) -> list[Tree]:
-        """`places` lists the newest nodes as their rows lie; `rows[i]` belongs to the newest node `owner[i]`."""
+        """Of the newest nodes, `places` is the order in which their rows lie; `owner[i]` holds `rows[i]`."""
         order, rows, owner = self.samples.order, np.arange(len(self.samples)), self.samples.tree
         places = np.arange(len(self.roots.n_rows))
         while len(rows) and (is_open := self._still_open()).any():
@@ -173,6 +173,6 @@ class _Pass:
             risk = level.summary.impurity * level.summary.weight / self.roots.weight[newest.tree[places]]
             newest.stop[places[(gain + TOLERANCE) * risk < least]] = Stop.SMALL_GAIN
         if (stuck := gain == FORBIDDEN).any():
-            could_split = level.varies().any(axis=0)[stuck]
+            could_split = level.varies()[:, stuck].any(axis=0)
             newest.stop[places[stuck]] = np.where(could_split, Stop.SMALL_CHILDREN, Stop.NO_CANDIDATE)
         return np.asarray(newest.stop[places] == Stop.NONE)

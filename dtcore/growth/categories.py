@@ -8,7 +8,7 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.growth.level import BLANK
 from dtcore.growth.scoring import FORBIDDEN, Cells, Scorer
-from dtcore.growth.segments import ONE
+from dtcore.growth.segments import from_units
 from dtcore.growth.subsets import MAX_EXHAUSTIVE_CELLS, AllSubsets, OrderedSubsets, Subsets
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit
 
@@ -62,7 +62,7 @@ class CategorySearch:
             step = max(1, _BATCH // (2 ** (n_cells - 1) if exhaustive else n_cells * len(keys)))
             for batch in (cells[start : start + step] for start in range(0, len(cells), step)):
                 subsets = AllSubsets(batch) if exhaustive else OrderedSubsets(batch, keys)
-                left, right = (side / ONE for side in _both_sides(subsets, self._units))
+                left, right = map(from_units, _both_sides(subsets, self._units))
                 gains = gains_of(subsets, (left, right))
                 if self.level.has_minimum:
                     gains[self._too_small(subsets, np.minimum(left, right))] = FORBIDDEN

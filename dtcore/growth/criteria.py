@@ -134,11 +134,11 @@ class AbsoluteError(Criterion):
 def absolute_deviation(median: Floats, everything: tuple[Ints, Ints], below: tuple[Ints, Ints]) -> Floats:
     """Σ w |y − m| from the sums (Σ w, Σ w y), in units, of all the rows and of those below m."""
     (weight, moment), (weight_below, moment_below) = everything, below
-    return ((moment - 2 * moment_below) - median * (weight - 2 * weight_below)) / ONE
+    return np.asarray(((moment - 2 * moment_below) - median * (weight - 2 * weight_below)) / ONE)
 
 
 def criterion_named(name: str, schema: Schema) -> Criterion:
-    """The criterion of this name, if it suits the target. "log_loss" is scikit-learn's other name for entropy."""
+    """The criterion of this name, if it suits the target. "log_loss" is another name for entropy."""
     choices: dict[str, Criterion] = {"squared_error": SquaredError(), "absolute_error": AbsoluteError()}
     if n_classes := len(schema.classes):
         by_entropy = ClassCriterion("entropy", n_classes)

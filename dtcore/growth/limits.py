@@ -87,4 +87,4 @@ def _check_count_or_share(name: str, value: object, least: int) -> None:
 
 def _as_count(amount: float, n_rows: Ints) -> Ints:
     count = np.full(len(n_rows), amount) if isinstance(amount, Integral) else np.ceil(amount * n_rows)
-    return count.astype(np.intp)
+    return np.asarray(count, dtype=np.intp)

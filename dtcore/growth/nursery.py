@@ -8,10 +8,11 @@ from dtcore.arrays import TOLERANCE, Ints
 from dtcore.data.schema import Schema
 from dtcore.growth.criteria import Criterion, Summary
 from dtcore.growth.limits import Limits
-from dtcore.growth.thresholds import Cuts, threshold_between
+from dtcore.growth.thresholds import Cuts, midpoints
 from dtcore.notes import Note
 from dtcore.tree import stops
-from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit
+from dtcore.tree.split_table import NO_THRESHOLD, SplitTable
+from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split
 from dtcore.tree.tree import NO_PARENT, Tree
 
 
@@ -74,32 +75,33 @@ class Nursery:
         ):
             reasons, parents = _reasons(limits, needed), nodes.searchsorted(parent[nodes])
             parents[0] = NO_PARENT
-            own_splits = [splits[node] for node in nodes.tolist()]
+            own_splits = splits.take(nodes)
             own_stops = [reasons[code] for code in stop[nodes].tolist()]
             trees.append(Tree(schema, criterion.name, parents, own_splits, own_stops, *summary.take(nodes)))
         return trees
 
-    def _splits(self, schema: Schema, parent: Ints, stop: Ints, summary: Summary) -> list[Split | None]:
-        splits: list[Split | None] = [None] * len(parent)
-        if not self._cuts:
-            return splits
-        nodes = np.concatenate([nodes for nodes, _ in self._cuts])
-        made = stop[nodes] == Stop.NONE
-        nodes = nodes[made]
-        cuts = Cuts(
-            *(np.concatenate(field)[made] for field in zip(*(cuts for _, cuts in self._cuts), strict=True))
+    def _splits(self, schema: Schema, parent: Ints, stop: Ints, summary: Summary) -> SplitTable:
+        size, subsets = len(parent), self._subsets
+        others: dict[int, Split] = {node: split for node, split in subsets.items() if stop[node] == Stop.NONE}
+        table = SplitTable(
+            np.full(size, NO_THRESHOLD), np.zeros(size), np.zeros(size, np.intp), np.zeros(size, bool), others
         )
+        if not self._cuts:
+            return table
+        searched = np.concatenate([nodes for nodes, _ in self._cuts])
+        cuts = Cuts(*map(np.concatenate, zip(*(cuts for _, cuts in self._cuts), strict=True)))
+        kinds = np.array([feature.kind for feature in schema.features])
+        made = (stop[searched] == Stop.NONE) & (kinds != "category")[cuts.feature]
+        nodes, cuts = searched[made], Cuts(*(field[made] for field in cuts))
         # With no blanks to learn from, they go where most of the weight went.
         left = parent.searchsorted(nodes)
         left_is_heavier = summary.weight[left] > summary.weight[left + 1] * (1 + TOLERANCE)
-        missing = np.where(np.where(cuts.saw_blanks, cuts.blanks_left, left_is_heavier), LEFT, RIGHT)
-        kinds = [feature.kind for feature in schema.features]
-        fields = (nodes, cuts.feature, cuts.lower, cuts.upper, missing, cuts.saw_blanks)
-        for node, feature, lower, upper, side, saw in zip(*(field.tolist() for field in fields), strict=True):
-            splits[node] = self._subsets.get(node) or ThresholdSplit(
-                feature, threshold_between(lower, upper, kinds[feature]), side, saw
-            )
-        return splits
+        table.feature[nodes], table.saw_missing[nodes] = cuts.feature, cuts.saw_blanks
+        table.threshold[nodes] = midpoints(cuts.lower, cuts.upper, (kinds == "date")[cuts.feature])
+        table.missing[nodes] = np.where(
+            np.where(cuts.saw_blanks, cuts.blanks_left, left_is_heavier), LEFT, RIGHT
+        )
+        return table
 
 
 def _reasons(limits: Limits, rows_to_split: int) -> dict[int, Note | None]:

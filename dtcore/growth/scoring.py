@@ -16,7 +16,7 @@ from dtcore.growth.criteria import AbsoluteError, Criterion, absolute_deviation
 from dtcore.growth.impurity import p_log_p
 from dtcore.growth.level import BLOCK_CELLS, Level
 from dtcore.growth.medians import running_total, stretch_medians
-from dtcore.growth.segments import ONE, Segments, to_units, weight_units
+from dtcore.growth.segments import ONE, Segments, from_units, to_units, weight_units
 from dtcore.growth.subsets import Subsets
 
 # The gain of a split that may not be made.
@@ -80,7 +80,7 @@ class Scorer(ABC):
     @cached_property
     def _too_few_rows(self) -> Ints:
         if not self.level.has_minimum:
-            return self.nodes.ends
+            return np.asarray(self.nodes.ends)
         smaller = np.minimum(self.nodes.n_left, self.nodes.n_right)
         return np.flatnonzero(smaller < self.nodes.spread(self.level.min_rows))
 
@@ -97,7 +97,7 @@ class Scorer(ABC):
         left = self.nodes.running_sums(self.units.take(order), self._unit_totals)
         right = self.nodes.spread(self._unit_totals) - left
         right[:, self.nodes.ends] = 1
-        return left * (1 / ONE), right * (1 / ONE)
+        return from_units(left), from_units(right)
 
 
 class SumScorer(Scorer):
@@ -174,10 +174,10 @@ class EntropyScorer(SumScorer):
 
     def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints) -> Floats:
         impurity = self.level.summary.impurity.take(node)
-        gains = impurity - p_log_p(shares[0]) - p_log_p(shares[1])
+        gains: Floats = impurity - p_log_p(shares[0]) - p_log_p(shares[1])
         for left, totals in zip(left_sums, self.totals, strict=True):
-            gains = gains + p_log_p(left * (1 / ONE))
-            gains += p_log_p((totals.take(node) - left) * (1 / ONE))
+            gains = gains + p_log_p(from_units(left))
+            gains += p_log_p(from_units(totals.take(node) - left))
         gains /= impurity
         return gains
 
@@ -211,7 +211,7 @@ class MedianScorer(Scorer):
         cell_of, y, share = cells.segments.node, self.scaled[cells.rows], self.units[cells.rows] / ONE
 
         def gains(subsets: Subsets, shares: Shares) -> Floats:
-            scores = np.empty(shares[0].shape)
+            scores: Floats = np.empty_like(shares[0])
             for pair, (first, last) in enumerate(subsets.cells[:, [0, -1]]):
                 start, stop = cells.segments.starts[first], cells.segments.ends[last] + 1
                 ascending = start + y[start:stop].argsort()

@@ -18,6 +18,12 @@ def to_units(amounts: Floats) -> Ints:
     return (amounts * ONE).astype(np.intp)
 
 
+def from_units(units: Ints) -> Floats:
+    amounts = units.astype(np.float64)
+    amounts *= 1 / ONE
+    return amounts
+
+
 def weight_units(shares: Floats) -> Ints:
     """Even the lightest row weighs one unit, so no child is weightless."""
     return np.maximum(to_units(shares), 1)
@@ -55,4 +61,5 @@ class Segments:
 
     def rotated(self, steps: Ints) -> Ints:
         """Positions that read each node from `steps` places in, wrapping round to its start."""
-        return self.spread(self.starts) + (self.n_left - 1 + self.spread(steps)) % self.spread(self.sizes)
+        offset = (self.n_left - 1 + self.spread(steps)) % self.spread(self.sizes)
+        return np.asarray(self.spread(self.starts) + offset)

@@ -1,6 +1,5 @@
 """The best threshold of each numeric feature in each node of a level."""
 
-from math import floor, log10, ulp
 from typing import NamedTuple
 
 import numpy as np
@@ -11,23 +10,39 @@ from dtcore.growth.level import BLANK, blocks
 from dtcore.growth.scoring import FORBIDDEN, Scorer
 
 _DAY = 86_400
+_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
+
+
+def midpoints(lower: Floats, upper: Floats, is_date: Bools | bool = False) -> Floats:
+    """Halfway between, as a person would write it, and always in [lower, upper). Before BLANK: infinite."""
+    before_blank = upper == BLANK
+    upper = np.where(before_blank, lower, upper)
+    middle, size = lower / 2 + upper / 2, np.maximum(-lower, upper)
+    # (0.1 + 0.7) / 2 is 0.39999999999999997: drop what lies past the 15 digits that a float can hold.
+    tidy = _rounded(middle, 14 - np.floor(np.log10(np.where(size > 0, size, 1))).astype(np.intp))
+    preferred = [np.where(np.abs(tidy - middle) <= 2 * np.spacing(size), tidy, middle)]
+    if np.any(is_date):
+        # Better still: back to a whole second, and back to midnight.
+        preferred += [np.where(is_date, middle // unit * unit, preferred[0]) for unit in (1, _DAY)]
+    threshold = lower
+    for candidate in (middle, *preferred):
+        threshold = np.where((lower <= candidate) & (candidate < upper), candidate, threshold)
+    return np.where(before_blank, BLANK, threshold)
 
 
 def threshold_between(lower: float, upper: float, kind: Kind = "number") -> float:
-    """The midpoint as a person would write it, always in [lower, upper). Before BLANK it is infinite."""
-    if upper == BLANK:
-        return BLANK
-    middle, size = lower / 2 + upper / 2, max(-lower, upper)
-    if kind == "date":
-        # Back to midnight, or else to a whole second, if that still separates the two.
-        for unit in (_DAY, 1):
-            if lower <= (whole := middle // unit * unit) < upper:
-                return whole
-    # (0.1 + 0.7) / 2 is 0.39999999999999997: drop what lies past the 15 digits that a float can hold.
-    tidy = round(middle, 14 - floor(log10(size))) + 0.0
-    if abs(tidy - middle) <= 2 * ulp(size) and lower <= tidy < upper:
-        return tidy
-    return middle if middle < upper else lower
+    """One midpoint."""
+    return float(midpoints(np.array([lower]), np.array([upper]), kind == "date")[0])
+
+
+def _rounded(values: Floats, decimals: Ints) -> Floats:
+    """Floats hold the powers of ten only up to 10²². Beyond, Python's slower `round` stays exact."""
+    is_plain = (decimals >= 0) & (decimals <= 22)
+    scale = _POWERS_OF_TEN[decimals * is_plain]
+    rounded: Floats = np.rint(values * scale) / scale
+    for index in np.flatnonzero(~is_plain):
+        rounded[index] = round(float(values[index]), int(decimals[index]))
+    return rounded + 0.0  # never −0.0
 
 
 def threshold_gains(scorer: Scorer, order: Ints, features: Ints) -> tuple[Floats, Floats | None]:
@@ -80,9 +95,7 @@ class ThresholdSearch:
             lanes = numeric[
                 np.argsort(~drawn[numeric], axis=0, kind="stable")[: drawn[numeric].sum(axis=0).max()]
             ]
-        self._gains = np.full((1, len(self.nodes.node)), FORBIDDEN)
-        if len(lanes):
-            self._gains = np.empty((len(lanes), len(self.nodes.node)))
+        self._gains = (np.empty if len(lanes) else np.zeros)((max(len(lanes), 1), order.shape[1]))
         self._blanks_left = np.zeros(self._gains.shape, dtype=bool)
         for block in blocks(len(lanes), order.shape[1]):
             if drawn is None:

@@ -53,7 +53,7 @@ class CartEstimator(TreeEstimator):
     def cost_complexity_pruning_path(
         self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None
     ) -> PruningPath:
-        """The `ccp_alphas` at which the tree changes, with the `impurities` and `n_leaves` of each subtree."""
+        """The `ccp_alphas` at which the tree changes, with each subtree's `impurities` and `n_leaves`."""
         return pruning_path(self.grow_unpruned(Dataset.from_frame(X, y, self.task, sample_weight))[0])
 
     def explain(

@@ -31,7 +31,7 @@ def weighted_by_class(data: Dataset, weights: Floats, class_weight: ClassWeight)
             Note("bad_class_weight", "class_weight must be “balanced” or give a weight per class.")
         )
     for label, factor in class_weight.items():
-        check_number("class_weight", factor, 0, np.finfo(np.float32).max)
+        check_number("class_weight", factor, 0, 1e30)
         # A fold may lack a class, so a spare label is only suspect when some class has no weight.
         if label not in classes and not set(classes) <= set(class_weight):
             raise InputError(

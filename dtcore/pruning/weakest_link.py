@@ -91,7 +91,7 @@ class PruningPath:
         return without_idle_splits(self.tree.collapse(pruned, stops.PRUNED))
 
     def links(self, step: int) -> list[Link]:
-        """g(t) for each split of the subtree at this step, weakest first. Nodes are those of the full tree."""
+        """g(t) for each split at this step, weakest first, under the full tree's node numbers."""
         is_split = ~self.is_cut(step)
         worth = self.tree.subtree_sums(np.where(is_split, self.tree.risk_decrease, 0.0))
         extra = self.tree.subtree_sums(np.where(is_split, self.tree.n_children - 1, 0))
@@ -123,7 +123,7 @@ class PruningPath:
 
 
 def pruning_path(tree: Tree) -> PruningPath:
-    """Every subtree that some α selects. Links that tie go in one step, so the alphas rise strictly from 0."""
+    """Every subtree that some α selects. Tied links go in one step, so the alphas rise strictly from 0."""
     alphas = _link_strengths(tree)
     # A node also goes when any node above it does.
     for level in tree.levels[1:]:

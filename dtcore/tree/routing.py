@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import Bools, Floats, Ints
+from dtcore.tree.split_table import NO_THRESHOLD, SplitTable
 from dtcore.tree.splits import SHARED, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree, decide
 
@@ -24,7 +25,6 @@ class Visits(NamedTuple):
 
 def descend(tree: Tree, X: Floats) -> Iterator[Visits]:
     """Where the encoded rows are at depth 0, 1, 2, …"""
-    questions = _Questions(tree)
     here = Visits(np.arange(len(X)), np.full(len(X), ROOT), np.ones(len(X)))
     while True:
         yield here
@@ -32,7 +32,7 @@ def descend(tree: Tree, X: Floats) -> Iterator[Visits]:
         if at_leaf.all():
             return
         moving = here.where(np.flatnonzero(~at_leaf)) if at_leaf.any() else here
-        branch = questions.ask(X, moving)
+        branch = _ask(tree.split_table, X, moving)
         here = Visits(moving.row, tree.first_child[moving.node] + branch, moving.weight)
         if (shared := branch == SHARED).any():
             here = _joined([here.where(~shared), *_share_out(tree, X, moving.where(shared))])
@@ -77,31 +77,17 @@ def predict(tree: Tree, X: Floats) -> NDArray[Any]:
     return decide(predict_output(tree, X), tree.schema)
 
 
-class _Questions:
-    """A tree's splits, with the thresholds gathered into arrays so that a whole level is one comparison."""
-
-    def __init__(self, tree: Tree) -> None:
-        self.splits = tree.splits
-        plain = {node: split for node, split in enumerate(tree.splits) if type(split) is ThresholdSplit}
-        nodes = np.fromiter(plain, dtype=np.intp)
-        self.is_threshold = np.zeros(len(tree), dtype=bool)
-        self.feature, self.missing = np.zeros((2, len(tree)), dtype=np.intp)
-        self.threshold = np.zeros(len(tree))
-        self.is_threshold[nodes] = True
-        self.feature[nodes] = [split.feature for split in plain.values()]
-        self.missing[nodes] = [split.missing for split in plain.values()]
-        self.threshold[nodes] = [split.threshold for split in plain.values()]
-        self.only_thresholds = len(plain) == len(tree) - tree.n_leaves
-
-    def ask(self, X: Floats, here: Visits) -> Ints:
-        values = X[here.row, self.feature[here.node]]
-        branch = ThresholdSplit.compare(values, self.threshold[here.node], self.missing[here.node])
-        if not self.only_thresholds:
-            others = np.flatnonzero(~self.is_threshold[here.node])
-            for node, group in _by_node(here.node[others]):
-                if split := self.splits[node]:
-                    branch[others[group]] = split.branches(X, here.row[others[group]])
-        return branch
+def _ask(splits: SplitTable, X: Floats, here: Visits) -> Ints:
+    """The branch that each row takes. All the thresholds of a level are one comparison."""
+    feature = splits.feature[here.node]
+    branch = ThresholdSplit.compare(
+        X[here.row, feature], splits.threshold[here.node], splits.missing[here.node]
+    )
+    if splits.others:
+        others = np.flatnonzero(feature == NO_THRESHOLD)
+        for node, group in _by_node(here.node[others]):
+            branch[others[group]] = splits.others[node].branches(X, here.row[others[group]])
+    return branch
 
 
 def _share_out(tree: Tree, X: Floats, shared: Visits) -> Iterator[Visits]:

@@ -12,6 +12,7 @@ from dtcore.arrays import TOLERANCE, Bools, Floats, Ints, first_best
 from dtcore.data.schema import Schema
 from dtcore.notes import Note
 from dtcore.tree.conditions import Condition, merge
+from dtcore.tree.split_table import SplitTable
 from dtcore.tree.splits import Split
 
 ROOT = 0
@@ -34,6 +35,10 @@ class Tree:
 
     def __len__(self) -> int:
         return len(self.parent)
+
+    @cached_property
+    def split_table(self) -> SplitTable:
+        return SplitTable.of(self.splits)
 
     # Shape
 
@@ -107,7 +112,7 @@ class Tree:
 
     def condition(self, node: int) -> Condition:
         """The label of the edge that leads to the node."""
-        split = self.splits[self.parent[node]]
+        split = self.splits[int(self.parent[node])]
         if node == ROOT or split is None:
             raise ValueError("No edge leads to the root.")
         return split.condition(self.branch(node), self.schema)
@@ -138,7 +143,7 @@ class Tree:
 
     @cached_property
     def risk_decrease(self) -> Floats:
-        """R(t) − Σ R(child): what each split is worth. Exactly 0 for a leaf, and for a gain of mere rounding."""
+        """R(t) − Σ R(child): what each split is worth. Exactly 0 for a leaf or a mere rounding error."""
         decrease = self.risk - np.bincount(self.parent[1:], self.risk[1:], minlength=len(self))
         return np.where(self.is_leaf | (decrease <= TOLERANCE * self.risk), 0.0, decrease)
 
@@ -155,7 +160,7 @@ class Tree:
     # Smaller trees
 
     def surviving(self, cut: Bools) -> Ints:
-        """The nodes that remain when those marked in `cut` become leaves: node i of `collapse(cut)` is entry i."""
+        """The nodes that remain in `collapse(cut)`: its node i is entry i."""
         kept = np.ones(len(self), dtype=bool)
         for level in self.levels[1:]:
             kept[level] = kept[self.parent[level]] & ~cut[self.parent[level]]
@@ -167,11 +172,11 @@ class Tree:
         if not cut.any():
             return self
         kept = self.surviving(cut)
-        fates = list(zip(kept.tolist(), cut[kept].tolist(), strict=True))
+        fates = zip(kept.tolist(), cut[kept].tolist(), strict=True)
         return replace(
             self,
             parent=np.append(NO_PARENT, np.searchsorted(kept, self.parent[kept[1:]])),
-            splits=[None if is_cut else self.splits[node] for node, is_cut in fates],
+            splits=self.split_table.take(kept, cut[kept]),
             stops=[reason if is_cut else self.stops[node] for node, is_cut in fates],
             n_rows=self.n_rows[kept],
             weight=self.weight[kept],

@@ -1,0 +1,77 @@
+"""A tree's splits, stored so that thousands of thresholds cost no more than one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, overload
+
+import numpy as np
+
+from dtcore.arrays import Bools, Floats, Ints
+from dtcore.tree.splits import Split, ThresholdSplit
+
+# In place of a feature: the node is a leaf, or its split is of another kind.
+NO_THRESHOLD = -1
+
+
+@dataclass(frozen=True, eq=False)
+class SplitTable(Sequence[Split | None]):
+    """Reads like a list with one entry per node. The fields of each `ThresholdSplit` lie in four arrays."""
+
+    feature: Ints
+    threshold: Floats
+    missing: Ints
+    saw_missing: Bools
+    others: dict[int, Split]
+
+    @staticmethod
+    def of(splits: Sequence[Split | None]) -> "SplitTable":
+        if isinstance(splits, SplitTable):
+            return splits
+        none = ThresholdSplit(NO_THRESHOLD, 0.0)
+        plain = [split if type(split) is ThresholdSplit else none for split in splits]
+        return SplitTable(
+            np.array([split.feature for split in plain], dtype=np.intp),
+            np.array([split.threshold for split in plain], dtype=np.float64),
+            np.array([split.missing for split in plain], dtype=np.intp),
+            np.array([split.saw_missing for split in plain], dtype=bool),
+            {node: split for node, split in enumerate(splits) if split and split is not plain[node]},
+        )
+
+    def take(self, nodes: Ints, cut: Bools | None = None) -> "SplitTable":
+        """The table of these nodes, in which those marked in `cut` (one mark each) are leaves."""
+        feature, others = self.feature[nodes], {}
+        if cut is not None:
+            feature[cut] = NO_THRESHOLD
+        if self.others:
+            places = np.arange(len(nodes)) if cut is None else np.flatnonzero(~cut)
+            moved = zip(places.tolist(), nodes[places].tolist(), strict=True)
+            others = {place: self.others[node] for place, node in moved if node in self.others}
+        return SplitTable(
+            feature, self.threshold[nodes], self.missing[nodes], self.saw_missing[nodes], others
+        )
+
+    def __len__(self) -> int:
+        return len(self.feature)
+
+    @overload
+    def __getitem__(self, node: int | np.integer[Any]) -> Split | None: ...
+
+    @overload
+    def __getitem__(self, node: slice) -> list[Split | None]: ...
+
+    def __getitem__(self, node: int | np.integer[Any] | slice) -> Split | list[Split | None] | None:
+        if isinstance(node, slice):
+            return list(self)[node]
+        fields = (self.feature.item(node), self.threshold.item(node), self.missing.item(node))
+        if fields[0] == NO_THRESHOLD:
+            return self.others.get(int(node) % len(self))
+        return ThresholdSplit(*fields, self.saw_missing.item(node))
+
+    def __iter__(self) -> Iterator[Split | None]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Iterable) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
