@@ -7,6 +7,7 @@
 Several trees on the same data, such as folds or bootstrap samples, are just more roots in the same pass.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -30,6 +31,9 @@ from dtcore.tree.tree import Tree
 # Trees share a pass until it holds this many rows; more would fall out of the processor's cache.
 _ROWS_PER_PASS = 40_000
 
+# Told the share of the trees that have been grown so far.
+Progress = Callable[[float], None]
+
 
 @dataclass(frozen=True)
 class Cart:
@@ -38,6 +42,7 @@ class Cart:
     criterion: Criterion
     limits: Limits = field(default_factory=Limits)
     rng: np.random.Generator | None = None
+    progress: Progress | None = None
 
     def grow(self, data: Dataset, sorted_rows: Ints | None = None) -> Tree:
         return self.grow_many(data, data.weight[None], sorted_rows)[0]
@@ -47,11 +52,11 @@ class Cart:
         sorted_rows = sort_rows(data) if sorted_rows is None else sorted_rows
         cart = replace(self, rng=self.rng or np.random.default_rng(0))
         n_passes = min(len(weights), 1 + int(np.count_nonzero(weights)) // _ROWS_PER_PASS)
-        trees = [
-            tree
-            for some in np.array_split(weights, n_passes)
-            for tree in _Pass(cart, Samples(data, some, sorted_rows)).run()
-        ]
+        trees: list[Tree] = []
+        for some in np.array_split(weights, n_passes):
+            trees += _Pass(cart, Samples(data, some, sorted_rows)).run()
+            if self.progress:
+                self.progress(len(trees) / len(weights))
         leaves = self.limits.max_leaf_nodes
         return trees if leaves is None else [keep_best_leaves(tree, leaves) for tree in trees]
 

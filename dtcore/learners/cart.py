@@ -10,7 +10,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.schema import Schema
 from dtcore.growth.candidates import Explanation, explain_node
-from dtcore.growth.cart import Cart
+from dtcore.growth.cart import Cart, Progress
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.limits import Limits, check_number
 from dtcore.learners.base import Classifier, Regressor, TreeEstimator
@@ -42,10 +42,12 @@ class CartEstimator(TreeEstimator):
     def limits(self) -> Limits:
         return Limits(**{limit.name: getattr(self, limit.name) for limit in fields(Limits)})
 
-    def grow_unpruned(self, data: Dataset, used: Bools | None = None) -> list[Tree]:
+    def grow_unpruned(
+        self, data: Dataset, used: Bools | None = None, progress: Progress | None = None
+    ) -> list[Tree]:
         """One tree on all the rows, or one for each row of `used` (trees × rows)."""
         rng = None if self.max_features is None else np.random.default_rng(self.random_state)
-        cart = Cart(criterion_named(self.criterion, data.schema), self.limits, rng)
+        cart = Cart(criterion_named(self.criterion, data.schema), self.limits, rng, progress)
         return cart.grow_many(
             data, self._row_weights(data, data.weight[None] if used is None else data.weight * used)
         )

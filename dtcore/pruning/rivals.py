@@ -1,0 +1,50 @@
+"""Other ways to choose a tree's size. Each returns a subtree of the same full tree."""
+
+import numpy as np
+
+from dtcore.arrays import TOLERANCE, Bools, Floats
+from dtcore.data.dataset import Dataset
+from dtcore.notes import Note
+from dtcore.pruning.losses import node_losses
+from dtcore.tree import stops
+from dtcore.tree.tree import Tree
+
+_NO_BETTER_NOW = Note("no_validation_gain", "Its split does not improve the validation score.")
+_NO_BETTER_BELOW = Note("reduced_error", "Its branches did no better on the validation rows than a leaf.")
+
+
+def limit_depth(tree: Tree, depth: int) -> Tree:
+    """The tree that `max_depth` would have grown."""
+    return tree.collapse(tree.depth >= depth, stops.max_depth(depth))
+
+
+def depth_scores(tree: Tree, data: Dataset) -> Floats:
+    """The score on these rows at each depth limit 0, 1, 2, …"""
+    losses = node_losses(tree, data)
+    leaves = (
+        (tree.depth == depth) | (tree.is_leaf & (tree.depth < depth)) for depth in range(len(tree.levels))
+    )
+    return np.array([losses.score_of(is_leaf) for is_leaf in leaves])
+
+
+def stop_early(tree: Tree, validation: Dataset) -> Tree:
+    """Pre-pruning: from the root down, make a split only if it improves the validation score at once."""
+    as_leaf = node_losses(tree, validation).as_leaf
+    as_split = np.bincount(tree.parent[1:], as_leaf[1:], len(tree))
+    return tree.collapse(_no_better(np.asarray(as_split, dtype=np.float64), as_leaf), _NO_BETTER_NOW)
+
+
+def reduced_error_prune(tree: Tree, validation: Dataset) -> Tree:
+    """Post-pruning: from the leaves up, keep a branch only if it beats a leaf on the validation rows.
+
+    The result is the smallest of the subtrees with the best validation score.
+    """
+    as_leaf = node_losses(tree, validation).as_leaf
+    as_branch = np.where(tree.is_leaf, as_leaf, 0.0)
+    for level in reversed(tree.levels[1:]):
+        np.add.at(as_branch, tree.parent[level], np.minimum(as_leaf[level], as_branch[level]))
+    return tree.collapse(_no_better(as_branch, as_leaf), _NO_BETTER_BELOW)
+
+
+def _no_better(loss: Floats, than: Floats) -> Bools:
+    return loss >= than * (1 - TOLERANCE)
