@@ -5,6 +5,7 @@ import streamlit as st
 from dtlab.shell.errors import show_error
 from dtlab.shell.navigation import run_page
 from dtlab.shell.offline import stay_offline
+from dtlab.shell.pool import workers_end_with_server
 from dtlab.stage.routes import stage_routes
 
 
@@ -13,4 +14,4 @@ def main() -> None:
 
 
 stay_offline()
-app = st.App(main, routes=stage_routes(), on_script_error=show_error)
+app = st.App(main, routes=stage_routes(), on_script_error=show_error, lifespan=workers_end_with_server)

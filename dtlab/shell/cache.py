@@ -36,13 +36,14 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
         if not has_visitor():
             return function(*args, **kwargs)
         cache = _visitors_cache if own_data() or is_private(store()) else _shared_cache
-        key = _digest((name, current_language(), args, kwargs))
+        key = digest((name, current_language(), args, kwargs))
         return cast(R, cache(key, partial(function, *args, **kwargs)))
 
     return call
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
+    """A short name for the content of anything that pickles."""
     pickled = io.BytesIO()
     pickler = pickle.Pickler(pickled)
     pickler.fast = True  # Without its memo, equal values pickle alike whether or not they are one object.
