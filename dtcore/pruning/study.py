@@ -13,6 +13,7 @@ from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.holdout import assign_folds, lone_class_notes
+from dtcore.growth.cart import Progress
 from dtcore.learners.cart import CartEstimator
 from dtcore.notes import Note
 from dtcore.pruning.losses import node_losses
@@ -101,10 +102,13 @@ def study_dataset(
     *,
     validation: Dataset | None = None,
     seed: int = 0,
+    progress: Progress | None = None,
 ) -> PruningStudy:
     """`pruning_study` on encoded rows. The tree on all rows and each fold's tree are grown once, together."""
     trains, tests = _fold_masks(data, cv, seed)
-    tree, *fold_trees = estimator.grow_unpruned(data, np.vstack([np.ones(len(data), dtype=bool), trains]))
+    tree, *fold_trees = estimator.grow_unpruned(
+        data, np.vstack([np.ones(len(data), dtype=bool), trains]), progress
+    )
     path = pruning_path(tree)
     fold_scores = []
     for fold_tree, test in zip(fold_trees, tests, strict=True):
