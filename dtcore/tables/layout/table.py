@@ -94,7 +94,7 @@ def _check_lengths(grid: Grid, first_row: int, body: pd.DataFrame) -> list[Note]
         return []
     too_long = (body.iloc[:, width:] != "").any(axis="columns")
     if too_long.any():
-        row = int(too_long.index[too_long.argmax()])
+        row = int(too_long.index[int(too_long.argmax())])
         raise InputError(
             Note(
                 "long_row",

@@ -38,7 +38,7 @@ def labels_of(
 
 
 def known_labels_of(column: TextColumn, categories: Sequence[str]) -> tuple[Texts, list[Note]]:
-    """A label for each spelling, as a model knows it: yes for YES, 1 for 1.0, and 007 for a spreadsheet's 7."""
+    """A label for each spelling, as a model knows it: yes for YES, 1 for 1.0, 007 for 7."""
     known = pd.Series(categories, dtype="str")
     by_key = pd.Series(known.to_numpy(), index=_loose_keys(known))
     labels = column.spellings.where(column.spellings.isin(known))
