@@ -120,7 +120,36 @@ class CategorySplit(Split):
         return Membership(self.feature, codes, seen, _missing_on(branch, self))
 
 
-def _missing_on(branch: int, split: ThresholdSplit | CategorySplit) -> Missing:
+@dataclass(slots=True, unsafe_hash=True)
+class RangeSplit(Split):
+    """Which range is the value in? Branch b holds edges[b − 1] < value <= edges[b].
+
+    Blanks take the branch `missing`. A last edge of infinity makes a branch for blanks alone.
+    """
+
+    feature: int
+    edges: tuple[float, ...]
+    missing: int = RIGHT
+    saw_missing: bool = False
+
+    @property
+    def n_branches(self) -> int:
+        return len(self.edges) + 1
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        return (self.feature,)
+
+    def branches(self, X: Floats, rows: Ints) -> Ints:
+        values = X[rows, self.feature]
+        return np.where(np.isnan(values), self.missing, np.searchsorted(self.edges, values))
+
+    def condition(self, branch: int, schema: Schema) -> Interval:
+        low, high = (-inf, *self.edges, inf)[branch : branch + 2]
+        return Interval(self.feature, low, high, _missing_on(branch, self))
+
+
+def _missing_on(branch: int, split: ThresholdSplit | CategorySplit | RangeSplit) -> Missing:
     if split.missing == SHARED:
         return Missing.SHARED
     if split.missing != branch:

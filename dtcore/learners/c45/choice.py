@@ -1,0 +1,124 @@
+"""How C4.5 chooses a node's split: the highest gain ratio, after the corrections of its release 8."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.growth.scoreboard import ColumnSplit, FeatureScore, Scoreboard, cuts_on_known_rows, score_feature
+from dtcore.growth.thresholds import threshold_between
+from dtcore.notes import Note
+from dtcore.tree import stops
+from dtcore.tree.splits import SHARED
+
+# Weka's absolute tolerances: for equal scores and weights, for equal values, and below the average gain.
+EQUAL, SAME_VALUE, NEAR_AVERAGE = 1e-6, 1e-5, 1e-3
+
+NO_USABLE_SPLIT = Note("no_usable_split", "No feature offers a split that C4.5 accepts.")
+PENALTY_TOO_HIGH = Note("penalty_too_high", "Its gain does not cover the charge for choosing a threshold.")
+BELOW_AVERAGE = Note("below_average", "Its gain is below the average, so its gain ratio is not considered.")
+NO_CUT = Note("no_cut", "No threshold leaves enough rows on both sides.")
+
+
+class Judge:
+    """Chooses splits for one training set. Two branches of each must weigh at least `min_weight`."""
+
+    def __init__(self, training: Dataset, min_weight: float) -> None:
+        self.features, self.min_weight = training.schema.features, min_weight
+        self.sorted_columns = np.sort(training.X, axis=0)
+        # A column of names or IDs has a huge gain that would lift the average out of every other's reach.
+        many = [len(feature.categories) >= 0.3 * len(training) - EQUAL for feature in self.features]
+        many = [
+            is_many and feature.is_categorical for is_many, feature in zip(many, self.features, strict=True)
+        ]
+        self.in_average = [all(many) or not is_many for is_many in many]
+
+    def __call__(self, data: Dataset) -> Scoreboard:
+        if not len(data):
+            return Scoreboard(data, [], stops.EMPTY)
+        scores = self._scores(data)
+        gains = [score.gain for score in scores if not score.objection and self.in_average[score.feature]]
+        if not gains:
+            return Scoreboard(data, scores, self.reason_to_stop(data) or NO_USABLE_SPLIT)
+        average = sum(gains) / len(gains)
+        scores = [
+            score
+            if score.objection or score.gain >= average - NEAR_AVERAGE
+            else score.ruled_out(BELOW_AVERAGE)
+            for score in scores
+        ]
+        best = _first_clear_best(np.array([0 if score.objection else score.gain_ratio for score in scores]))
+        choice = NO_USABLE_SPLIT if best is None else self._split(scores[best])
+        return Scoreboard(data, scores, self.reason_to_stop(data) or choice, average)
+
+    def choose(self, data: Dataset) -> ColumnSplit | Note:
+        return self.reason_to_stop(data) or self(data).choice
+
+    def reason_to_stop(self, data: Dataset) -> Note | None:
+        counts = np.bincount(data.y, data.weight)
+        if counts.sum() - counts.max() < EQUAL:
+            return stops.PURE
+        if counts.sum() < 2 * self.min_weight - EQUAL:
+            return Note(
+                "too_light", "It has fewer than the {rows} rows needed to split.", rows=2 * self.min_weight
+            )
+        return None
+
+    def _scores(self, data: Dataset) -> list[FeatureScore]:
+        numeric = self._best_cuts(data)
+        return [
+            self._categories(data, index)
+            if feature.is_categorical
+            else numeric.get(index) or score_feature(data, index, ()).ruled_out(NO_CUT)
+            for index, feature in enumerate(self.features)
+        ]
+
+    def _categories(self, data: Dataset, feature: int) -> FeatureScore:
+        score = score_feature(data, feature)
+        if score.objection or np.count_nonzero(score.branch_weights > self.min_weight - EQUAL) >= 2:
+            return score
+        return score.ruled_out(
+            Note(
+                "small_branches",
+                "Fewer than two of its branches have {rows} rows or more.",
+                rows=self.min_weight,
+            )
+        )
+
+    def _best_cuts(self, data: Dataset) -> dict[int, FeatureScore]:
+        """Each number's cut with the most gain, of those that leave enough weight on both sides."""
+        found, total = {}, data.weight.sum()
+        for features, known, cuts in cuts_on_known_rows(data):
+            weight = known.weight.sum()
+            least = max(min(0.1 * weight / len(data.schema.classes), 25), self.min_weight) - EQUAL
+            if len(known) < 2 * least:
+                continue
+            allowed = cuts.lower + SAME_VALUE < cuts.upper
+            allowed &= np.minimum(cuts.left_weight, weight - cuts.left_weight) > least
+            gains = np.where(allowed, cuts.gain * (weight / total), -1.0)
+            for lane in np.flatnonzero(allowed.any(axis=1)):
+                feature, cut = features[lane], _first_clear_best(gains[lane], to_beat=-1)
+                lower, upper = float(cuts.lower[lane, cut]), float(cuts.upper[lane, cut])
+                edges = (threshold_between(lower, upper, self.features[feature].kind),)
+                score = replace(score_feature(data, feature, edges), n_cuts=int(allowed[lane].sum()))
+                found[feature] = score if score.gain > EQUAL else score.ruled_out(PENALTY_TOO_HIGH)
+        return found
+
+    def _split(self, score: FeatureScore) -> ColumnSplit:
+        """A threshold is lowered from the midpoint to a value that occurs somewhere in the training set."""
+        if score.edges:
+            column = self.sorted_columns[:, score.feature]
+            score = replace(score, edges=(float(column[column.searchsorted(score.edges[0], "right") - 1]),))
+        return score.split(SHARED)
+
+
+def _first_clear_best(scores: Floats, to_beat: float = 0.0) -> int | None:
+    """Going from the left, a score takes the lead only by passing it by more than EQUAL."""
+    lead = None
+    # Whatever the lead is, it trails the highest score so far by no more than EQUAL, so only records matter.
+    records = np.flatnonzero(scores >= np.maximum.accumulate(scores))
+    for place, score in zip(records.tolist(), scores[records].tolist(), strict=True):
+        if score > to_beat + EQUAL:
+            lead, to_beat = place, score
+    return lead
