@@ -1,0 +1,143 @@
+"""Problems that start from class counts: an impurity, a gain, a gain ratio."""
+
+from dataclasses import dataclass
+from math import log, log10
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+
+from dtcore.arrays import Ints
+from dtcore.data.dataset import Dataset
+from dtcore.data.schema import Feature, Schema
+from dtcore.growth.candidates import Arithmetic, measure_split
+from dtcore.growth.criteria import criterion_named
+from dtcore.growth.impurity import entropy, error_rate, gini
+from dtcore.notes import Note
+from dtcore.practice import mistakes
+from dtcore.practice.answers import NumberPart
+from dtcore.tree.splits import CategorySplit
+
+CLASSES = ("A", "B", "C")
+SMALLEST_GAIN = 0.02
+_IN_NATS, _IN_TENS = log(2), log10(2)
+
+
+@dataclass(frozen=True, eq=False)
+class ImpurityProblem:
+    """How mixed is a node with these class counts? The criterion is "gini", "entropy" or "error"."""
+
+    criterion: str
+    counts: Ints
+
+    @classmethod
+    def draw(cls, rng: Generator) -> Self | None:
+        criterion = str(rng.choice(["gini", "entropy", "error"], p=[0.45, 0.45, 0.1]))
+        problem = cls(criterion, rng.integers(1, 10, rng.integers(2, 4)))
+        return problem if problem.parts[0].is_telling else None
+
+    @property
+    def parts(self) -> tuple[NumberPart]:
+        by_gini, bits = float(gini(self.counts)), float(entropy(self.counts))
+        if self.criterion == "gini":
+            return (NumberPart(by_gini, {mistakes.SQUARES_ONLY: 1 - by_gini, mistakes.USED_ENTROPY: bits}),)
+        if self.criterion == "entropy":
+            wrong = {mistakes.LOST_SIGN: -bits, mistakes.USED_GINI: by_gini}
+            return (NumberPart(bits, _in_other_bases(bits) | wrong),)
+        error = float(error_rate(self.counts))
+        return (NumberPart(error, {mistakes.ACCURACY: 1 - error, mistakes.USED_GINI: by_gini}),)
+
+
+@dataclass(frozen=True, eq=False)
+class GainProblem:
+    """What does a split gain? `counts` is branches × classes."""
+
+    criterion: str
+    counts: Ints
+
+    @classmethod
+    def draw(cls, rng: Generator) -> Self | None:
+        problem = cls(str(rng.choice(["gini", "entropy"])), _draw_branches(rng, int(rng.choice([2, 2, 3]))))
+        part = problem.parts[0]
+        return problem if part.answer >= SMALLEST_GAIN and part.is_telling else None
+
+    @property
+    def measured(self) -> Arithmetic:
+        return measure_counts(self.counts, self.criterion)
+
+    @property
+    def parts(self) -> tuple[NumberPart]:
+        other = measure_counts(self.counts, other_criterion(self.criterion))
+        return (gain_part(self.criterion, self.measured, other.gain),)
+
+
+@dataclass(frozen=True, eq=False)
+class GainRatioProblem:
+    """gain ratio = information gain / split information, where the latter is the entropy of branch sizes."""
+
+    counts: Ints
+
+    @classmethod
+    def draw(cls, rng: Generator) -> Self | None:
+        problem = cls(_draw_branches(rng, int(rng.choice([2, 3, 3]))))
+        return problem if problem.measured.gain >= 0.1 and problem.parts[0].is_telling else None
+
+    @property
+    def measured(self) -> Arithmetic:
+        return measure_counts(self.counts, "entropy")
+
+    @property
+    def parts(self) -> tuple[NumberPart]:
+        node, children, _weighted, gain = self.measured
+        information, before = float(entropy(children.weight)), float(node.impurity[0])
+        wrong = {
+            mistakes.GAIN_FOR_RATIO: gain,
+            mistakes.SPLIT_INFORMATION: information,
+            mistakes.OVER_CLASS_ENTROPY: gain / before,
+            mistakes.UPSIDE_DOWN: information / gain,
+            mistakes.UNWEIGHTED: (before - float(children.impurity.mean())) / information,
+        }
+        return (NumberPart(gain / information, wrong),)
+
+
+def gain_part(criterion: str, measured: Arithmetic, other_gain: float) -> NumberPart:
+    """A gain to work out. `other_gain` is that of the same split under the other criterion."""
+    before, children = float(measured.node.impurity[0]), measured.children.impurity
+    wrong = {
+        mistakes.UNWEIGHTED: before - float(children.mean()),
+        mistakes.IMPURITY_FOR_GAIN: measured.weighted_impurity,
+        mistakes.NODE_IMPURITY: before,
+        mistakes.SUMMED: before - float(children.sum()),
+        mistakes.LOST_SIGN: -measured.gain,
+    }
+    if criterion == "gini":
+        return NumberPart(measured.gain, wrong | {mistakes.USED_ENTROPY: other_gain})
+    return NumberPart(
+        measured.gain, wrong | _in_other_bases(measured.gain) | {mistakes.USED_GINI: other_gain}
+    )
+
+
+def other_criterion(criterion: str) -> str:
+    return "entropy" if criterion == "gini" else "gini"
+
+
+def measure_counts(counts: Ints, criterion: str) -> Arithmetic:
+    """The arithmetic of a split with these counts (branches × classes)."""
+    branch, answer = np.nonzero(counts)
+    schema = Schema((Feature("branch"),), classes=CLASSES[: counts.shape[1]])
+    data = Dataset(
+        schema, branch[:, None].astype(np.float64), answer, counts[branch, answer].astype(np.float64)
+    )
+    split = CategorySplit(0, tuple((place,) for place in range(len(counts))))
+    return measure_split(data, split, criterion_named(criterion, schema))
+
+
+def _draw_branches(rng: Generator, n_branches: int) -> Ints:
+    counts = rng.integers(0, 7, (n_branches, 2))
+    while counts.sum(axis=1).min() < 2 or counts.sum(axis=0).min() < 1:
+        counts = rng.integers(0, 7, (n_branches, 2))
+    return counts
+
+
+def _in_other_bases(bits: float) -> dict[Note, float]:
+    return {mistakes.NATURAL_LOG: bits * _IN_NATS, mistakes.LOG_TEN: bits * _IN_TENS}
