@@ -67,12 +67,12 @@ def _shuffled_by_class(data: Dataset, seed: int) -> Ints:
 
     The shuffle starts from the rows sorted by content, so the order of a file changes no result.
     """
-    rows: Ints = np.random.default_rng(seed).permutation(_content_order(data))
+    rows: Ints = np.random.default_rng(seed).permutation(content_order(data))
     rows = rows[~_is_lone(data)[rows]]
     return rows.take(np.argsort(data.y[rows], kind="stable")) if data.schema.classes else rows
 
 
-def _content_order(data: Dataset) -> Ints:
+def content_order(data: Dataset) -> Ints:
     """Rows sorted by their first column, with ties settled by the rest."""
     order = np.argsort(data.X[:, 0])
     if (np.diff(data.X[order, 0]) > 0).all():

@@ -1,0 +1,198 @@
+"""The boosting loop.
+
+1. Start from the best constant, F₀.
+2. Fit a small regression tree to the residuals of the sum so far.
+3. Add a fraction of it, Fₘ = Fₘ₋₁ + learning_rate × treeₘ, and go back to 2.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtcore.arrays import Floats, Ints
+from dtcore.data.dataset import Dataset
+from dtcore.data.encoding import Rows
+from dtcore.data.holdout import hold_out
+from dtcore.data.resampling import subsamples
+from dtcore.data.schema import Schema
+from dtcore.growth.cart import Cart
+from dtcore.growth.criteria import SquaredError
+from dtcore.growth.level import sort_rows
+from dtcore.growth.limits import check_number, check_whole
+from dtcore.learners.base import Regressor
+from dtcore.learners.boosting.losses import Loss, loss_named
+from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, as_shares, last
+from dtcore.notes import InputError, Note
+from dtcore.tree.routing import leaf_of, predict_output
+from dtcore.tree.tree import Tree
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Boosted(Ensemble):
+    """After `fit`, `start_` is F₀ and `rounds_[m]` holds round m's trees: one, or one per class."""
+
+    loss: str
+    learning_rate: float = 0.1
+    max_depth: int | None = 3
+    subsample: float = 1.0
+    n_iter_no_change: int | None = None
+    validation_fraction: float = 0.1
+    tol: float = 1e-4
+
+    def _learn(self, data: Dataset) -> None:
+        self._check_settings()
+        rng = np.random.default_rng(self.random_state)
+        self.loss_, self.rate_ = self._loss(data.schema), self.learning_rate
+        data = data if data.weight.all() else data.take(data.weight > 0)
+        data, validation = self._set_aside(data, rng)
+        self.start_ = self.loss_.start(data)
+        rounds = islice(self._boost(data, rng), self.n_estimators)
+        fitted = list(rounds if validation is None else self._while_improving(rounds, validation))
+        self.rounds_ = [trees for trees, _ in fitted]
+        self.train_score_ = np.array([loss for _, loss in fitted])
+
+    def _boost(self, data: Dataset, rng: np.random.Generator) -> Iterator[tuple[list[Tree], float]]:
+        """Round after round: its trees, and the loss on its rows once they are added."""
+        cart, sorted_rows = Cart(SquaredError(), self.limits, rng), sort_rows(data)
+        schema = Schema(data.schema.features, "residual")
+        scores = self._start_scores(len(data))
+        while True:
+            bag, trees = self._draw_bag(data, rng), []
+            for score, residuals in zip(scores, self.loss_.residuals(data, scores), strict=True):
+                tree = self._pruned(cart.grow(Dataset(schema, data.X, residuals, bag.weight), sorted_rows))
+                leaf = leaf_of(tree, data.X)
+                tree = _with_steps(tree, self.loss_.steps(bag, score, residuals, leaf))
+                score += self.rate_ * tree.value.take(leaf)  # noqa: PLW2901 (a view into `scores`)
+                trees.append(tree)
+            yield trees, self.loss_.mean(bag, scores)
+
+    def _while_improving(
+        self, rounds: Iterator[tuple[list[Tree], float]], validation: Dataset
+    ) -> Iterator[tuple[list[Tree], float]]:
+        """Stop after a round that beats none of the `n_iter_no_change` before it by `tol`."""
+        scores, recent = self._start_scores(len(validation)), [np.inf] * (self.n_iter_no_change or 1)
+        for trees, training_loss in rounds:
+            yield trees, training_loss
+            scores = self._after_round(scores, trees, validation.X)
+            if (loss := self.loss_.mean(validation, scores)) + self.tol >= max(recent):
+                return
+            recent = [*recent[1:], loss]
+
+    def running_sums(self, X: Floats) -> Iterator[Floats]:
+        """For encoded rows: F₀, F₁, F₂, …, each as outputs × rows."""
+        yield (scores := self._start_scores(len(X)))
+        for trees in self.rounds_:
+            yield (scores := self._after_round(scores, trees, X))
+
+    def staged_output(self, X: Floats) -> Iterator[Floats]:
+        return map(self.loss_.output, islice(self.running_sums(X), 1, None))
+
+    def output(self, X: Floats) -> Floats:
+        return self.loss_.output(last(self.running_sums(X)))
+
+    def apply(self, X: Rows) -> Ints:
+        """Rows × rounds, and for a classifier × outputs: the number of each row's leaf."""
+        encoded = self._encode(X)
+        leaves = np.array([[leaf_of(tree, encoded) for tree in trees] for trees in self.rounds_])
+        return leaves.transpose(2, 0, 1) if self.schema_.classes else leaves[:, 0].T
+
+    @property
+    def estimators_(self) -> NDArray[np.object_]:
+        """Rounds × outputs of `TreeRegressor`."""
+        return np.array(
+            [[self._as_estimator(tree) for tree in trees] for trees in self.rounds_], dtype=object
+        )
+
+    @property
+    def n_estimators_(self) -> int:
+        return len(self.rounds_)
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of the squared error that all the trees remove from their residuals."""
+        trees = [tree for trees in self.rounds_ for tree in trees]
+        return as_shares(
+            np.sum([tree.feature_importances * tree.risk_decrease.sum() for tree in trees], axis=0)
+        )
+
+    def _loss(self, schema: Schema) -> Loss:
+        return loss_named(self.loss, len(schema.classes))
+
+    def _start_scores(self, n_rows: int) -> Floats:
+        return self.start_[:, None].repeat(n_rows, axis=1)
+
+    def _after_round(self, scores: Floats, trees: list[Tree], X: Floats) -> Floats:
+        return np.asarray(scores + self.rate_ * np.array([predict_output(tree, X)[:, 0] for tree in trees]))
+
+    def _draw_bag(self, data: Dataset, rng: np.random.Generator) -> Dataset:
+        """The data, with weight 0 on the rows that this round leaves out."""
+        if self.subsample == 1:
+            return data
+        n_draws = max(1, int(self.subsample * len(data)))
+        return replace(data, weight=data.weight * subsamples(data, (1, n_draws), rng)[0])
+
+    def _set_aside(self, data: Dataset, rng: np.random.Generator) -> tuple[Dataset, Dataset | None]:
+        """The rows to train on, and those that decide when to stop."""
+        if self.n_iter_no_change is None:
+            return data, None
+        rows = hold_out(data, self.validation_fraction, int(rng.integers(2**31)))
+        if not (len(rows.train) and len(rows.held_out)):
+            raise InputError(
+                Note("no_validation_rows", "validation_fraction must leave rows to train on and to score on.")
+            )
+        return data.take(rows.train), data.take(rows.held_out)
+
+    def _check_settings(self) -> None:
+        super()._check_settings()
+        # Past 2, a round overshoots by more than it corrects, and the sum runs away.
+        check_number("learning_rate", self.learning_rate, 0, 2)
+        check_number("tol", self.tol, 0)
+        check_number("subsample", self.subsample, 0, 1)
+        check_number("validation_fraction", self.validation_fraction, 0, 1)
+        if self.n_iter_no_change is not None:
+            check_whole("n_iter_no_change", self.n_iter_no_change, 1)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class BoostedRegressor(Boosted, Regressor):
+    """`loss` is "squared_error", "absolute_error", or "quantile" for the quantile `alpha`."""
+
+    loss: str = "squared_error"
+    alpha: float = 0.9
+
+    def _loss(self, schema: Schema) -> Loss:
+        check_number("alpha", self.alpha, 0, 1)
+        return loss_named(self.loss, 0, self.alpha)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class BoostedClassifier(Boosted, EnsembleClassifier):
+    """Boosts the log-odds of two classes, or one score for each of more."""
+
+    loss: str = "log_loss"
+
+    def decision_function(self, X: Rows) -> Floats:
+        """The sum F: one number per row for two classes, else rows × classes."""
+        return _by_row(last(self.running_sums(self._encode(X))))
+
+    def staged_decision_function(self, X: Rows) -> Iterator[Floats]:
+        return map(_by_row, islice(self.running_sums(self._encode(X)), 1, None))
+
+
+def boosted_for(schema: Schema, **settings: object) -> Boosted:
+    """The classifier or the regressor, whichever suits the target."""
+    return (BoostedClassifier() if schema.classes else BoostedRegressor()).set_params(**settings)
+
+
+def _with_steps(tree: Tree, steps: Floats | None) -> Tree:
+    """The last node is always a leaf, so `steps` has an entry for every node."""
+    if steps is None:
+        return tree
+    return replace(tree, value=np.where(tree.is_leaf[:, None], steps[:, None], tree.value))
+
+
+def _by_row(scores: Floats) -> Floats:
+    return scores[0] if len(scores) == 1 else scores.T

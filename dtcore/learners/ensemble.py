@@ -1,0 +1,87 @@
+"""What forests and boosting share: many CART trees, and an answer after each of them."""
+
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.data.encoding import Rows
+from dtcore.growth.limits import Limits, check_number, check_whole
+from dtcore.learners.base import Classifier, Estimator
+from dtcore.learners.cart import CartEstimator, cart_for
+from dtcore.pruning.losses import score_answers
+from dtcore.pruning.weakest_link import prune
+from dtcore.tree.tree import Tree, decide
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Ensemble(Estimator):
+    """The limits apply to each tree. A stage is one more tree of a forest, or one more round of boosting."""
+
+    n_estimators: int = 100
+    max_depth: int | None = None
+    min_samples_split: float = 2
+    min_samples_leaf: float = 1
+    min_weight_fraction_leaf: float = 0.0
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    max_features: float | str | None = None
+    ccp_alpha: float = 0.0
+    random_state: int | None = None
+
+    @abstractmethod
+    def staged_output(self, X: Floats) -> Iterator[Floats]:
+        """For encoded rows: `output` as it stands after each stage."""
+
+    def output(self, X: Floats) -> Floats:
+        return last(self.staged_output(X))
+
+    def staged_predict(self, X: Rows) -> Iterator[NDArray[Any]]:
+        """The predictions after each stage."""
+        classes = np.asarray(self.schema_.classes)
+        for output in self.staged_output(self._encode(X)):
+            answers = decide(output, self.schema_)
+            yield classes[answers] if len(classes) else answers
+
+    def staged_scores(self, data: Dataset) -> Floats:
+        """Accuracy or R² after each stage."""
+        outputs = self.staged_output(data.X)
+        return np.array([score_answers(data, decide(output, self.schema_)) for output in outputs])
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(**{limit.name: getattr(self, limit.name) for limit in fields(Limits)})
+
+    def _check_settings(self) -> None:
+        check_whole("n_estimators", self.n_estimators, 1)
+        check_number("ccp_alpha", self.ccp_alpha, 0)
+        if self.random_state is not None:
+            check_whole("random_state", self.random_state, 0)
+
+    def _pruned(self, tree: Tree) -> Tree:
+        return prune(tree, self.ccp_alpha) if self.ccp_alpha else tree
+
+    def _as_estimator(self, tree: Tree) -> CartEstimator:
+        model = cart_for(tree.schema, criterion=tree.criterion, ccp_alpha=self.ccp_alpha, **vars(self.limits))
+        model.tree_, model.schema_ = tree, tree.schema
+        return model
+
+
+class EnsembleClassifier(Ensemble, Classifier):
+    def staged_predict_proba(self, X: Rows) -> Iterator[Floats]:
+        """The class probabilities after each stage."""
+        return self.staged_output(self._encode(X))
+
+
+def last(stages: Iterator[Floats]) -> Floats:
+    return deque(stages, maxlen=1)[0]
+
+
+def as_shares(amounts: Floats) -> Floats:
+    return amounts / amounts.sum() if amounts.any() else amounts
