@@ -24,7 +24,7 @@ def solve_depth_three(problem: Problem) -> Answer:
     cuts = _FirstCuts(problem)
     while (least := int((costs := cuts.floors.sum(axis=0) + problem.price).min())) < problem.as_leaf.cost:
         tied = np.flatnonzero(costs == least)
-        settled = cuts.solved[:, tied].all(axis=0)
+        settled = cuts.solved[LEFT, tied] & cuts.solved[RIGHT, tied]
         if settled[0]:
             return cuts.answer(least, tied[0])
         # Only the ties before a settled one can still win. The middle one tells most about the others.

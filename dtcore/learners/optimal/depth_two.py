@@ -1,8 +1,8 @@
 """The best tree of depth 2, without solving the children of each first cut afresh.
 
 As the first cut moves along its line, rows join one child, one at a time. For a stretch of the second
-feature's cells, let M[a, b] be the most weight that a stump gets right by answering a on its left and b on its
-right, so that M[a, a] is simply the weight of class a. The cut lies in the stretch's low half or its high half:
+feature's cells, let M[a, b] be the most weight that a stump gets right by answering a on its left and b on
+its right, so that M[a, a] is simply the weight of class a. The cut lies in the low half or in the high half:
 
     M[a, b] = max(low[a, b] + high[b, b], low[a, a] + high[a, b])
 

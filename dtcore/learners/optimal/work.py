@@ -27,7 +27,7 @@ _CUTS_PER_SOLVED = 8
 
 
 def refusal(data: Dataset, depth: int, allowed: int = MAX_WORK) -> Note | None:
-    """Why no optimal tree of this depth can be had, or None if it can. Asking costs one sort of each column."""
+    """Why no optimal tree of this depth can be had, or None if it can. Asking only sorts the columns."""
     data = data.take(data.weight > 0)
     if not data.schema.classes:
         return Note("optimal_numbers", "Optimal trees are found only for classes, not for a numeric target.")
