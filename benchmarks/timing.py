@@ -1,0 +1,29 @@
+"""Time rival ways of doing the same work, and print the figures as a Markdown table."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from statistics import median
+
+
+def median_seconds(*rivals: Callable[[], object], budget: float = 3.0) -> list[float]:
+    """Each rival's median time. They take turns, so a busy moment slows them alike."""
+    times: list[list[float]] = [[] for _rival in rivals]
+    deadline = time.perf_counter() + budget
+    while len(times[0]) < 3 or time.perf_counter() < deadline:
+        for rival, own in zip(rivals, times, strict=True):
+            start = time.perf_counter()
+            rival()
+            own.append(time.perf_counter() - start)
+    return [median(own) for own in times]
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Rows appear as they are measured."""
+    print(f"| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()
