@@ -5,7 +5,7 @@ import streamlit as st
 from dtlab.shell.errors import show_error
 from dtlab.shell.navigation import run_page
 from dtlab.shell.offline import stay_offline
-from dtlab.shell.pool import workers_end_with_server
+from dtlab.shell.workers import workers_end_with_server
 from dtlab.stage.routes import stage_routes
 
 

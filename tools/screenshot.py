@@ -33,7 +33,7 @@ def main() -> None:
                 page.screenshot(path=path)
                 print(path)
             page.context.close()
-        print(*problems, *server.log().splitlines()[1:], sep="\n")
+        print(*problems, server.log(), sep="\n")
 
 
 if __name__ == "__main__":

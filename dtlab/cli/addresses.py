@@ -26,6 +26,14 @@ def free_port(host: str, wanted: int | None) -> int:
     raise InputError(Note("cannot_listen", "Cannot listen on {host}: {cause}", host=host, cause=cause))
 
 
+def is_listening(host: str, port: int) -> bool:
+    try:
+        with socket.create_connection((host, port), timeout=1):
+            return True
+    except OSError:
+        return False
+
+
 def room_addresses(host: str) -> list[str]:
     """The addresses at which other machines reach a server on `host`, the likeliest first."""
     if host not in {EVERYWHERE, "::"}:

@@ -2,13 +2,12 @@
 
 import argparse
 import os
-import socket
 import threading
 import time
 import webbrowser
 from urllib.parse import SplitResult, urlsplit
 
-from dtlab.cli.addresses import EVERYWHERE, LOOPBACK, free_port, room_addresses, url_of
+from dtlab.cli.addresses import EVERYWHERE, LOOPBACK, free_port, is_listening, room_addresses, url_of
 from dtlab.paths import SITE
 
 JOIN_URL_VARIABLE = "DTLAB_JOIN_URL"
@@ -71,11 +70,9 @@ def _run_streamlit(*flags: str) -> None:
 def _wait_for(host: str, port: int) -> bool:
     deadline = time.monotonic() + SECONDS_TO_START
     while time.monotonic() < deadline:
-        try:
-            with socket.create_connection((host, port), timeout=1):
-                return True
-        except OSError:
-            time.sleep(0.05)
+        if is_listening(host, port):
+            return True
+        time.sleep(0.05)
     return False
 
 

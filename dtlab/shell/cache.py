@@ -3,9 +3,11 @@
 import hashlib
 import io
 import pickle
+import threading
 from collections.abc import Callable
-from functools import partial, wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import ParamSpec, TypeVar, cast
 
 import streamlit as st
 
@@ -35,9 +37,12 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         if not has_visitor():
             return function(*args, **kwargs)
-        cache = _visitors_cache if own_data() or is_private(store()) else _shared_cache
-        key = digest((name, current_language(), args, kwargs))
-        return cast(R, cache(key, partial(function, *args, **kwargs)))
+        find = _visitors_slot if own_data() or is_private(store()) else _shared_slot
+        slot = find(digest((name, current_language(), args, kwargs)))
+        with slot.lock:  # When a class opens one page together, one of them computes it.
+            if not slot.results:
+                slot.results.append(function(*args, **kwargs))
+        return cast(R, slot.results[0])
 
     return call
 
@@ -51,11 +56,19 @@ def digest(value: object) -> str:
     return hashlib.sha256(pickled.getbuffer()).hexdigest()
 
 
+@dataclass
+class _Slot:
+    """Streamlit keeps the slots but does not fill them, or it would replay a progress bar on every hit."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    results: list[object] = field(default_factory=list)
+
+
 @st.cache_resource(max_entries=SHARED_ENTRIES, show_spinner=False)
-def _shared_cache(key: str, _compute: Callable[[], Any]) -> Any:
-    return _compute()
+def _shared_slot(key: str) -> _Slot:
+    return _Slot()
 
 
 @st.cache_resource(max_entries=ENTRIES_PER_VISITOR, show_spinner=False, scope="session")
-def _visitors_cache(key: str, _compute: Callable[[], Any]) -> Any:
-    return _compute()
+def _visitors_slot(key: str) -> _Slot:
+    return _Slot()

@@ -1,33 +1,32 @@
-"""Big work goes to a few low-priority processes, so that one visitor's table cannot hold up the others."""
+"""Big work goes to another process, so that one visitor's table cannot hold up the others.
 
-import os
-import threading
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import asynccontextmanager
+with showing_progress(_("Growing the tree")):
+    result = run_heavy(data.X.size, fit, data, progress=report_progress)
+"""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, wait
+from contextlib import contextmanager
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from time import monotonic
+from typing import ParamSpec, TypeVar
 
 import streamlit as st
 
 from dtcore.notes import InputError, Note
 from dtlab.shell.cache import digest
 from dtlab.shell.store import has_visitor
-from dtlab.text.translate import current_language, use_language
+from dtlab.shell.workers import Job, progress_listener, report_progress, submit
+from dtlab.text.translate import current_language
+
+__all__ = ["report_progress", "run_heavy", "showing_progress"]
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # Below this many cells, starting a worker and sending it the table would take longer than the work.
 BIG_CELLS = 250_000
-WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
-JOBS_AT_ONCE = 8
-IDLE_SECONDS = 120
-_LOW_PRIORITY = 10
-
-_places = threading.BoundedSemaphore(JOBS_AT_ONCE)
-_pools: list[Any] = []  # The pool, once there has been work for one.
+SECONDS_BEFORE_PROGRESS = 0.4
 
 
 def run_heavy(cells: int, function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -37,60 +36,43 @@ def run_heavy(cells: int, function: Callable[P, R], /, *args: P.args, **kwargs: 
     """
     if cells < BIG_CELLS or not has_visitor():
         return function(*args, **kwargs)
-    job: Future[R] = _visitors_job(partial(_work, current_language(), function, *args, **kwargs))
-    while not wait([job], timeout=0.1).done:
+    job = _visitors_job(partial(function, *args, **kwargs))
+    while not wait([job.future], timeout=0.2).done:
         st.session_state.get("dt-job")  # Touching the session lets Streamlit end a run that is out of date.
+        report_progress(job.share_done)
     st.session_state.pop("dt-job", None)
     try:
-        return job.result()
-    except BrokenProcessPool:
+        return job.future.result()
+    except BrokenExecutor:
         raise InputError(Note("worker_lost", "The work was cut short, perhaps for lack of memory.")) from None
 
 
-def _visitors_job(work: Callable[[], R]) -> Future[R]:
-    """A visitor has one job: a new run rejoins it, or withdraws it in favour of other work."""
-    key = digest(work)
-    job: Future[R]
+@contextmanager
+def showing_progress(label: str) -> Iterator[None]:
+    """Show a bar for what the block tells `report_progress`, once it has taken long enough to need one."""
+    bar, start = st.empty(), monotonic()
+
+    def show(share: float) -> None:
+        if monotonic() - start > SECONDS_BEFORE_PROGRESS:
+            bar.progress(min(float(share), 1.0), label)
+
+    token = progress_listener.set(show)
+    try:
+        yield
+    finally:
+        progress_listener.reset(token)
+        bar.empty()
+
+
+def _visitors_job(work: Callable[[], R]) -> Job[R]:
+    """A visitor has one job: a new run rejoins it, or withdraws it from the queue for other work."""
+    key = digest((work, current_language()))
+    job: Job[R]
     if earlier := st.session_state.get("dt-job"):
         earlier_key, job = earlier
-        if earlier_key == key and not job.cancelled():
+        if earlier_key == key and not job.future.cancelled():
             return job
-        job.cancel()
-    job = _submit(work)
+        job.future.cancel()
+    job = submit(work)
     st.session_state["dt-job"] = (key, job)
     return job
-
-
-def _submit(work: Callable[[], R]) -> Future[R]:
-    import loky
-
-    pool = loky.get_reusable_executor(WORKERS, timeout=IDLE_SECONDS, initializer=_step_back)
-    _pools[:] = [pool]
-    if not _places.acquire(blocking=False):
-        raise InputError(Note("pool_full", "The lab is busy with other large tables. Try again in a minute."))
-    try:
-        job: Future[R] = pool.submit(work)
-    except BaseException:
-        _places.release()
-        raise
-    job.add_done_callback(lambda _job: _places.release())
-    return job
-
-
-@asynccontextmanager
-async def workers_end_with_server(_app: object) -> AsyncIterator[None]:
-    """The server's lifespan. Without it, a long fit would outlive Ctrl+C."""
-    yield
-    for pool in _pools:
-        pool.shutdown(kill_workers=True)
-
-
-def _step_back() -> None:
-    import psutil
-
-    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _LOW_PRIORITY))
-
-
-def _work(language: str, function: Callable[..., R], /, *args: Any, **kwargs: Any) -> R:
-    with use_language(language):
-        return function(*args, **kwargs)

@@ -40,7 +40,9 @@ def _ask(data: Dataset, numeric: list[int], slots: Slots) -> list[int]:
     names = {column: data.schema.names[column] for column in numeric}
     best = _most_telling(data, numeric)
     with slots.controls.popover(_("Columns"), icon=":material/view_column:", key="dt-columns"):
-        across = Pick(ACROSS, N_("Horizontal axis"), default=best[0], options=names).select(on_change=_start_afresh)
+        across = Pick(ACROSS, N_("Horizontal axis"), default=best[0], options=names).select(
+            on_change=_start_afresh
+        )
         others = {column: name for column, name in names.items() if column != across}
         default = best[0] if across == best[1] else best[1]
         up = Pick(UP, N_("Vertical axis"), default=default, options=others).select(on_change=_start_afresh)

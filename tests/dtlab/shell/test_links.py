@@ -1,0 +1,124 @@
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+
+from tests.harness import change, go_to, open_page, press, text_of, widget
+
+pytestmark = pytest.mark.usefixtures("lesson")
+
+
+def seen(app):
+    return {name: value for name, value in app.session_state["seen"].items() if name != "data"}
+
+
+def test_an_untouched_page_has_a_bare_address():
+    assert open_page("/splits").query_params == {}
+
+
+def test_a_link_restores_data_and_settings_in_a_new_session():
+    app = press(open_page("/splits?tab=two"), "dt-source-spiral")
+    for name, value in {"data.seed": 7, "data.noise": 0.25, "depth": 5, "share": 0.1, "rule": "b"}.items():
+        change(app, name, value)
+    press(change(change(app, "flag", True), "column", 1), "plan-button")
+
+    other = open_page(f"/splits?{urlencode(app.query_params)}")
+
+    expected = {
+        "depth": 5,
+        "rule": "b",
+        "plan": (4, 2),
+        "flag": True,
+        "column": 1,
+        "tab": "two",
+        "share": 0.1,
+    }
+    assert seen(app) == seen(other) == expected
+    assert np.array_equal(app.session_state["seen"]["data"].X, other.session_state["seen"]["data"].X)
+    assert not other.toast
+
+
+def test_a_version_1_link_keeps_its_meaning():
+    app = open_page("/splits?v=1&data=iris&col.x=3&col.y=0&depth=2&flag=1&plan=1.2&lang=zh")
+    assert app.session_state["seen"]["data"].schema.names == ["花瓣宽度", "花萼长度"]
+    assert seen(app) == {"depth": 2, "rule": "a", "plan": (1, 2), "flag": True, "column": 0, "tab": "one"}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *("depth=99", "depth=2.5", "depth=", "rule=z", "flag=yes", "plan=1..2", "tab=three", "column=5"),
+        *("data=../x", "data.rows=1000000000", "data.noise=nan", "data.seed=-1", "lang=xx", "present=2"),
+        *("v=2&depth=4", "depth=4&x=" + "0" * 20_000),
+    ],
+    ids=lambda damage: damage[:24],
+)
+def test_a_damaged_link_gives_the_defaults_and_a_note(damage):
+    app = open_page(f"/splits?{damage}")
+    assert seen(app) == {"depth": 3, "rule": "a", "plan": (), "flag": False, "column": 0, "tab": "one"}
+    assert len(app.session_state["seen"]["data"]) == 120
+    assert app.query_params == {}
+    assert ("could not be read" in text_of(app)) == (damage != "depth=")
+
+
+def test_damage_to_one_setting_spares_the_rest():
+    app = open_page("/splits?depth=99&rule=b")
+    assert (seen(app)["rule"], app.query_params) == ("b", {"v": "1", "rule": "b"})
+
+
+def test_a_setting_in_a_closed_tab_stays_in_the_link():
+    assert change(open_page("/splits?share=0.2"), "depth", 4).query_params["share"] == "0.2"
+
+
+def test_settings_belong_to_their_page_and_wait_there():
+    app = go_to(change(open_page("/splits"), "depth", 6), "pruning")
+    assert (seen(app)["depth"], app.query_params) == (3, {})
+    assert widget(go_to(app, "splits"), "depth").value == 6
+
+
+def test_settings_about_the_data_lapse_with_it():
+    app = press(open_page("/splits?depth=5&plan=1.2&column=1"), "dt-source-circles")
+    assert app.query_params == {"v": "1", "data": "circles", "depth": "5"}
+
+
+def test_other_columns_are_other_data():
+    assert seen(change(open_page("/splits?data=iris&plan=1.2"), "col.x", 0))["plan"] == ()
+
+
+def test_nothing_set_on_an_upload_enters_the_link_then_or_later(secret):
+    app = press(change(change(open_page("/splits", upload=secret), "depth", 5), "column", 1), "plan-button")
+    assert app.query_params == {"v": "1", "data": "upload"}
+    assert "never enters a link" in text_of(app)
+    assert press(app, "dt-source-iris").query_params == {"v": "1", "data": "iris", "depth": "5"}
+
+
+def test_a_private_page_keeps_its_settings_out_of_the_link():
+    assert change(open_page("/your-data"), "depth", 5).query_params == {}
+
+
+def test_a_link_made_on_an_upload_says_so():
+    app = open_page("/splits?v=1&data=upload")
+    assert "which links never hold" in text_of(app)
+    assert len(app.session_state["seen"]["data"]) == 120
+
+
+def test_switching_language_loses_nothing():
+    app = open_page("/splits?data=iris&depth=5&rule=b&plan=1.2&column=1&tab=two&share=0.2")
+    before = seen(app)
+    change(app, "lang", "zh")
+    assert widget(app, "rule").options == ["鸢尾花", "葡萄酒"]
+    assert seen(app.run()) == before
+    assert seen(change(app, "lang", "en")) == before
+
+
+@pytest.mark.parametrize(
+    ("locale", "query", "heading"),
+    [
+        ("zh-CN", "", "试一试"),
+        ("de-DE", "", "Try this"),
+        ("zh-CN", "lang=en", "Try this"),
+        ("en", "lang=zh", "试一试"),
+    ],
+)
+def test_language_follows_the_link_and_then_the_browser(locale, query, heading):
+    assert open_page(f"/splits?{query}", locale=locale).subheader[0].value == heading
