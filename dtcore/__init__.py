@@ -3,9 +3,13 @@
 from dtcore.learners.boosting.estimators import BoostedClassifier, BoostedRegressor
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.cart import TreeClassifier, TreeRegressor
+from dtcore.learners.chaid import CHAIDClassifier
+from dtcore.learners.conditional import ConditionalTreeClassifier, ConditionalTreeRegressor
 from dtcore.learners.forest import ForestClassifier, ForestRegressor
 from dtcore.learners.id3 import ID3Classifier
+from dtcore.learners.oblique import ObliqueTreeClassifier
 from dtcore.learners.optimal.classifier import OptimalTreeClassifier
+from dtcore.learners.soft import SoftTreeClassifier
 from dtcore.notes import InputError
 from dtcore.pruning.study import pruning_study
 from dtcore.tables import read_table
@@ -14,11 +18,16 @@ __all__ = [
     "BoostedClassifier",
     "BoostedRegressor",
     "C45Classifier",
+    "CHAIDClassifier",
+    "ConditionalTreeClassifier",
+    "ConditionalTreeRegressor",
     "ForestClassifier",
     "ForestRegressor",
     "ID3Classifier",
     "InputError",
+    "ObliqueTreeClassifier",
     "OptimalTreeClassifier",
+    "SoftTreeClassifier",
     "TreeClassifier",
     "TreeRegressor",
     "pruning_study",

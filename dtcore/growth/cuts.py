@@ -1,4 +1,4 @@
-"""Every cut of some numeric columns of one node, for learners that have their own rules about which to take."""
+"""Every cut of some numeric columns of one node, for learners with their own rules of choice."""
 
 from typing import NamedTuple
 

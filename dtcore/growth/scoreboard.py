@@ -124,14 +124,16 @@ def score_feature(data: Dataset, feature: int, edges: tuple[float, ...] | None =
     cell = np.where(np.isnan(values), n_branches, branch).astype(np.intp) * n_classes + data.y
     table = np.bincount(cell, data.weight, (n_branches + 1) * n_classes).reshape(-1, n_classes)
     objection = ONE_VALUE if np.count_nonzero(table[:-1].any(axis=1)) < 2 else None
-    return FeatureScore(feature, edges, table[:-1], float(table[-1].sum()), objection=objection)
+    return FeatureScore(
+        feature, edges, table[:-1].astype(np.float64), float(table[-1].sum()), objection=objection
+    )
 
 
 def cuts_on_known_rows(data: Dataset) -> Iterator[tuple[list[int], Dataset, CutTable]]:
     """Numeric features, the rows in which they are known, and the information gain of each cut of those."""
     numeric = [index for index, feature in enumerate(data.schema.features) if not feature.is_categorical]
     known = ~np.isnan(data.X)
-    complete = known.all(axis=0).tolist()
+    complete = np.asarray(known.all(axis=0))
     together = [feature for feature in numeric if complete[feature]]
     for features in [together, *([feature] for feature in numeric if not complete[feature])]:
         if features and np.count_nonzero(known[:, features[0]]) > 1:
@@ -157,4 +159,4 @@ def textbook_scores(data: Dataset) -> list[FeatureScore]:
 def leader(scores: Sequence[FeatureScore], measure: Callable[[FeatureScore], float]) -> FeatureScore | None:
     """The first feature with the highest measure, unless that is 0."""
     values = np.array([measure(score) for score in scores])
-    return scores[first_best(values, values.max())] if values.max() > 0 else None
+    return scores[int(first_best(values, values.max()))] if values.max() > 0 else None

@@ -64,7 +64,7 @@ class ID3Classifier(TreeEstimator, Classifier):
             raise InputError(
                 Note(
                     "id3_needs_categories",
-                    "ID3 knows only categories, and “{column}” holds numbers. Set bins to put them into ranges.",
+                    "ID3 knows only categories, and “{column}” holds numbers. Set bins to group them.",
                     column=data.schema.features[numeric[0]].name,
                 )
             )

@@ -83,7 +83,36 @@ class Membership:
         return replace(self, codes=codes, seen=seen, missing=max(self.missing, other.missing))
 
 
-Condition = Interval | Membership
+@dataclass(frozen=True)
+class HalfSpace:
+    """Σ weight × value <= threshold, or > threshold if `above`: one side of a slanted cut."""
+
+    features: tuple[int, ...]
+    weights: tuple[float, ...]
+    threshold: float
+    above: bool = False
+    missing: Missing = Missing.NO
+
+    @property
+    def feature(self) -> int:
+        """The first of its features."""
+        return self.features[0]
+
+    @property
+    def only_missing(self) -> bool:
+        return False
+
+    def holds(self, X: Floats) -> Bools:
+        sums = weighted_sum(X, self.features, self.weights)
+        return np.where(np.isnan(sums), self.missing.passes, (sums > self.threshold) == self.above)
+
+
+def weighted_sum(X: Floats, features: Iterable[int], weights: Iterable[float]) -> Floats:
+    """Added term by term, so that a row's sum does not depend on which rows come with it."""
+    return np.asarray(sum(weight * X[:, feature] for feature, weight in zip(features, weights, strict=True)))
+
+
+Condition = Interval | Membership | HalfSpace
 
 
 def merge(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
@@ -95,6 +124,8 @@ def merge(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
                 merged[condition.feature] = earlier.narrowed(later)
             case Membership() as earlier_set, Membership() as later_set:
                 merged[condition.feature] = earlier_set.narrowed(later_set)
+            case _, HalfSpace():
+                merged[condition] = condition
             case _:
                 merged[condition.feature] = condition
     return tuple(merged.values())

@@ -21,7 +21,7 @@ NO_FEWER_ERRORS = Note("no_fewer_errors", "Its branches made no fewer training e
 class C45Classifier(TreeEstimator, Classifier):
     """A lower `confidence` prunes more. At least two branches of a split get `min_samples_leaf` of weight.
 
-    After `fit`, `grown_tree_` is the tree before pruning, and `pruning_` holds each decision (None if unpruned).
+    After `fit`, `grown_tree_` is the tree before pruning, and `pruning_` holds each decision, if any.
     """
 
     prune: bool = True

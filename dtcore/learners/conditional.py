@@ -1,0 +1,141 @@
+"""Conditional inference trees (Hothorn, Hornik and Zeileis): choose the feature by a test, then its cut.
+
+A p-value does not grow more tempting with the number of cuts that a feature offers, and it says when to stop.
+"""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from math import ceil
+
+import numpy as np
+
+from dtcore.arrays import TOLERANCE, Floats, first_best
+from dtcore.data.dataset import Dataset
+from dtcore.growth.candidates import explain, node_data
+from dtcore.growth.criteria import default_criterion
+from dtcore.growth.depth_limit import grow_within
+from dtcore.growth.limits import check_number, check_whole
+from dtcore.growth.significance import any_of, log_p_value, not_significant, pearson
+from dtcore.learners.base import Classifier, Regressor, TreeEstimator
+from dtcore.notes import Note
+from dtcore.tree import stops
+from dtcore.tree.splits import Split, ThresholdSplit
+from dtcore.tree.tree import ROOT, Tree
+
+# As in partykit: how many significant features are tried for a cut, and a child's least share of its parent.
+FEATURES_TRIED, SMALLEST_SHARE = 2, 0.01
+
+
+@dataclass(frozen=True)
+class IndependenceTest:
+    """Is the answer independent of a feature? `n_tests` features were tested at the node."""
+
+    feature: int
+    statistic: float
+    freedom: int
+    n_tests: int = 1
+
+    @property
+    def log_p(self) -> float:
+        return log_p_value(self.statistic, self.freedom)
+
+    @property
+    def p_adjusted(self) -> float:
+        return any_of(self.log_p, self.n_tests)
+
+
+@dataclass(eq=False, repr=False)
+class ConditionalTree(TreeEstimator):
+    """A node splits only if some feature's adjusted p-value is below `alpha`. Weights count as rows."""
+
+    _: KW_ONLY
+    alpha: float = 0.05
+    min_samples_split: int = 20
+    min_samples_leaf: int = 7
+    max_depth: int | None = None
+
+    def tests(self, data: Dataset, node: int = ROOT) -> list[IndependenceTest]:
+        """The tests at a node of `tree_`, given the rows that it was fitted on."""
+        return independence_tests(node_data(self.tree_, data.take(data.weight > 0), node))
+
+    def _grow(self, data: Dataset) -> Tree:
+        check_number("alpha", self.alpha, 0, 1)
+        check_whole("min_samples_split", self.min_samples_split, 2)
+        check_whole("min_samples_leaf", self.min_samples_leaf, 1)
+        return grow_within(data, default_criterion(data.schema), self._choose, self.max_depth)
+
+    def _choose(self, data: Dataset) -> Split | Note:
+        weight = float(data.weight.sum())
+        if weight < self.min_samples_split:
+            return stops.min_samples_split(self.min_samples_split)
+        significant = [test for test in independence_tests(data) if test.p_adjusted < self.alpha]
+        # Ten digits, so that rounding does not decide between equals.
+        significant.sort(key=lambda test: float(f"{test.log_p:.9e}"))
+        least = max(self.min_samples_leaf, ceil(SMALLEST_SHARE * weight))
+        for test in significant[:FEATURES_TRIED]:
+            if split := _best_split(data, test.feature, least):
+                return split
+        return stops.SMALL_CHILDREN if significant else not_significant(self.alpha)
+
+
+@dataclass(eq=False, repr=False)
+class ConditionalTreeClassifier(ConditionalTree, Classifier):
+    """A conditional inference tree that predicts a class."""
+
+
+@dataclass(eq=False, repr=False)
+class ConditionalTreeRegressor(ConditionalTree, Regressor):
+    """A conditional inference tree that predicts a number."""
+
+
+def independence_tests(data: Dataset) -> list[IndependenceTest]:
+    """One test for each feature that varies, on the rows in which it is known."""
+    found = [_test(data, feature) for feature in range(data.X.shape[1])]
+    tests = [test for test in found if test]
+    return [replace(test, n_tests=len(tests)) for test in tests]
+
+
+def _test(data: Dataset, feature: int) -> IndependenceTest | None:
+    """The quadratic form of the permutation test. For a numeric target it is (n − 1) × R²: the share of its
+    variance that a line in the feature, or the categories' means, explain. Classes add up such shares."""
+    known = ~np.isnan(data.X[:, feature])
+    values, y, weight = data.X[known, feature], data.y[known], data.weight[known]
+    total = float(weight.sum())
+    if total <= 1 or np.ptp(values) == 0 or np.ptp(y) == 0:
+        return None
+    if data.schema.classes:
+        marks = y[:, None] == np.unique(y)
+        shares = weight @ marks / total
+        answers, freedom = (marks - shares) / np.sqrt(shares), len(shares) - 1
+    else:
+        answers, freedom = _standardised(y, weight)[:, None], 1
+    if data.schema.features[feature].is_categorical:
+        group = np.unique(values, return_inverse=True)[1]
+        sums = np.array([np.bincount(group, weight * column) for column in answers.T])
+        explained = (sums**2 / np.bincount(group, weight)).sum()
+        freedom *= int(group.max())
+    else:
+        explained = (((weight * _standardised(values, weight)) @ answers) ** 2).sum() / total
+    return IndependenceTest(feature, float(explained) * (total - 1) / total, freedom)
+
+
+def _standardised(values: Floats, weight: Floats) -> Floats:
+    scaled = (values - values.min()) / np.ptp(values)
+    centred = scaled - weight @ scaled / weight.sum()
+    return np.asarray(centred / np.sqrt(weight @ centred**2 / weight.sum()))
+
+
+def _best_split(data: Dataset, feature: int, least: float) -> Split | None:
+    """The two groups that differ most by the same statistic. Blanks join the heavier one."""
+    known = data.select([feature]).take(~np.isnan(data.X[:, feature]))
+    found = explain(known, default_criterion(data.schema), min_weight=least).features[0]
+    if found is None:
+        return None
+    # For a number or two classes, the statistic of two groups is a multiple of CART's gain.
+    scores = found.gain
+    if len(data.schema.classes) > 2:
+        scores = pearson(np.stack([side.value for side in found.children], axis=1))[0]
+    split = found.split(int(first_best(scores, scores.max() + TOLERANCE)))
+    split = replace(split, feature=feature, saw_missing=len(known) < len(data))
+    if isinstance(split, ThresholdSplit):
+        return replace(split, threshold=float(known.X[split.threshold >= known.X].max()))
+    return split

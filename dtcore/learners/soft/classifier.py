@@ -1,0 +1,109 @@
+"""Train the gates, and write them into a `Tree`."""
+
+from dataclasses import KW_ONLY, dataclass
+from math import floor, inf, log10
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.growth.criteria import criterion_named
+from dtcore.growth.limits import check_number, check_whole
+from dtcore.growth.nodewise import Address, plan_of, tree_from_plan
+from dtcore.learners.base import Classifier, TreeEstimator
+from dtcore.learners.soft.descent import Problem, descend_gradient
+from dtcore.notes import InputError, Note
+from dtcore.tree import stops
+from dtcore.tree.slanted import ObliqueSplit, SoftSplit, readable_weights
+from dtcore.tree.splits import SHARED, Split
+from dtcore.tree.tree import Tree
+
+# Every row visits all 2^depth leaves.
+DEEPEST = 8
+
+
+@dataclass(eq=False, repr=False)
+class SoftTreeClassifier(TreeEstimator, Classifier):
+    """A complete tree of sigmoid gates on numeric features. A higher `penalty` keeps the gates softer.
+
+    Of `n_init` random starts the one with the lowest loss is kept; `loss_curve_` is its loss at each step.
+    """
+
+    _: KW_ONLY
+    max_depth: int = 3
+    penalty: float = 1e-3
+    learning_rate: float = 0.2
+    max_iter: int = 150
+    n_init: int = 3
+    random_state: int | None = 0
+
+    def _grow(self, data: Dataset) -> Tree:
+        self._check(data)
+        data = data.take(data.weight > 0)
+        shares = data.weight / data.weight.sum()
+        centre, varies = shares @ data.X, np.ptp(data.X, axis=0) > 0
+        span = np.where(varies, np.ptp(data.X, axis=0), 1)
+        spread = np.where(varies, np.sqrt(shares @ ((data.X - centre) / span) ** 2) * span, 1)
+        inputs = np.vstack([((data.X - centre) / spread * varies).T, np.ones(len(data))])
+        marks = (data.y == np.arange(len(data.schema.classes))[:, None]) * shares
+        problem, rng = Problem(inputs, marks, self.penalty), np.random.default_rng(self.random_state)
+        starts = rng.normal(0, len(inputs) ** -0.5, (self.n_init, 2**self.max_depth - 1, len(inputs)))
+        runs = [descend_gradient(start, problem, self.max_iter, self.learning_rate) for start in starts]
+        gates, self.loss_curve_ = min(runs, key=lambda run: run[1][-1])
+        plan = {
+            _address(place): _soft_split(gate[:-1] * varies, float(gate[-1]), centre, spread)
+            for place, gate in enumerate(gates)
+            if varies.any()
+        }
+        leaf = stops.max_depth(self.max_depth) if plan else stops.NO_CANDIDATE
+        return tree_from_plan(data, criterion_named("entropy", data.schema), plan, leaf)
+
+    def _check(self, data: Dataset) -> None:
+        for name in ("max_depth", "max_iter", "n_init"):
+            check_whole(name, getattr(self, name), 1)
+        check_number("max_depth", self.max_depth, 1, DEEPEST)
+        check_number("penalty", self.penalty, 0, 1000)
+        check_number("learning_rate", self.learning_rate, 0, 1000)
+        for feature, column in zip(data.schema.features, data.X.T, strict=True):
+            if feature.kind != "number" or np.isnan(column).any():
+                raise InputError(
+                    Note(
+                        "soft_needs_numbers",
+                        "A soft tree needs a number in every cell of “{column}”.",
+                        column=feature.name,
+                    )
+                )
+
+
+def sharpened(tree: Tree, data: Dataset, sharpness: float) -> Tree:
+    """The same cuts with every gate `sharpness` times as steep, and the leaves counted again on `data`.
+
+    Infinity gives a hard oblique tree, in which each row takes one path.
+    """
+    check_number("sharpness", sharpness, 0)
+    plan = {address: _steeper(split, sharpness) for address, split in plan_of(tree).items()}
+    return tree_from_plan(
+        data, criterion_named("entropy", data.schema), plan, stops.max_depth(tree.max_depth)
+    )
+
+
+def _steeper(split: Split, sharpness: float) -> Split:
+    if not isinstance(split, SoftSplit):
+        return split
+    return split.cut if sharpness == inf else SoftSplit(split.cut, split.steepness * sharpness)
+
+
+def _address(gate: int) -> Address:
+    """After its leading 1, the binary digits of gate + 1 spell the branches from the root."""
+    return tuple(map(int, f"{gate + 1:b}"[1:]))
+
+
+def _soft_split(direction: Floats, bias: float, centre: Floats, spread: Floats) -> SoftSplit:
+    """direction · (x − centre) / spread + bias, written as steepness × (weights · x − threshold)."""
+    weights, steepness = readable_weights(direction, spread)
+    digits = 3 - floor(log10(np.abs(weights * spread).max()))
+    threshold = round(float(weights @ centre - bias / steepness), digits) + 0.0
+    used = np.flatnonzero(weights)
+    return SoftSplit(
+        ObliqueSplit(tuple(used.tolist()), tuple(weights[used].tolist()), threshold, SHARED), steepness
+    )
