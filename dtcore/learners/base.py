@@ -160,3 +160,9 @@ class TreeEstimator(Estimator):
     @property
     def feature_importances_(self) -> Floats:
         return self.tree_.feature_importances
+
+    def _repr_svg_(self) -> str | None:
+        """In a notebook, a fitted model displays as its picture."""
+        from dtcore.export.sketch import to_sketch
+
+        return to_sketch(self.tree_) if "tree_" in vars(self) else None

@@ -9,7 +9,10 @@ from dtcore.notes import InputError
 from dtlab.text.translate import word
 
 # Each is a module of dtlab.cli, imported only when asked for. With none named, `dtlab` serves the app.
-COMMANDS: dict[str, str] = {}
+COMMANDS = {
+    "tree": "FILE: grow the tree of a table, and print or export it",
+    "predict": "MODEL.json FILE: answer each row of a table with a saved tree",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

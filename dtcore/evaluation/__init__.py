@@ -1,0 +1,1 @@
+"""How good a tree is: the honest workflow, metrics, curves, importances and new rows."""

@@ -1,0 +1,67 @@
+"""The few lines of dtcore that grow a table's tree again."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields
+
+from dtcore.evaluation.honest import HonestTree
+from dtcore.tables import ReadOptions
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file, and what the user told `read_table` and `choose_columns` about it."""
+
+    file_name: str
+    options: ReadOptions = field(default_factory=ReadOptions)
+    keep: Collection[str] = ()
+    drop: Collection[str] = ()
+
+
+def reproducing_code(result: HonestTree, origin: Origin) -> str:
+    """A script that leaves the same tree in `model` and prints its score."""
+    schema = result.data.schema
+    imports, splitting = _splitting(result)
+    choices = {"target": schema.target, "task": schema.task}
+    changes = {name: list(names) for name, names in (("keep", origin.keep), ("drop", origin.drop)) if names}
+    trained, scored = (
+        ("data.take(split.train)", "data.take(split.held_out)") if splitting else ("data", "data")
+    )
+    lines = [
+        f"from dtcore import {type(result.model).__name__}, read_table",
+        *imports,
+        "from dtcore.tables import choose_columns",
+        "",
+        f"frame = read_table({origin.file_name!r}{_keywords(_decided(origin.options))}).frame",
+        f"chosen = choose_columns(frame{_keywords({**choices, **changes})})",
+        "data = chosen.data",
+        *splitting,
+        f"model = {result.model!r}.fit_dataset({trained})",
+        f"print(model.score_dataset({scored}))",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _splitting(result: HonestTree) -> tuple[list[str], list[str]]:
+    """The imports and the lines that set the same rows aside."""
+    if result.time_column is not None:
+        times = f"as_times(frame[{result.time_column!r}].iloc[chosen.rows])"
+        return ["from dtcore.evaluation.by_time import as_times, hold_out_latest"], [
+            f"split = hold_out_latest({times})"
+        ]
+    if len(result.held_out):
+        return ["from dtcore.data.holdout import hold_out"], [
+            f"split = hold_out(data, seed={result.recipe.seed})"
+        ]
+    return [], []
+
+
+def _decided(options: ReadOptions) -> dict[str, object]:
+    default = ReadOptions()
+    values = {each.name: getattr(options, each.name) for each in fields(options)} | {
+        "kinds": dict(options.kinds)
+    }
+    return {name: value for name, value in values.items() if value != getattr(default, name)}
+
+
+def _keywords(values: dict[str, object]) -> str:
+    return "".join(f", {name}={value!r}" for name, value in values.items())

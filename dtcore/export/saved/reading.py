@@ -1,0 +1,202 @@
+"""Read a model file. It is anyone's file: every value is checked, and none is run or used as a template."""
+
+import json
+from datetime import UTC, datetime
+from itertools import pairwise
+from math import inf, isclose
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from dtcore.data.profile import ColumnProfile
+from dtcore.data.schema import Feature, Kind, Label, Schema
+from dtcore.export.saved.entry import Entry
+from dtcore.export.saved.writing import ALL_BRANCHES, FORMAT, VERSION
+from dtcore.learners.saved import SavedModel
+from dtcore.notes import InputError, Note
+from dtcore.tree import stops
+from dtcore.tree.splits import SHARED, CategorySplit, RangeSplit, Split, ThresholdSplit
+from dtcore.tree.tree import NO_PARENT, ROOT, Tree
+
+MAX_MODEL_MB = 100
+
+_KINDS: dict[str, Kind] = {"number": "number", "date": "date", "category": "category"}
+_DATES = (
+    datetime(1, 1, 1, tzinfo=UTC).timestamp(),
+    datetime(9999, 12, 31, 23, 59, 59, tzinfo=UTC).timestamp(),
+)
+# Beyond this, sums of weights overflow.
+_HEAVIEST = 1e300
+_KNOWN_STOPS = {note.code: note for note in vars(stops).values() if isinstance(note, Note)}
+_NOT_A_MODEL = Note("not_a_model", "This is not a model file. Make one by exporting a tree as JSON.")
+
+
+def load_model(source: bytes | str | PathLike[str]) -> SavedModel:
+    """Load a file's bytes, or the file at a path. Any fault raises an `InputError` that names it."""
+    document = _parse(source if isinstance(source, bytes) else _read(Path(source)))
+    features = document["features"].items(least=1)
+    schema = Schema(tuple(map(_feature, features)), document["target"].text(), _classes(document["classes"]))
+    document["features"].require(len(set(schema.names)) == len(features))
+    has_profile = features[0]["training"].value is not None
+    profile = tuple(map(_profile, features, schema.features)) if has_profile else ()
+    return SavedModel(_tree(document, schema), profile)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_MODEL_MB * 2**20 + 1)
+    except OSError as error:
+        raise InputError(
+            Note("cannot_open", "Cannot open “{path}”: {cause}.", path=str(path), cause=error.strerror)
+        ) from None
+
+
+def _parse(raw: bytes) -> Entry:
+    if len(raw) > MAX_MODEL_MB * 2**20:
+        raise InputError(Note("file_too_large", "The file is larger than {limit} MB.", limit=MAX_MODEL_MB))
+    try:
+        document = Entry(json.loads(raw))
+    except (ValueError, RecursionError):
+        cut_short = Note("model_not_json", "The model file is damaged: it is cut short, or not valid JSON.")
+        raise InputError(cut_short if FORMAT.encode() in raw[:200] else _NOT_A_MODEL) from None
+    if not isinstance(document.value, dict) or document["format"].value != FORMAT:
+        raise InputError(_NOT_A_MODEL)
+    if (version := document["version"].index(10**6)) > VERSION:
+        raise InputError(
+            Note(
+                "newer_model",
+                "The model file has format version {version}, but this release reads up to {known}. "
+                "Please upgrade.",
+                version=version,
+                known=VERSION,
+            )
+        )
+    document["version"].require(version >= 1)
+    return document
+
+
+# Columns
+
+
+def _feature(entry: Entry) -> Feature:
+    kind = _KINDS[entry["kind"].text(_KINDS)]
+    if kind != "category":
+        return Feature(entry["name"].text(), kind)
+    categories = tuple(item.text() for item in entry["categories"].items())
+    entry["categories"].require(len(set(categories)) == len(categories))
+    return Feature(entry["name"].text(), kind, categories)
+
+
+def _classes(entry: Entry) -> tuple[Label, ...]:
+    classes = tuple(map(_label, entry.items()))
+    entry.require(len(set(classes)) == len(classes) and len({isinstance(each, str) for each in classes}) <= 1)
+    return classes
+
+
+def _label(entry: Entry) -> Label:
+    if isinstance(entry.value, int) and abs(entry.value) < 2**63:
+        return entry.value
+    return entry.text() if isinstance(entry.value, str) else entry.number()
+
+
+def _profile(entry: Entry, feature: Feature) -> ColumnProfile:
+    training, span = entry["training"], None
+    if training["range"].value is not None:
+        low, high = (_value(end, feature) for end in training["range"].items(2, 2))
+        training["range"].require(low <= high)
+        span = (low, high)
+    return ColumnProfile(training["missing"].number(0, 1), span, _codes(training["absent"], feature))
+
+
+def _value(entry: Entry, feature: Feature) -> float:
+    entry.require(not feature.is_categorical)
+    return entry.number(*_DATES) if feature.kind == "date" else entry.number()
+
+
+def _codes(entry: Entry, feature: Feature) -> tuple[int, ...]:
+    return tuple(item.index(len(feature.categories)) for item in entry.items())
+
+
+# Nodes
+
+
+def _tree(document: Entry, schema: Schema) -> Tree:
+    nodes = document["nodes"].items(least=1)
+    splits = [None if node["split"].value is None else _split(node["split"], schema) for node in nodes]
+    criteria = (
+        ("gini", "entropy", "log_loss", "error") if schema.classes else ("squared_error", "absolute_error")
+    )
+    tree = Tree(
+        schema,
+        document["criterion"].text(criteria),
+        parent=np.array(_parents(nodes, splits)),
+        splits=splits,
+        stops=[None if split else _stop(node["stop"]) for node, split in zip(nodes, splits, strict=True)],
+        n_rows=np.array([node["rows"].index(2**53) for node in nodes]),
+        weight=np.array([node["weight"].number(0, _HEAVIEST) for node in nodes]),
+        value=np.array([_node_value(node, schema) for node in nodes]),
+        impurity=np.array([node["impurity"].number(0) for node in nodes]),
+    )
+    nodes[ROOT]["weight"].require(tree.weight[ROOT] > 0)
+    below = np.bincount(tree.parent[1:], tree.weight[1:], len(tree))
+    for node in np.flatnonzero(~tree.is_leaf & ~np.isclose(below, tree.weight, rtol=1e-6, atol=0)):
+        raise nodes[node]["weight"].fault()
+    return tree
+
+
+def _parents(nodes: list[Entry], splits: list[Split | None]) -> list[int]:
+    """Children must be numbered level by level, which leaves no room for a cycle or a stray node."""
+    parents = [NO_PARENT]
+    for number, (node, split) in enumerate(zip(nodes, splits, strict=True)):
+        node.require(number < len(parents))
+        if split is not None:
+            expected = list(range(len(parents), len(parents) + split.n_branches))
+            node["children"].require(node["children"].value == expected and expected[-1] < len(nodes))
+            parents += [number] * split.n_branches
+    return parents
+
+
+def _node_value(node: Entry, schema: Schema) -> list[float]:
+    if not schema.classes:
+        return [node["value"].items(1, 1)[0].number()]
+    weights = [
+        item.number(0, _HEAVIEST) for item in node["value"].items(len(schema.classes), len(schema.classes))
+    ]
+    node["value"].require(isclose(sum(weights), node["weight"].number(), rel_tol=1e-6))
+    return weights
+
+
+def _stop(entry: Entry) -> Note | None:
+    if entry.value is None:
+        return None
+    code = entry["code"].text()
+    return _KNOWN_STOPS.get(code) or Note(code, "{reason}", reason=entry["reason"].text())
+
+
+def _split(entry: Entry, schema: Schema) -> Split:
+    column = entry["feature"].index(len(schema.features))
+    feature, saw_missing = schema.features[column], entry["saw_missing"].flag()
+    kind = entry["kind"].text(("categories",) if feature.is_categorical else ("threshold", "ranges"))
+    if kind == "threshold":
+        entry["threshold"].require(isinstance(entry.value, dict) and "threshold" in entry.value)
+        return ThresholdSplit(
+            column, _edge(entry["threshold"], feature), _branch(entry["missing"], 2), saw_missing
+        )
+    if kind == "ranges":
+        edges = tuple(_edge(item, feature) for item in entry["edges"].items(least=1))
+        entry["edges"].require(all(low < high for low, high in pairwise(edges)))
+        return RangeSplit(column, edges, _branch(entry["missing"], len(edges) + 1), saw_missing)
+    groups = tuple(_codes(group, feature) for group in entry["groups"].items(least=2))
+    entry["groups"].require(sum(map(len, groups)) == len(set[int]().union(*groups)))
+    other, missing = _branch(entry["other"], len(groups)), _branch(entry["missing"], len(groups))
+    return CategorySplit(column, groups, other, missing, saw_missing)
+
+
+def _edge(entry: Entry, feature: Feature) -> float:
+    return inf if entry.value is None else _value(entry, feature)
+
+
+def _branch(entry: Entry, n_branches: int) -> int:
+    return SHARED if entry.value == ALL_BRANCHES else entry.index(n_branches)

@@ -1,0 +1,25 @@
+"""A tree apart from the learner that grew it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtcore.data.encoding import Rows, encode
+from dtcore.data.profile import ColumnProfile
+from dtcore.tree.routing import predict
+from dtcore.tree.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class SavedModel:
+    """All that a model file holds. `profile` has an entry for each feature, or none at all."""
+
+    tree: Tree
+    profile: tuple[ColumnProfile, ...] = ()
+
+    def predict(self, X: Rows) -> NDArray[Any]:
+        schema = self.tree.schema
+        answers = predict(self.tree, encode(X, schema.features))
+        return np.asarray(schema.classes)[answers] if schema.classes else answers

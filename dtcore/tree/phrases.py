@@ -1,0 +1,120 @@
+"""Numbers and conditions in words, as plain text. `say` turns a note into the reader's language."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from math import floor, inf, isfinite, isnan, log10
+
+from dtcore.data.schema import Feature, Schema
+from dtcore.notes import Note
+from dtcore.tree.conditions import Interval, Membership, Missing
+from dtcore.tree.tree import ROOT, Tree
+
+Say = Callable[[Note], str]
+
+_EPOCH = datetime(1970, 1, 1)
+# A list of categories that is longer than this is told by what it lacks, if that is shorter.
+_SHORT_LIST = 5
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as the same float. Thresholds are always printed this way."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def number(value: float, digits: int = 4) -> str:
+    """`digits` significant digits, but never fewer than the whole part has."""
+    if value == 0 or not isfinite(value):
+        return exact(value)
+    if not 1e-5 <= abs(value) < 1e15:
+        return f"{value:.{digits}g}"
+    text = f"{value:.{max(0, digits - 1 - floor(log10(abs(value))))}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def last_moment(seconds: float) -> datetime:
+    """The latest microsecond that is encoded as at most `seconds`, so that `<=` means the same for both."""
+    micros = round(seconds * 1e6)
+    while float(micros) / 1e6 > seconds:
+        micros -= 1
+    while float(micros + 1) / 1e6 <= seconds:
+        micros += 1
+    return _EPOCH + timedelta(microseconds=micros)
+
+
+def date(seconds: float) -> str:
+    """A moment as a date, with as much of the time of day as it needs."""
+    moment = _EPOCH + timedelta(seconds=seconds) if seconds == floor(seconds) else last_moment(seconds)
+    if moment.second or moment.microsecond:
+        return moment.isoformat(" ")
+    return moment.isoformat(" ", "minutes").removesuffix(" 00:00")
+
+
+def cell(value: float, feature: Feature, say: Say = str) -> str:
+    """An encoded value, or a threshold, as people write it."""
+    if isnan(value):
+        return say(Note("missing_cell", "missing"))
+    if feature.is_categorical:
+        return feature.categories[int(value)] if value >= 0 else say(Note("new_category", "a new category"))
+    return date(value) if feature.kind == "date" else exact(value)
+
+
+def condition(held: Interval | Membership, schema: Schema, say: Say = str, at_most: str = "<=") -> str:
+    """Such as "25 < age <= 40". Of what follows a branch only by default, it says nothing."""
+    feature = schema.features[held.feature]
+    only_blanks_came = isinstance(held, Membership) and not held.seen and held.missing == Missing.LEARNED
+    if held.only_missing or only_blanks_came:
+        return say(Note("is_missing", "{feature} is missing", feature=feature.name))
+    if isinstance(held, Membership):
+        text = _membership(held, feature, say)
+    elif held.any_value:
+        return say(Note("is_not_missing", "{feature} is not missing", feature=feature.name))
+    else:
+        text = bounds(held, feature, at_most)
+    if held.missing == Missing.LEARNED:
+        return say(Note("or_missing", "({condition} or missing)", condition=text))
+    return text
+
+
+def bounds(held: Interval, feature: Feature, at_most: str = "<=") -> str:
+    if held.high == inf:
+        return f"{feature.name} > {cell(held.low, feature)}"
+    upper = f"{feature.name} {at_most} {cell(held.high, feature)}"
+    return upper if held.low == -inf else f"{cell(held.low, feature)} < {upper}"
+
+
+def among(codes: Iterable[int], feature: Feature, say: Say = str) -> str:
+    names = [cell(code, feature, say) for code in sorted(codes)]
+    if len(names) == 1:
+        return f"{feature.name} = {names[0]}"
+    return say(
+        Note("among", "{feature} in {{{categories}}}", feature=feature.name, categories=", ".join(names))
+    )
+
+
+def answer(tree: Tree, node: int) -> str:
+    """What a node predicts, as a leaf."""
+    if tree.schema.classes:
+        return str(tree.schema.classes[tree.answer[node]])
+    return number(tree.answer[node], answer_digits(tree))
+
+
+def answer_digits(tree: Tree) -> int:
+    """Four significant digits, and more where the targets are large beside their spread, as years are."""
+    spread = float(tree.impurity[ROOT]) ** (0.5 if tree.criterion == "squared_error" else 1)
+    size = abs(float(tree.answer[ROOT]))
+    return min(15, max(4, 3 + floor(log10(size) - log10(spread)))) if size and spread > 0 else 4
+
+
+def _membership(held: Membership, feature: Feature, say: Say) -> str:
+    listed = held.seen or held.codes
+    if held.takes_unseen and len(listed) > _SHORT_LIST:
+        others = [name for code, name in enumerate(feature.categories) if code not in held.codes]
+        if 0 < len(others) < len(listed):
+            note = Note(
+                "not_among",
+                "{feature} not in {{{categories}}}",
+                feature=feature.name,
+                categories=", ".join(others),
+            )
+            return say(note)
+    return among(listed, feature, say)

@@ -1,0 +1,52 @@
+"""The options that say how to read a table, for every command that reads one."""
+
+import argparse
+from typing import cast, get_args
+
+from dtcore.data.schema import Kind
+from dtcore.tables import ReadOptions
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the file (each is detected unless you give it)")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8, gbk or cp1252")
+    group.add_argument("--separator", type=_separator, metavar="CHAR", help="such as , or ; or tab")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    group.add_argument("--header-row", type=int, metavar="N", help="the row of column names; 0 for none")
+    group.add_argument("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
+    group.add_argument("--dates", choices=("day-first", "month-first"), help="how to read 03/04/2025")
+    group.add_argument(
+        "--type",
+        type=_column_kind,
+        action="append",
+        default=[],
+        metavar="COL=TYPE",
+        help="read a column as number, date or category; may be repeated",
+    )
+    group.add_argument("--keep-rows", action="store_true", help="keep rows that look like units or totals")
+    group.add_argument("--keep-case", action="store_true", help="keep Yes and yes apart")
+
+
+def read_options(arguments: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        encoding=arguments.encoding,
+        separator=arguments.separator,
+        sheet=arguments.sheet,
+        header_row=arguments.header_row,
+        decimal=arguments.decimal,
+        day_first=None if arguments.dates is None else arguments.dates == "day-first",
+        kinds=dict(arguments.type),
+        keep_rows=arguments.keep_rows,
+        keep_case=arguments.keep_case,
+    )
+
+
+def _separator(text: str) -> str:
+    return "\t" if text in {"tab", r"\t"} else text
+
+
+def _column_kind(text: str) -> tuple[str, Kind]:
+    column, _, kind = text.rpartition("=")
+    if not column or kind not in get_args(Kind):
+        raise argparse.ArgumentTypeError("write COL=number, COL=date or COL=category")
+    return column, cast(Kind, kind)

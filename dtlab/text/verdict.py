@@ -1,0 +1,56 @@
+"""How a table's tree was made and how well it does, in plain sentences."""
+
+from dtcore.evaluation.honest import ALGORITHMS, HonestTree
+from dtcore.tree import phrases
+from dtcore.tree.tree import ROOT
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+
+def verdict(result: HonestTree) -> list[str]:
+    """The tree, its pruning, its scores and the baseline: a sentence each."""
+    tree = result.tree
+    made = _("{algorithm} tree for “{target}”: {leaves}, depth {depth}.").format(
+        algorithm=ALGORITHMS[result.recipe.algorithm],
+        target=tree.schema.target,
+        leaves=wording.leaves(tree.n_leaves),
+        depth=tree.max_depth,
+    )
+    return [made, *_pruning(result), *_scores(result), _baseline(result)]
+
+
+def score_text(score: float, *, classifies: bool) -> str:
+    """A score with its name, such as "accuracy 81.2%"."""
+    if classifies:
+        return _("accuracy {share}").format(share=wording.percent(score, 1))
+    return f"R² {wording.fixed(score, 3)}"
+
+
+def _pruning(result: HonestTree) -> list[str]:
+    if result.study is None:
+        return []
+    sentence = _(
+        "Cross-validation on the training rows chose ccp_alpha = {alpha}, from a full tree of {leaves}."
+    )
+    alpha = phrases.exact(result.model.get_params()["ccp_alpha"])
+    return [sentence.format(alpha=alpha, leaves=wording.leaves(int(result.study.n_leaves[0])))]
+
+
+def _scores(result: HonestTree) -> list[str]:
+    classifies = bool(result.data.schema.classes)
+    trained = _("Training rows ({count:,}): {score}.").format(
+        count=len(result.train), score=score_text(result.train_score, classifies=classifies)
+    )
+    if result.held_out_score is None:
+        return [trained]
+    held_out = _("Held-out rows ({count:,}), which took no part in fitting or pruning: {score}.").format(
+        count=len(result.held_out), score=score_text(result.held_out_score, classifies=classifies)
+    )
+    return [trained, held_out]
+
+
+def _baseline(result: HonestTree) -> str:
+    return _("Always answering {answer} on the same rows: {score}.").format(
+        answer=phrases.answer(result.tree, ROOT),
+        score=score_text(result.baseline.score, classifies=bool(result.data.schema.classes)),
+    )
