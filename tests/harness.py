@@ -60,3 +60,18 @@ def text_of(app):
     """All the prose on the page, as Markdown."""
     kinds = (app.title, app.subheader, app.markdown, app.caption, app.info, app.warning, app.error, app.toast)
     return "\n".join(element.value for kind in kinds for element in kind)
+
+
+def tab_labels(app):
+    return [tab.label for strip in _tab_strips(app) for tab in strip.children.values()]
+
+
+def click_tab(app, label):
+    """AppTest has no action for tabs, so send what a browser would."""
+    states = app._tree.get_widget_states()
+    states.widgets.add(id=_tab_strips(app)[0].proto.tab_container.id, string_value=label)
+    return checked(app._run(states))
+
+
+def _tab_strips(app):
+    return [strip for strip in app.get("tab_container") if strip.proto.tab_container.id.endswith("-tab")]

@@ -2,9 +2,9 @@
 
 import argparse
 import os
-import threading
 import time
 import webbrowser
+from threading import Thread
 from urllib.parse import SplitResult, urlsplit
 
 from dtlab.cli.addresses import EVERYWHERE, LOOPBACK, free_port, is_listening, room_addresses, url_of
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> None:
             if not arguments.no_browser:
                 webbrowser.open(url_of(own_host, port, prefix))
 
-    threading.Thread(target=announce_when_up, daemon=True).start()
+    Thread(target=announce_when_up, daemon=True).start()
     names = ["localhost", LOOPBACK, "::1", own_host, *room, *([public.hostname] if public else [])]
     _run_streamlit(
         f"--server.address={host}",

@@ -1,5 +1,6 @@
-"""Keep Streamlit's server from making the one outside request that no option turns off."""
+"""Two habits of the server that break the lab's promises, and that no option turns off."""
 
+from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 
 
@@ -11,3 +12,8 @@ def stay_offline() -> None:
     """
     for lookup in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, lookup, lambda: None)
+
+
+def keep_uploads_in_memory() -> None:
+    """Starlette would move an upload of over 1 MB to a temporary file. Streamlit already limits its size."""
+    MultiPartParser.spool_max_size = 0

@@ -1,0 +1,1 @@
+"""A class on one laptop: python -m benchmarks.classroom"""

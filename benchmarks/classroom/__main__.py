@@ -1,0 +1,125 @@
+"""Start a server on loopback and have a class use it, while one more visitor uploads the largest table."""
+
+import argparse
+import asyncio
+import random
+import sys
+import time
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import psutil
+
+from benchmarks.classroom.visitor import Visitor
+from dtlab.shell.pages import START, find_page
+from dtlab.text.translate import LANGUAGES, _, use_language
+from tools.server import Server, running_server
+
+SECRET = "column_of_one_visitor"
+SHARE_OF_PAGE_CHANGES = 0.3
+P95_TARGET_SECONDS = 1.0
+MEMORY_TARGET_MB = 1500
+
+
+@dataclass
+class Record:
+    replies: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+    server_mb: list[float] = field(default_factory=list)
+    total_mb: list[float] = field(default_factory=list)
+    upload_seconds: float | None = None
+
+
+async def student(number: int, url: str, plan: argparse.Namespace, record: Record) -> None:
+    rng = random.Random(number)
+    await asyncio.sleep(plan.every * number / plan.visitors)
+    visitor = await Visitor.arrive(url, list(LANGUAGES)[number % len(LANGUAGES)], SECRET.encode())
+    start = time.monotonic()
+    for turn in range(max(1, round(plan.seconds / plan.every))):
+        await asyncio.sleep(start + turn * plan.every - time.monotonic())
+        if turn == 0 or rng.random() < SHARE_OF_PAGE_CHANGES:
+            seconds = await visitor.open(rng.choice(list(visitor.menu) or [""]))
+        else:
+            seconds = await visitor.change_something(rng)
+        record.replies[visitor.page or START].append(seconds)
+        with use_language(visitor.language):
+            if visitor.menu[""] != _(find_page(START).title):
+                record.errors.append(f"/{visitor.page}: saw another visitor's language")
+    record.errors += visitor.errors
+    await visitor.leave()
+
+
+async def uploader(url: str, table: bytes, after: float, record: Record) -> None:
+    await asyncio.sleep(after)
+    visitor = await Visitor.arrive(url, "en", secret=None)
+    await visitor.open("your-data")
+    record.upload_seconds = await visitor.upload("large.csv", table)
+    record.errors += visitor.errors
+    await visitor.leave()
+
+
+def large_table(n_rows: int) -> bytes:
+    """25 columns: at 200,000 rows, the most cells that the lab takes."""
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.integers(0, 1000, (n_rows, 24)), columns=[f"{SECRET}_{j}" for j in range(24)])
+    signal = frame.iloc[:, :3].sum(axis=1) + rng.normal(0, 200, n_rows)
+    return frame.assign(answer=np.where(signal > 1500, "yes", "no")).to_csv(index=False).encode()
+
+
+async def watch_memory(server: Server, record: Record) -> None:
+    process = psutil.Process(server.pid)
+    while True:
+        with suppress(psutil.NoSuchProcess):  # An idle worker has just ended.
+            own, *workers = [each.memory_info().rss / 1e6 for each in (process, *process.children())]
+            record.server_mb.append(own)
+            record.total_mb.append(own + sum(workers))
+        await asyncio.sleep(0.5)
+
+
+async def hold_class(server: Server, plan: argparse.Namespace) -> Record:
+    record = Record()
+    people = [student(number, server.url, plan, record) for number in range(plan.visitors)]
+    if plan.upload_rows:
+        people.append(uploader(server.url, large_table(plan.upload_rows), plan.seconds / 6, record))
+    watcher = asyncio.create_task(watch_memory(server, record))
+    await asyncio.gather(*people)
+    watcher.cancel()
+    return record
+
+
+def report(record: Record) -> bool:
+    """Print the figures, and say whether they meet the targets."""
+    everything = [seconds for replies in record.replies.values() for seconds in replies]
+    print(f"{'page':<12}{'replies':>8}{'median':>9}{'p95':>9}{'worst':>9}")
+    for page, replies in [*sorted(record.replies.items()), ("all", everything)]:
+        times = "".join(f"{seconds:>8.2f}s" for seconds in np.percentile(replies, [50, 95, 100]))
+        print(f"{page:<12}{len(replies):>8}{times}")
+    sixths = [f"{part.max():.0f}" for part in np.array_split(record.server_mb, 6) if len(part)]
+    print(f"server memory, by sixths of the run: {', '.join(sixths)} MB")
+    print(f"peak memory, with workers: {max(record.total_mb):.0f} MB (target {MEMORY_TARGET_MB})")
+    if record.upload_seconds is not None:
+        print(f"large upload to its page: {record.upload_seconds:.1f} s")
+    print(f"errors: {len(record.errors)}", *dict.fromkeys(record.errors), sep="\n")
+    quick = np.percentile(everything, 95) <= P95_TARGET_SECONDS
+    return bool(quick and max(record.total_mb) <= MEMORY_TARGET_MB and not record.errors)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=60)
+    parser.add_argument("--seconds", type=float, default=180)
+    parser.add_argument("--every", type=float, default=10, help="seconds between one visitor's actions")
+    parser.add_argument("--upload-rows", type=int, default=200_000, help="0 for no upload")
+    plan = parser.parse_args()
+    with running_server() as server:
+        record = asyncio.run(hold_class(server, plan))
+        if "Traceback" in server.log():
+            record.errors.append(server.log())
+    return 0 if report(record) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
