@@ -87,9 +87,12 @@ def test_the_routed_tree_has_the_loss_that_was_trained():
     assert model.tree_.risk[model.tree_.leaves].sum() == pytest.approx(model.loss_curve_[-1], rel=2e-3)
 
 
-def test_training_to_the_end_more_than_halves_the_loss():
-    losses = SoftTreeClassifier().fit_dataset(generate("moons", 200, 0.2, 0)).loss_curve_
-    assert losses[-1] < losses[0] / 2
+def test_training_bends_the_boundary_around_the_moons():
+    new = generate("moons", 1000, 0.1, seed=99)
+    for seed in range(5):
+        model = SoftTreeClassifier().fit_dataset(generate("moons", 200, 0.1, seed))
+        assert model.loss_curve_[-1] < model.loss_curve_[0] / 2
+        assert model.score_dataset(new) > 0.95
 
 
 def test_sharpening_ends_in_a_hard_tree():
