@@ -1,5 +1,7 @@
 """Draw rows at random. Draws start from the rows sorted by content, so a file's order changes no result."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from dtcore.arrays import Bools, Floats, Ints
@@ -19,9 +21,11 @@ def bootstrap_counts(data: Dataset, weight: Floats, shape: tuple[int, int], rng:
     return np.bincount(drawn.ravel(), minlength=n_samples * len(data)).reshape(n_samples, len(data))
 
 
-def subsamples(data: Dataset, shape: tuple[int, int], rng: np.random.Generator) -> Bools:
-    """Samples × rows: the rows in each, for `shape` = (samples, draws without replacement in each)."""
-    rows, (n_samples, n_draws) = content_order(data), shape
-    chosen = np.empty((n_samples, len(data)), dtype=bool)
-    chosen[:, rows] = rng.permuted(np.tile(np.arange(len(data)) < n_draws, (n_samples, 1)), axis=1)
-    return chosen
+def subsamples(data: Dataset, share: float, rng: np.random.Generator) -> Iterator[Bools]:
+    """Without end: marks on `share` of the rows that have any weight, drawn without replacement."""
+    rows = content_order(data)
+    rows = rows[data.weight[rows] > 0]
+    while True:
+        chosen = np.zeros(len(data), dtype=bool)
+        chosen[rng.permutation(rows)[: max(1, int(share * len(rows)))]] = True
+        yield chosen

@@ -82,13 +82,13 @@ class CategorySearch:
                     sides = scores.left_cells(np.full_like(candidates, pair), candidates)
                     self._goes_left[cells[pair]] = min(sides, key=lambda side: np.flatnonzero(side).tolist())
 
-    def choose(self, feature: int, node: int) -> tuple[CategorySplit, Ints]:
-        """The pair's best split, and the rows that it sends right."""
+    def choose(self, feature: int, node: int) -> tuple[CategorySplit, Ints, Bools]:
+        """The pair's best split, the node's rows, and which of them it sends right."""
         pair = self.level.samples.categorical.searchsorted(feature) * len(self.scorer.nodes) + node
         cells = np.arange(self._first_cell[pair], self._first_cell[pair] + self._n_cells[pair])
         left, segments = self._goes_left[cells], self.cells.segments
         rows = self.cells.rows[segments.starts[cells[0]] : segments.ends[cells[-1]] + 1]
-        return self.split_of(cells, left), rows[~left.repeat(segments.sizes[cells])]
+        return self.split_of(cells, left), rows, ~left.repeat(segments.sizes[cells])
 
     def split_of(self, cells: Ints, left: Bools) -> CategorySplit:
         """The split that sends these cells of one pair left. What it has not seen joins the heavier child."""

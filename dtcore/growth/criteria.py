@@ -14,6 +14,9 @@ from dtcore.growth.medians import stretch_medians
 from dtcore.growth.segments import ONE, to_units, weight_units
 from dtcore.notes import InputError, Note
 
+# Divides in place of the weight of an empty set.
+_TINY = np.finfo(np.float64).tiny
+
 
 class Summary(NamedTuple):
     """Several sets of rows, one entry each, with the fields that `Tree` has for its nodes."""
@@ -73,17 +76,16 @@ class SquaredError(Criterion):
 
     def summarise(self, y: NDArray[Any], weight: Floats, group: Ints, n_groups: int) -> Summary:
         total = np.bincount(group, weight, n_groups).astype(np.float64, copy=False)
-        share = weight / total[group]
-        # Measuring from each group's lowest value keeps the digits of 1e9 + 0.001, and makes the impurity
-        # of equal values exactly 0.
-        lowest = np.where(total > 0, np.inf, 0.0)
-        np.minimum.at(lowest, group, y)
-        above = y - lowest[group]
-        mean = np.bincount(group, weight * above, n_groups) / np.where(total > 0, total, 1)
-        variance = np.bincount(group, share * (above - mean[group]) ** 2, n_groups).astype(
-            np.float64, copy=False
-        )
-        return Summary(np.bincount(group, minlength=n_groups), total, (lowest + mean)[:, None], variance)
+        share = weight / total.take(group)
+        # Measuring from one of each group's own values keeps the digits of 1e9 + 0.001, and makes the
+        # impurity of equal values exactly 0.
+        origin = np.zeros(n_groups)
+        origin[group] = y
+        offset = y - origin.take(group)
+        mean = np.bincount(group, weight * offset, n_groups) / np.maximum(total, _TINY)
+        offset -= mean.take(group)
+        variance = np.bincount(group, share * offset * offset, n_groups).astype(np.float64, copy=False)
+        return Summary(np.bincount(group, minlength=n_groups), total, (origin + mean)[:, None], variance)
 
     def summarise_prefixes(self, y: NDArray[Any], weight: Floats) -> Summary:
         total, above = weight.cumsum(), y - y[0]

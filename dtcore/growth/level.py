@@ -34,7 +34,8 @@ class Samples:
         order = columns.argsort(axis=1) if sorted_rows is None else sorted_rows
         ascending = np.sort(columns, axis=1)
         self.has_blanks: Bools = ascending[:, -1] == BLANK
-        self.has_repeats = np.asarray((ascending[:, 1:] == ascending[:, :-1]).any(axis=1))
+        self.any_blanks = bool(self.has_blanks.any())
+        self.has_ties: Bools = self.has_blanks | (ascending[:, 1:] == ascending[:, :-1]).any(axis=1)
         if len(source) == len(data) and len(weights) == 1:
             self.columns, self.order = columns, order
         else:
@@ -47,7 +48,8 @@ class Samples:
 
     def values(self, features: Ints, rows: Ints) -> Floats:
         """columns[features, rows], by the faster route of one flat index."""
-        return self.columns.take(features * len(self) + rows)
+        values: Floats = self.columns.take(features * self.columns.shape[1] + rows)
+        return values
 
 
 def sort_rows(data: Dataset) -> Ints:
@@ -55,7 +57,7 @@ def sort_rows(data: Dataset) -> Ints:
     return _columns(data).argsort(axis=1)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Level:
     """`order[f]` lists the rows node by node, and within each node by feature f."""
 
@@ -66,18 +68,13 @@ class Level:
     min_rows: Ints  # per node: what each child must have
     min_weight: Floats
 
-    @property
-    def rows(self) -> Ints:
-        rows: Ints = self.order[0]
-        return rows
+    def __post_init__(self) -> None:
+        self.rows: Ints = self.order[0]
+        self.has_minimum = bool(np.count_nonzero(self.min_rows > 1) or np.count_nonzero(self.min_weight))
 
     @cached_property
     def min_share(self) -> Floats:
         return self.min_weight / self.summary.weight * (1 - TOLERANCE)
-
-    @cached_property
-    def has_minimum(self) -> bool:
-        return bool(self.min_rows.max() > 1 or self.min_weight.any())
 
     def varies(self) -> Bools:
         """Features × nodes: whether the feature takes two values in the node (a blank counts as one)."""
@@ -91,17 +88,18 @@ def blocks(n_features: int, n_rows: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, n_features, step)]
 
 
-def partition(order: Ints, side: NDArray[np.int8], n_left: int, n_right: int) -> Ints:
+def partition(order: Ints, side: NDArray[np.int8], n_kept: int) -> Ints:
     """Move all left rows before all right rows and drop those that are DONE.
 
     Rows keep their relative order, so every child is contiguous and still sorted: nothing is sorted twice.
     """
-    parted = np.empty((len(order), n_left + n_right), dtype=np.intp)
+    parted = np.empty((len(order), n_kept), dtype=np.intp)
     for block in blocks(*order.shape):
-        rows = order[block].ravel()
-        sides, target = side.take(rows), parted[block]
-        target[:, :n_left] = rows.compress(sides == 0).reshape(len(target), n_left)
-        target[:, n_left:] = rows.compress(sides == 1).reshape(len(target), n_right)
+        rows, target = order[block].ravel(), parted[block]
+        sides = side.take(rows)
+        lefts = rows.compress(sides == 0).reshape(len(target), -1)
+        rights = rows.compress(sides == 1).reshape(len(target), -1)
+        np.concatenate((lefts, rights), axis=1, out=target)
     return parted
 
 

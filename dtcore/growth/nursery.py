@@ -1,5 +1,6 @@
 """Where nodes are kept, generation by generation, until they become `Tree`s."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,10 +24,9 @@ class Stop:
 
 
 class Generation(NamedTuple):
-    """The nodes at one depth of all the trees, from left to right."""
+    """The nodes at one depth of all the trees of a sweep, from left to right."""
 
     tree: Ints
-    parent: Ints
     summary: Summary
     stop: Ints
 
@@ -34,54 +34,71 @@ class Generation(NamedTuple):
 class Nursery:
     """Numbers the nodes of all the trees together, generation after generation."""
 
-    def __init__(self, roots: Summary) -> None:
-        trees = np.arange(len(roots.n_rows))
-        self.newest = Generation(trees, np.full_like(trees, NO_PARENT), roots, np.zeros_like(trees))
-        self._generations = [self.newest]
-        self._n_older = 0
+    newest: Generation
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.first_of_newest = 0  # counting from the latest roots
+        self._generations: list[Generation] = []
+        self._n_nodes = 0
+        self._roots: list[int] = []
         self._cuts: list[tuple[Ints, Cuts]] = []
         self._subsets: dict[int, CategorySplit] = {}
 
-    @property
-    def depth(self) -> int:
-        return len(self._generations) - 1
+    def plant(self, roots: Summary) -> None:
+        """Start more trees."""
+        self.depth = self.first_of_newest = 0
+        self._roots += range(self._n_nodes, self._n_nodes + len(roots.n_rows))
+        self._add(np.arange(len(roots.n_rows)), roots)
 
-    def add_children(
-        self, places: Ints, cuts: Cuts, subsets: dict[int, CategorySplit], children: Summary
-    ) -> None:
-        """Give two children to each of the newest nodes that has not stopped."""
-        searched = self._n_older + places
+    def record_splits(self, places: Ints, cuts: Cuts, subsets: dict[int, CategorySplit]) -> None:
+        """The best split of each of these newest nodes."""
+        searched = places + (self._n_nodes - len(self.newest.tree))
         self._cuts.append((searched, cuts))
-        self._subsets.update({int(searched[index]): split for index, split in subsets.items()})
-        parents = np.flatnonzero(self.newest.stop == Stop.NONE).repeat(2)
-        generation = Generation(
-            self.newest.tree[parents], self._n_older + parents, children, np.zeros_like(parents)
-        )
-        self._n_older += len(self.newest.tree)
-        self._generations.append(generation)
-        self.newest = generation
+        for index, split in subsets.items():
+            self._subsets[int(searched[index])] = split
+
+    def add_children(self, parents: Ints, children: Summary) -> None:
+        """Give two children to each of the newest nodes that has not stopped."""
+        self.depth += 1
+        self.first_of_newest += len(self.newest.tree)
+        self._add(self.newest.tree[parents].repeat(2), children)
 
     def trees(self, schema: Schema, criterion: Criterion, limits: Limits) -> list[Tree]:
-        tree, parent, stop = (
-            np.concatenate([getattr(generation, field) for generation in self._generations])
-            for field in ("tree", "parent", "stop")
-        )
+        stop = np.concatenate([generation.stop for generation in self._generations])
         summary = Summary.joined([generation.summary for generation in self._generations])
-        splits = self._splits(schema, parent, stop, summary)
-        rows_to_split = limits.rows_to_split(self._generations[0].summary.n_rows).tolist()
+        # Apart from the roots, the nodes are the children of the split nodes, pair by pair.
+        children = np.delete(np.arange(len(stop)), self._roots)
+        parent, left = np.full(len(stop), NO_PARENT), np.zeros_like(stop)
+        parent[children], left[stop == Stop.NONE] = np.flatnonzero(stop == Stop.NONE).repeat(2), children[::2]
+        splits = self._splits(schema, left, stop, summary)
+        rows_to_split = limits.rows_to_split(summary.n_rows[self._roots]).tolist()
+        reasons = {needed: _reasons(limits, needed) for needed in set(rows_to_split)}
         trees = []
-        for nodes, needed in zip(
-            np.split(tree.argsort(kind="stable"), np.bincount(tree).cumsum()[:-1]), rows_to_split, strict=True
-        ):
-            reasons, parents = _reasons(limits, needed), nodes.searchsorted(parent[nodes])
+        for nodes, needed in zip(self._nodes_by_tree(), rows_to_split, strict=True):
+            parents = nodes.searchsorted(parent[nodes])
             parents[0] = NO_PARENT
-            own_splits = splits.take(nodes)
-            own_stops = [reasons[code] for code in stop[nodes].tolist()]
-            trees.append(Tree(schema, criterion.name, parents, own_splits, own_stops, *summary.take(nodes)))
+            own_stops = list(map(reasons[needed].__getitem__, stop[nodes].tolist()))
+            trees.append(
+                Tree(schema, criterion.name, parents, splits.take(nodes), own_stops, *summary.take(nodes))
+            )
         return trees
 
-    def _splits(self, schema: Schema, parent: Ints, stop: Ints, summary: Summary) -> SplitTable:
-        size, subsets = len(parent), self._subsets
+    def _add(self, tree: Ints, summary: Summary) -> None:
+        self.newest = Generation(tree, summary, np.zeros(len(tree), dtype=np.intp))
+        self._generations.append(self.newest)
+        self._n_nodes += len(tree)
+
+    def _nodes_by_tree(self) -> list[Ints]:
+        """`Generation.tree` counts from 0 in every sweep, so the trees of earlier sweeps are added to it."""
+        tree = np.concatenate([generation.tree for generation in self._generations])
+        firsts = np.flatnonzero(tree[self._roots] == 0)
+        tree += firsts.repeat(np.diff(np.take(self._roots, firsts), append=len(tree)))
+        order, ends = tree.argsort(kind="stable"), np.bincount(tree).cumsum().tolist()
+        return [order[start:end] for start, end in pairwise([0, *ends])]
+
+    def _splits(self, schema: Schema, left_child: Ints, stop: Ints, summary: Summary) -> SplitTable:
+        size, subsets = len(stop), self._subsets
         others: dict[int, Split] = {node: split for node, split in subsets.items() if stop[node] == Stop.NONE}
         table = SplitTable(
             np.full(size, NO_THRESHOLD), np.zeros(size), np.zeros(size, np.intp), np.zeros(size, bool), others
@@ -94,7 +111,7 @@ class Nursery:
         made = (stop[searched] == Stop.NONE) & (kinds != "category")[cuts.feature]
         nodes, cuts = searched[made], Cuts(*(field[made] for field in cuts))
         # With no blanks to learn from, they go where most of the weight went.
-        left = parent.searchsorted(nodes)
+        left = left_child[nodes]
         left_is_heavier = summary.weight[left] > summary.weight[left + 1] * (1 + TOLERANCE)
         table.feature[nodes], table.saw_missing[nodes] = cuts.feature, cuts.saw_blanks
         table.threshold[nodes] = midpoints(cuts.lower, cuts.upper, (kinds == "date")[cuts.feature])

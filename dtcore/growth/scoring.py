@@ -45,13 +45,20 @@ class Scorer(ABC):
     def __init__(self, level: Level) -> None:
         self.level, self.nodes = level, level.nodes
         self.y = level.samples.y.take(level.rows)
-        self.share = level.samples.weight.take(level.rows) / self.nodes.spread(level.summary.weight)
+        self._equal_shares: Shares | None = None
+        if level.samples.equal_weights:
+            self.share = self.nodes.spread(1 / self.nodes.sizes)
+            self._equal_shares = self.nodes.n_left * self.share, self.nodes.n_right * self.share
+            # The cut after a node's last row is forbidden anyway; the 1 only spares a division by zero.
+            self._equal_shares[1][self.nodes.ends] = 1
+        else:
+            self.share = level.samples.weight.take(level.rows) / self.nodes.spread(level.summary.weight)
 
     def cut_gains(self, order: Ints) -> Floats:
         """For each lane of rows and each position, the gain of cutting its node just after that position."""
-        left, right = self._equal_shares if self.level.samples.equal_weights else self._cut_shares(order)
+        left, right = self._equal_shares or self._cut_shares(order)
         gains = self._cut_gains(order, (left, right))
-        gains[:, self._too_few_rows] = FORBIDDEN
+        gains[:, self._too_few_rows if self.level.has_minimum else self.nodes.ends] = FORBIDDEN
         if self.level.has_minimum and self.level.min_weight.any():
             np.copyto(
                 gains, FORBIDDEN, where=np.minimum(left, right) < self.nodes.spread(self.level.min_share)
@@ -72,22 +79,14 @@ class Scorer(ABC):
 
     def _by_row(self, per_position: Ints) -> Ints:
         """A table to look rows up in, whichever feature they are sorted by."""
-        table = np.empty((*per_position.shape[:-1], len(self.level.samples)), dtype=np.intp)
-        for lane, amounts in zip(np.atleast_2d(table), np.atleast_2d(per_position), strict=True):
-            lane[self.level.rows] = amounts
+        table = np.empty(len(self.level.samples.y), dtype=np.intp)
+        table[self.level.rows] = per_position
         return table
 
     @cached_property
     def _too_few_rows(self) -> Ints:
-        if not self.level.has_minimum:
-            return np.asarray(self.nodes.ends)
         smaller = np.minimum(self.nodes.n_left, self.nodes.n_right)
         return np.flatnonzero(smaller < self.nodes.spread(self.level.min_rows))
-
-    @cached_property
-    def _equal_shares(self) -> Shares:
-        # The cut after a node's last row is forbidden anyway; the 1 only spares a division by zero.
-        return self.nodes.n_left * self.share, np.maximum(self.nodes.n_right, 1) * self.share
 
     @cached_property
     def _unit_totals(self) -> Ints:
@@ -105,23 +104,24 @@ class SumScorer(Scorer):
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
-        terms = to_units(self._terms())
-        self.terms, self.totals = self._by_row(terms), self.nodes.sums(terms)
+        terms = [to_units(term) for term in self._terms()]
+        self.terms, self.totals = list(map(self._by_row, terms)), list(map(self.nodes.sums, terms))
         self.ordering_is_exact = len(level.samples.schema.classes) <= 2
 
     @abstractmethod
-    def _terms(self) -> Floats:
-        """Sums × positions: what each row adds to each sum."""
+    def _terms(self) -> list[Floats]:
+        """For each sum, what the row at each position adds to it."""
 
     @abstractmethod
-    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints) -> Floats: ...
+    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints | None) -> Floats:
+        """`node` is the node of each candidate, or None if there is one candidate for each position."""
 
     def _cut_gains(self, order: Ints, shares: Shares) -> Floats:
         left_sums = (
             self.nodes.running_sums(terms.take(order), totals)
             for terms, totals in zip(self.terms, self.totals, strict=True)
         )
-        return self._gains(left_sums, shares, self.nodes.node)
+        return self._gains(left_sums, shares, None)
 
     def over_cells(self, cells: Cells) -> tuple[Floats, Callable[[Subsets, Shares], Floats]]:
         sums = np.array([cells.sums(terms) for terms in self.terms])
@@ -138,23 +138,20 @@ class VarianceScorer(SumScorer):
     gain = Σₖ Sₖ² / (q (1 − q)),   Sₖ = Σ over the left rows of (row's share) × (yₖ − node's mean of yₖ)
     """
 
-    def _terms(self) -> Floats:
+    def _terms(self) -> list[Floats]:
         summary, n_classes = self.level.summary, len(self.level.samples.schema.classes)
-        if n_classes == 0:
-            # The mean is rounded to the size of y, which can dwarf its spread, so centre a second time.
-            residual = (self.y - self.nodes.spread(summary.value[:, 0]))[None]
-            residual -= self.nodes.spread(self.nodes.sums(residual * self.share))
-            variance = summary.impurity
-        else:
-            # The marks of two classes mirror each other: one of them carries half the impurity and gain.
-            marked = 1 if n_classes == 2 else n_classes
-            means = summary.value.T[:marked] / summary.weight
-            residual = (self.y == np.arange(marked)[:, None]) - self.nodes.spread(means)
-            variance = summary.impurity / (2 if n_classes == 2 else 1)
-        residual *= self.share * self.nodes.spread(variance**-0.5)
-        return np.asarray(residual)
+        # The marks of two classes mirror each other: one of them carries half the impurity and gain.
+        variance = summary.impurity / 2 if n_classes == 2 else summary.impurity
+        scale = self.share / self.nodes.spread(np.sqrt(variance))
+        if n_classes:
+            means = summary.value.T[: 1 if n_classes == 2 else None] / summary.weight
+            return [((self.y == k) - self.nodes.spread(mean)) * scale for k, mean in enumerate(means)]
+        residual = self.y - self.nodes.spread(summary.value.ravel())
+        # The mean is rounded to the size of y, which can dwarf its spread, so centre a second time.
+        residual -= self.nodes.spread(self.nodes.sums(residual * self.share))
+        return [residual * scale]
 
-    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints) -> Floats:
+    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints | None) -> Floats:
         gains = _squared(next(left_sums))
         for sums in left_sums:
             gains += _squared(sums)
@@ -168,11 +165,11 @@ class EntropyScorer(SumScorer):
     q·entropy(left) + (1 − q)·entropy(right) = T(q) + T(1 − q) − Σₖ T(Lₖ) − Σₖ T(Rₖ)
     """
 
-    def _terms(self) -> Floats:
-        classes = np.arange(len(self.level.samples.schema.classes))
-        return np.asarray((self.y == classes[:, None]) * self.share)
+    def _terms(self) -> list[Floats]:
+        return [(self.y == k) * self.share for k in range(len(self.level.samples.schema.classes))]
 
-    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints) -> Floats:
+    def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints | None) -> Floats:
+        node = self.nodes.node if node is None else node
         impurity = self.level.summary.impurity.take(node)
         gains: Floats = impurity - p_log_p(shares[0]) - p_log_p(shares[1])
         for left, totals in zip(left_sums, self.totals, strict=True):
@@ -225,9 +222,11 @@ class MedianScorer(Scorer):
         return AbsoluteError().summarise(y, share, cell_of, len(cells.node)).value.T, gains
 
 
+_SCORERS: dict[str, Callable[[Level], Scorer]] = {"entropy": EntropyScorer, "absolute_error": MedianScorer}
+
+
 def scorer_for(criterion: Criterion, level: Level) -> Scorer:
-    scorers: dict[str, Callable[[Level], Scorer]] = {"entropy": EntropyScorer, "absolute_error": MedianScorer}
-    return scorers.get(criterion.name, VarianceScorer)(level)
+    return _SCORERS.get(criterion.name, VarianceScorer)(level)
 
 
 def _squared(sums: Ints) -> Floats:

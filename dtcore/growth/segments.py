@@ -1,5 +1,6 @@
 """Many nodes side by side in one array, and exact running sums within each."""
 
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -34,20 +35,24 @@ class Segments:
 
     def __init__(self, sizes: Ints) -> None:
         self.sizes = sizes
-        self.ends = sizes.cumsum() - 1
-        self.starts = self.ends - sizes + 1
-        self.node = np.arange(len(sizes)).repeat(sizes)
-        self.position = np.arange(len(self.node))
+        stops = np.add.accumulate(sizes)
+        self.starts, self.ends = stops - sizes, stops - 1
+        self.position = np.arange(stops[-1])
         # The children's sizes if the cut comes just after each position.
         self.n_right = self.spread(self.ends) - self.position
         self.n_left = self.spread(sizes) - self.n_right
+
+    @cached_property
+    def node(self) -> Ints:
+        """The node of each position."""
+        return self.spread(np.arange(len(self)))
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     def spread(self, per_node: _Array) -> _Array:
         """Give each position its node's value."""
-        spread: _Array = per_node.repeat(self.sizes, axis=-1)  # type: ignore[assignment]
+        spread: _Array = per_node.repeat(self.sizes, -1)  # type: ignore[assignment]
         return spread
 
     def sums(self, amounts: _Array) -> _Array:
@@ -56,8 +61,9 @@ class Segments:
 
     def running_sums(self, amounts: Ints, totals: Ints) -> Ints:
         """Overwrite amounts with their running sums, starting afresh in each node. `totals` is per node."""
-        amounts[:, self.starts[1:]] -= totals[:-1]
-        return amounts.cumsum(axis=1, out=amounts)
+        if len(totals) > 1:
+            amounts[:, self.starts[1:]] -= totals[:-1]
+        return np.add.accumulate(amounts, axis=1, out=amounts)
 
     def rotated(self, steps: Ints) -> Ints:
         """Positions that read each node from `steps` places in, wrapping round to its start."""

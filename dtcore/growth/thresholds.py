@@ -53,18 +53,19 @@ def threshold_gains(scorer: Scorer, order: Ints, features: Ints) -> tuple[Floats
     """
     samples, nodes = scorer.level.samples, scorer.nodes
     gains = scorer.cut_gains(order)
-    if not (samples.has_repeats | samples.has_blanks).take(features).any():
+    if not np.count_nonzero(samples.has_ties.take(features)):
         return gains, None
+    # Lanes are read end to end: the cut that straddles two is forbidden already.
     values = samples.values(features, order)
-    following = np.roll(values, -1, axis=1)
-    repeated = values == following
-    gains = np.where(repeated, FORBIDDEN, gains)
-    if not samples.has_blanks.take(features).any():
+    flat = values.ravel()
+    np.putmask(gains.ravel()[:-1], flat[:-1] == flat[1:], FORBIDDEN)
+    if not (samples.any_blanks and samples.has_blanks.take(features).any()):
         return gains, None
+    following = np.roll(values, -1, axis=1)
     n_blank = nodes.sums((values == BLANK).astype(np.intp))
     blanks_first = np.take_along_axis(order, nodes.rotated(-n_blank), axis=1)
     gains_left = np.take_along_axis(scorer.cut_gains(blanks_first), nodes.rotated(n_blank), axis=1)
-    pointless = repeated | (np.maximum(values, following) == BLANK) | nodes.spread(n_blank == 0)
+    pointless = (values == following) | (np.maximum(values, following) == BLANK) | nodes.spread(n_blank == 0)
     return gains, np.where(pointless, FORBIDDEN, gains_left)
 
 
@@ -79,45 +80,69 @@ class Cuts(NamedTuple):
 
 
 class ThresholdSearch:
-    """Scores every threshold at once. `best` is features × nodes."""
+    """Scores every threshold at once. `best` is features × nodes.
+
+    A lane is one pass over the rows: one numeric feature, or in each node one of those that it drew.
+    """
 
     def __init__(self, scorer: Scorer, drawn: Bools | None) -> None:
         """`drawn` marks the features that each node may use, if not all."""
         self.level, self.nodes = scorer.level, scorer.nodes
-        numeric, order = self.level.samples.numeric, self.level.order
-        every_node = np.arange(len(self.nodes))
-        self.best = np.full((len(order), len(self.nodes)), FORBIDDEN)
-        self._lane = np.zeros(self.best.shape, dtype=np.intp)
-
-        # A lane is one pass over the rows. With drawn features, each node puts its own in the lanes.
-        lanes = numeric[:, None]
-        if drawn is not None:
-            lanes = numeric[
-                np.argsort(~drawn[numeric], axis=0, kind="stable")[: drawn[numeric].sum(axis=0).max()]
-            ]
-        self._gains = (np.empty if len(lanes) else np.zeros)((max(len(lanes), 1), order.shape[1]))
-        self._blanks_left = np.zeros(self._gains.shape, dtype=bool)
-        for block in blocks(len(lanes), order.shape[1]):
-            if drawn is None:
-                features, rows = lanes[block], order[block if len(numeric) == len(order) else numeric[block]]
-            else:
-                features = self.nodes.spread(lanes[block])
-                rows = order.take(features * order.shape[1] + self.nodes.position)
-            gains, gains_left = threshold_gains(scorer, rows, features)
-            if gains_left is not None:
+        lanes, (n_features, size) = self._lanes(drawn), self.level.order.shape
+        shape = (n_features, len(self.nodes.sizes))
+        self._gains = np.empty((len(lanes), size)) if len(lanes) else np.zeros((1, size))
+        self._blanks_left = np.zeros(self._gains.shape, dtype=bool) if self.level.samples.any_blanks else None
+        self.best = np.empty((len(lanes), shape[1]))
+        for block in blocks(len(lanes), size):
+            gains, gains_left = threshold_gains(scorer, *self._rows_of(lanes, block, drawn))
+            if gains_left is not None and self._blanks_left is not None:
                 self._blanks_left[block] = gains_left > gains + TOLERANCE
                 gains = np.maximum(gains, gains_left)
             self._gains[block] = gains
-            self.best[lanes[block], every_node] = np.maximum.reduceat(gains, self.nodes.starts, axis=1)
-        self._lane[lanes, every_node] = np.arange(len(lanes))[:, None]
+            np.maximum.reduceat(gains, self.nodes.starts, axis=1, out=self.best[block])
+        self._lane: Ints | None = None
+        if drawn is not None or len(lanes) < n_features:
+            by_lane, cells = self.best, (lanes, np.arange(shape[1]))
+            self.best, self._lane = np.full(shape, FORBIDDEN), np.zeros(shape, dtype=np.intp)
+            self.best[cells], self._lane[cells] = by_lane, np.arange(len(lanes))[:, None]
 
-    def choose(self, feature: Ints, enough: Floats) -> Cuts:
-        """In each node, the lowest cut of its winning feature whose gain is `enough`."""
-        samples, nodes, order = self.level.samples, self.nodes, self.level.order
-        lane = self._lane[feature, np.arange(len(nodes))]
-        gains = self._gains.take(nodes.spread(lane * order.shape[1]) + nodes.position)
-        # Nodes that no threshold wins get some cut, which nobody reads.
-        good = np.append(np.flatnonzero(gains >= nodes.spread(enough)), order.shape[1])
-        cut = np.minimum(good[good.searchsorted(nodes.starts)], nodes.ends - 1)
-        lower, upper, last = samples.values(feature, order[feature, np.array([cut, cut + 1, nodes.ends])])
-        return Cuts(feature, lower, upper, self._blanks_left[lane, cut], last == BLANK)
+    def choose(self, feature: Ints, enough: Floats) -> tuple[Cuts, Ints, Bools]:
+        """In each node, the lowest cut of its winning feature whose gain is `enough`.
+
+        Also returns the nodes' rows, sorted by that feature, and which of them the cut sends right.
+        """
+        samples, nodes, size = self.level.samples, self.nodes, len(self.nodes.position)
+        lane, cells = feature, nodes.spread(feature * size) + nodes.position
+        rows = self.level.order.take(cells)
+        if self._lane is not None:
+            lane = self._lane[feature, np.arange(len(nodes))]
+            cells = nodes.spread(lane * size) + nodes.position
+        is_good = self._gains.take(cells) >= nodes.spread(enough)
+        # Nodes that no threshold wins get their last cut, which nobody reads.
+        is_good[nodes.ends - 1] = True
+        good = is_good.nonzero()[0]
+        cut = good[good.searchsorted(nodes.starts)]
+        lower, upper = samples.columns[feature, rows[cut]], samples.columns[feature, rows[1:][cut]]
+        goes_right = nodes.position > nodes.spread(cut)
+        blanks_left = saw_blanks = np.zeros(len(cut), dtype=bool)
+        if self._blanks_left is not None:
+            is_blank = samples.values(nodes.spread(feature), rows) == BLANK
+            blanks_left, saw_blanks = self._blanks_left[lane, cut], is_blank[nodes.ends]
+            goes_right &= ~(is_blank & nodes.spread(blanks_left))
+        return Cuts(feature, lower, upper, blanks_left, saw_blanks), rows, goes_right
+
+    def _lanes(self, drawn: Bools | None) -> Ints:
+        """The feature of each lane: one column for all the nodes, or one for each."""
+        numeric = self.level.samples.numeric
+        if drawn is None:
+            return numeric[:, None]
+        drawn_first = np.argsort(~drawn[numeric], axis=0, kind="stable")
+        return numeric[drawn_first[: drawn[numeric].sum(axis=0).max()]]
+
+    def _rows_of(self, lanes: Ints, block: slice, drawn: Bools | None) -> tuple[Ints, Ints]:
+        """The sorted rows of some lanes, and the features that they are sorted by."""
+        order = self.level.order
+        if drawn is None:
+            return order[block if len(lanes) == len(order) else lanes[block, 0]], lanes[block]
+        features = self.nodes.spread(lanes[block])
+        return order.take(features * order.shape[1] + self.nodes.position), features

@@ -26,7 +26,7 @@ from dtcore.learners.class_weights import ClassWeight, weighted_by_class
 from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, as_shares, last
 from dtcore.notes import InputError, Note
 from dtcore.pruning.losses import score_answers
-from dtcore.tree.routing import leaf_of, predict_output
+from dtcore.tree.routing import leaf_of, predict_outputs
 from dtcore.tree.tree import decide
 
 
@@ -58,7 +58,7 @@ class Forest(Ensemble):
 
     def tree_outputs(self, X: Floats) -> Iterator[Floats]:
         """What each tree says of the encoded rows."""
-        return (predict_output(tree, X) for tree in self.trees_)
+        return predict_outputs(self.trees_, X)
 
     def staged_output(self, X: Floats) -> Iterator[Floats]:
         total = np.zeros((len(X), 1))

@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import Bools, Floats, Ints
+from dtcore.tree.grove import Grove
 from dtcore.tree.split_table import NO_THRESHOLD, SplitTable
 from dtcore.tree.splits import SHARED, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree, decide
+
+_VISITS_AT_ONCE = 20_000
 
 
 class Visits(NamedTuple):
@@ -25,17 +28,7 @@ class Visits(NamedTuple):
 
 def descend(tree: Tree, X: Floats) -> Iterator[Visits]:
     """Where the encoded rows are at depth 0, 1, 2, …"""
-    here = Visits(np.arange(len(X)), np.full(len(X), ROOT), np.ones(len(X)))
-    while True:
-        yield here
-        at_leaf = tree.is_leaf[here.node]
-        if at_leaf.all():
-            return
-        moving = here.where(np.flatnonzero(~at_leaf)) if at_leaf.any() else here
-        branch = _ask(tree.split_table, X, moving)
-        here = Visits(moving.row, tree.first_child[moving.node] + branch, moving.weight)
-        if (shared := branch == SHARED).any():
-            here = _joined([here.where(~shared), *_share_out(tree, X, moving.where(shared))])
+    return (here for here, _ in _walk(tree, X, _at_roots(np.array([ROOT]), len(X))))
 
 
 def visits(tree: Tree, X: Floats) -> Visits:
@@ -45,7 +38,7 @@ def visits(tree: Tree, X: Floats) -> Visits:
 
 def route(tree: Tree, X: Floats) -> Visits:
     """The leaves that each row ends in: (row, leaf, weight)."""
-    return _joined([here.where(np.flatnonzero(tree.is_leaf[here.node])) for here in descend(tree, X)])
+    return _ends(tree, X, _at_roots(np.array([ROOT]), len(X)))
 
 
 def rows_at(tree: Tree, X: Floats, node: int) -> Visits:
@@ -67,9 +60,18 @@ def leaf_of(tree: Tree, X: Floats) -> Ints:
 
 def predict_output(tree: Tree, X: Floats) -> Floats:
     """Σ weight × leaf output for each row: class probabilities, or the number as one column."""
-    ends = route(tree, X)
-    columns = [np.bincount(ends.row, ends.weight * column[ends.node], len(X)) for column in tree.output.T]
-    return np.column_stack(columns)
+    return _sum_outputs(tree, route(tree, X), len(X))
+
+
+def predict_outputs(trees: Sequence[Tree], X: Floats) -> Iterator[Floats]:
+    """`predict_output` for each of many trees, as many at a time as stay in the processor's cache."""
+    step = max(1, _VISITS_AT_ONCE // max(len(X), 1))
+    for first in range(0, len(trees), step):
+        grove = Grove(trees[first : first + step])
+        ends, n_trees = _ends(grove, X, _at_roots(grove.roots, len(X))), len(grove.roots)
+        tree_of = np.arange(n_trees).repeat(np.diff(grove.roots, append=len(grove.is_leaf)))
+        ends = ends._replace(row=(tree_of * len(X)).take(ends.node) + ends.row)
+        yield from _sum_outputs(grove, ends, n_trees * len(X)).reshape(n_trees, len(X), grove.output.shape[1])
 
 
 def predict(tree: Tree, X: Floats) -> NDArray[Any]:
@@ -77,12 +79,40 @@ def predict(tree: Tree, X: Floats) -> NDArray[Any]:
     return decide(predict_output(tree, X), tree.schema)
 
 
+def _at_roots(roots: Ints, n_rows: int) -> Visits:
+    return Visits(np.tile(np.arange(n_rows), len(roots)), roots.repeat(n_rows), np.ones(n_rows * len(roots)))
+
+
+def _walk(nodes: Tree | Grove, X: Floats, here: Visits) -> Iterator[tuple[Visits, Bools]]:
+    """Level by level: where the rows are, and which of them have reached a leaf."""
+    X = np.ascontiguousarray(X)
+    while True:
+        yield here, (at_leaf := nodes.is_leaf.take(here.node))
+        if (n_done := np.count_nonzero(at_leaf)) == len(at_leaf):
+            return
+        moving = here.where((~at_leaf).nonzero()[0]) if n_done else here
+        branch = _ask(nodes.split_table, X, moving)
+        here = Visits(moving.row, nodes.first_child.take(moving.node) + branch, moving.weight)
+        if np.count_nonzero(shared := branch == SHARED):
+            here = _joined([here.where(~shared), *_share_out(nodes, X, moving.where(shared))])
+
+
+def _ends(nodes: Tree | Grove, X: Floats, start: Visits) -> Visits:
+    return _joined([here.where(at_leaf.nonzero()[0]) for here, at_leaf in _walk(nodes, X, start)])
+
+
+def _sum_outputs(nodes: Tree | Grove, ends: Visits, n_rows: int) -> Floats:
+    columns = [
+        np.bincount(ends.row, ends.weight * column.take(ends.node), n_rows) for column in nodes.output.T
+    ]
+    return np.column_stack(columns)
+
+
 def _ask(splits: SplitTable, X: Floats, here: Visits) -> Ints:
     """The branch that each row takes. All the thresholds of a level are one comparison."""
-    feature = splits.feature[here.node]
-    branch = ThresholdSplit.compare(
-        X[here.row, feature], splits.threshold[here.node], splits.missing[here.node]
-    )
+    feature = splits.feature.take(here.node)
+    values = X.take(here.row * X.shape[1] + feature)
+    branch = ThresholdSplit.compare(values, splits.threshold.take(here.node), splits.missing.take(here.node))
     if splits.others:
         others = np.flatnonzero(feature == NO_THRESHOLD)
         for node, group in _by_node(here.node[others]):
@@ -90,13 +120,14 @@ def _ask(splits: SplitTable, X: Floats, here: Visits) -> Ints:
     return branch
 
 
-def _share_out(tree: Tree, X: Floats, shared: Visits) -> Iterator[Visits]:
+def _share_out(nodes: Tree | Grove, X: Floats, shared: Visits) -> Iterator[Visits]:
     for node, group in _by_node(shared.node):
-        if split := tree.splits[node]:
-            parts = split.shares(X, shared.row[group], tree.weight[tree.children(node)])
+        if split := nodes.split_table[node]:
+            first = nodes.first_child[node]
+            parts = split.shares(X, shared.row[group], nodes.weight[first : first + nodes.n_children[node]])
             visit, branch = np.nonzero(parts)
             whole = shared.where(group[visit])
-            yield Visits(whole.row, tree.first_child[node] + branch, whole.weight * parts[visit, branch])
+            yield Visits(whole.row, first + branch, whole.weight * parts[visit, branch])
 
 
 def _by_node(nodes: Ints) -> Iterator[tuple[int, Ints]]:

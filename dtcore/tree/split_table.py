@@ -37,6 +37,18 @@ class SplitTable(Sequence[Split | None]):
             {node: split for node, split in enumerate(splits) if split and split is not plain[node]},
         )
 
+    @staticmethod
+    def joined(tables: "Sequence[SplitTable]") -> "SplitTable":
+        """The tables end to end."""
+        others: dict[int, Split] = {}
+        first = 0
+        for table in tables:
+            others |= {first + node: split for node, split in table.others.items()}
+            first += len(table)
+        fields = zip(*((t.feature, t.threshold, t.missing, t.saw_missing) for t in tables), strict=True)
+        feature, threshold, missing, saw_missing = map(np.concatenate, fields)
+        return SplitTable(feature, threshold, missing, saw_missing, others)
+
     def take(self, nodes: Ints, cut: Bools | None = None) -> "SplitTable":
         """The table of these nodes, in which those marked in `cut` (one mark each) are leaves."""
         feature, others = self.feature[nodes], {}

@@ -7,7 +7,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +18,13 @@ from dtcore.data.encoding import Rows
 from dtcore.data.holdout import hold_out
 from dtcore.data.resampling import subsamples
 from dtcore.data.schema import Schema
-from dtcore.growth.cart import Cart
-from dtcore.growth.criteria import SquaredError
-from dtcore.growth.level import sort_rows
 from dtcore.growth.limits import check_number, check_whole
 from dtcore.learners.base import Regressor
 from dtcore.learners.boosting.losses import Loss, loss_named
+from dtcore.learners.boosting.series import QuickSeries, Series
 from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, as_shares, last
 from dtcore.notes import InputError, Note
-from dtcore.tree.routing import leaf_of, predict_output
+from dtcore.tree.routing import leaf_of, predict_outputs
 from dtcore.tree.tree import Tree
 
 
@@ -46,46 +44,29 @@ class Boosted(Ensemble):
         self._check_settings()
         rng = np.random.default_rng(self.random_state)
         self.loss_, self.rate_ = self._loss(data.schema), self.learning_rate
-        data = data if data.weight.all() else data.take(data.weight > 0)
-        data, validation = self._set_aside(data, rng)
+        data, validation = self._set_aside(data if data.weight.all() else data.take(data.weight > 0), rng)
         self.start_ = self.loss_.start(data)
-        rounds = islice(self._boost(data, rng), self.n_estimators)
-        fitted = list(rounds if validation is None else self._while_improving(rounds, validation))
-        self.rounds_ = [trees for trees, _ in fitted]
-        self.train_score_ = np.array([loss for _, loss in fitted])
-
-    def _boost(self, data: Dataset, rng: np.random.Generator) -> Iterator[tuple[list[Tree], float]]:
-        """Round after round: its trees, and the loss on its rows once they are added."""
-        cart, sorted_rows = Cart(SquaredError(), self.limits, rng), sort_rows(data)
-        schema = Schema(data.schema.features, "residual")
-        scores = self._start_scores(len(data))
-        while True:
-            bag, trees = self._draw_bag(data, rng), []
+        series, scores = self._series(data, rng), self._start_scores(len(data))
+        steps, training_losses, validation_losses = [], [], []
+        for bag in self._bags(data, rng):
             for score, residuals in zip(scores, self.loss_.residuals(data, scores), strict=True):
-                tree = self._pruned(cart.grow(Dataset(schema, data.X, residuals, bag.weight), sorted_rows))
-                leaf = leaf_of(tree, data.X)
-                tree = _with_steps(tree, self.loss_.steps(bag, score, residuals, leaf))
-                score += self.rate_ * tree.value.take(leaf)  # noqa: PLW2901 (a view into `scores`)
-                trees.append(tree)
-            yield trees, self.loss_.mean(bag, scores)
-
-    def _while_improving(
-        self, rounds: Iterator[tuple[list[Tree], float]], validation: Dataset
-    ) -> Iterator[tuple[list[Tree], float]]:
-        """Stop after a round that beats none of the `n_iter_no_change` before it by `tol`."""
-        scores, recent = self._start_scores(len(validation)), [np.inf] * (self.n_iter_no_change or 1)
-        for trees, training_loss in rounds:
-            yield trees, training_loss
-            scores = self._after_round(scores, trees, validation.X)
-            if (loss := self.loss_.mean(validation, scores)) + self.tol >= max(recent):
-                return
-            recent = [*recent[1:], loss]
+                leaf = series.grow(residuals, bag.weight)
+                steps.append(self.loss_.steps(bag, score, residuals, leaf))
+                score += self.rate_ * steps[-1].take(leaf)  # noqa: PLW2901 (a view into `scores`)
+            training_losses.append(self.loss_.mean(bag, scores))
+            if validation is not None:
+                validation_losses.append(self.loss_.mean(validation, scores))
+                if self._has_stalled(validation_losses):
+                    break
+        self.rounds_ = _as_rounds(series.trees(), steps, len(scores))
+        self.train_score_ = np.array(training_losses)
 
     def running_sums(self, X: Floats) -> Iterator[Floats]:
         """For encoded rows: F₀, F₁, F₂, …, each as outputs × rows."""
         yield (scores := self._start_scores(len(X)))
+        outputs = predict_outputs([tree for trees in self.rounds_ for tree in trees], X)
         for trees in self.rounds_:
-            yield (scores := self._after_round(scores, trees, X))
+            yield (scores := scores + self.rate_ * np.hstack(list(islice(outputs, len(trees)))).T)
 
     def staged_output(self, X: Floats) -> Iterator[Floats]:
         return map(self.loss_.output, islice(self.running_sums(X), 1, None))
@@ -124,18 +105,20 @@ class Boosted(Ensemble):
     def _start_scores(self, n_rows: int) -> Floats:
         return self.start_[:, None].repeat(n_rows, axis=1)
 
-    def _after_round(self, scores: Floats, trees: list[Tree], X: Floats) -> Floats:
-        return np.asarray(scores + self.rate_ * np.array([predict_output(tree, X)[:, 0] for tree in trees]))
+    def _series(self, data: Dataset, rng: np.random.Generator) -> Series | QuickSeries:
+        if self.subsample < 1 or self.ccp_alpha or self.max_leaf_nodes or not data.weight.all():
+            return Series(data, self.limits, self.ccp_alpha, rng)
+        return QuickSeries(data, self.limits, rng)
 
-    def _draw_bag(self, data: Dataset, rng: np.random.Generator) -> Dataset:
-        """The data, with weight 0 on the rows that this round leaves out."""
+    def _bags(self, data: Dataset, rng: np.random.Generator) -> Iterator[Dataset]:
+        """For each round: the data, with weight 0 on the rows that `subsample` leaves out."""
         if self.subsample == 1:
-            return data
-        n_draws = max(1, int(self.subsample * len(data)))
-        return replace(data, weight=data.weight * subsamples(data, (1, n_draws), rng)[0])
+            return repeat(data, self.n_estimators)
+        chosen = subsamples(data, self.subsample, rng)
+        return (replace(data, weight=data.weight * rows) for rows in islice(chosen, self.n_estimators))
 
     def _set_aside(self, data: Dataset, rng: np.random.Generator) -> tuple[Dataset, Dataset | None]:
-        """The rows to train on, and those that decide when to stop."""
+        """The same rows twice: weighted for training, and weighted for deciding when to stop."""
         if self.n_iter_no_change is None:
             return data, None
         rows = hold_out(data, self.validation_fraction, int(rng.integers(2**31)))
@@ -143,7 +126,13 @@ class Boosted(Ensemble):
             raise InputError(
                 Note("no_validation_rows", "validation_fraction must leave rows to train on and to score on.")
             )
-        return data.take(rows.train), data.take(rows.held_out)
+        held = np.isin(np.arange(len(data)), rows.held_out)
+        return replace(data, weight=data.weight * ~held), replace(data, weight=data.weight * held)
+
+    def _has_stalled(self, losses: list[float]) -> bool:
+        """Whether the last round beats none of the `n_iter_no_change` before it by `tol`."""
+        patience = self.n_iter_no_change or len(losses)
+        return len(losses) > patience and losses[-1] + self.tol >= max(losses[-1 - patience : -1])
 
     def _check_settings(self) -> None:
         super()._check_settings()
@@ -164,7 +153,7 @@ class BoostedRegressor(Boosted, Regressor):
     alpha: float = 0.9
 
     def _loss(self, schema: Schema) -> Loss:
-        check_number("alpha", self.alpha, 0, 1)
+        check_number("alpha", self.alpha, 0.001, 0.999)
         return loss_named(self.loss, 0, self.alpha)
 
 
@@ -187,11 +176,11 @@ def boosted_for(schema: Schema, **settings: object) -> Boosted:
     return (BoostedClassifier() if schema.classes else BoostedRegressor()).set_params(**settings)
 
 
-def _with_steps(tree: Tree, steps: Floats | None) -> Tree:
-    """The last node is always a leaf, so `steps` has an entry for every node."""
-    if steps is None:
-        return tree
-    return replace(tree, value=np.where(tree.is_leaf[:, None], steps[:, None], tree.value))
+def _as_rounds(trees: list[Tree], steps: list[Floats], n_outputs: int) -> list[list[Tree]]:
+    """Write each leaf's step over its mean residual, and group the trees by round."""
+    for tree, own in zip(trees, steps, strict=True):
+        np.copyto(tree.value[:, 0], own, where=tree.is_leaf)
+    return [trees[first : first + n_outputs] for first in range(0, len(trees), n_outputs)]
 
 
 def _by_row(scores: Floats) -> Floats:

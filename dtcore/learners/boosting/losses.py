@@ -16,6 +16,7 @@ from dtcore.notes import InputError, Note
 _LEAST_SHARE = float(np.finfo(np.float64).eps)
 # Below this curvature a leaf's rows are beyond doubt, and it adds nothing.
 _FLAT = 1e-150
+_TINY = float(np.finfo(np.float64).tiny)
 
 
 class Loss(ABC):
@@ -31,9 +32,9 @@ class Loss(ABC):
     def residuals(self, data: Dataset, scores: Floats) -> Floats:
         """−∂loss/∂F, as outputs × rows: the way in which each row would like its score to move."""
 
-    def steps(self, data: Dataset, scores: Floats, residuals: Floats, leaf: Ints) -> Floats | None:
-        """For one output: what each node up to the last leaf adds. None keeps the leaves' mean residuals."""
-        return None
+    @abstractmethod
+    def steps(self, data: Dataset, scores: Floats, residuals: Floats, leaf: Ints) -> Floats:
+        """For one output: what each leaf should add, by its number. The last node of a tree is a leaf."""
 
     def output(self, scores: Floats) -> Floats:
         """Rows × classes of probabilities, or the number as one column."""
@@ -51,6 +52,9 @@ class SquaredLoss(Loss):
 
     def residuals(self, data: Dataset, scores: Floats) -> Floats:
         return np.asarray(data.y - scores)
+
+    def steps(self, data: Dataset, scores: Floats, residuals: Floats, leaf: Ints) -> Floats:
+        return np.bincount(leaf, data.weight * residuals) / np.maximum(np.bincount(leaf, data.weight), _TINY)
 
 
 @dataclass(frozen=True)
@@ -163,4 +167,4 @@ def _class_shares(data: Dataset) -> Floats:
 
 
 def _weighted_mean(losses: Floats, data: Dataset) -> float:
-    return float(losses @ data.weight / data.weight.sum())
+    return float(losses.dot(data.weight) / np.add.reduce(data.weight))

@@ -53,7 +53,7 @@ def test_each_tree_is_the_cart_tree_of_its_bootstrap_sample():
     np.testing.assert_allclose([tree.predict(X) for tree in forest.estimators_], alone)
     np.testing.assert_allclose(list(forest.staged_predict(X)), [np.mean(alone[:n], 0) for n in range(1, 7)])
     np.testing.assert_allclose(forest.predict(X), np.mean(alone, axis=0))
-    assert (forest.apply(X).T == [tree.apply(X) for tree in forest.estimators_]).all()
+    np.testing.assert_array_equal(forest.apply(X).T, [tree.apply(X) for tree in forest.estimators_])
 
 
 def test_out_of_bag_answers_come_only_from_trees_that_never_drew_the_row():

@@ -1,0 +1,172 @@
+"""One sweep from the roots to the deepest leaf, a whole level at a time.
+
+1. The rows have been sorted once by each feature (`Samples`).
+2. Score every candidate of every open node in one pass (`ThresholdSearch`, `CategorySearch`).
+3. Pick each node's winner, and move its rows to their children without disturbing the sort (`partition`).
+
+On small data the cost lies in the number of NumPy calls, not in the rows, so a step that has nothing to do
+is skipped. `np.count_nonzero` stands for `any`, which takes five times as long to call.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
+from dtcore.growth.categories import CategorySearch
+from dtcore.growth.criteria import Criterion
+from dtcore.growth.level import DONE, Level, Samples, partition
+from dtcore.growth.limits import Limits
+from dtcore.growth.nursery import Nursery, Stop
+from dtcore.growth.scoring import FORBIDDEN, scorer_for
+from dtcore.growth.segments import Segments
+from dtcore.growth.thresholds import Cuts, ThresholdSearch
+from dtcore.tree.splits import CategorySplit
+from dtcore.tree.tree import Tree
+
+
+class _Front(NamedTuple):
+    """The newest nodes. `places` is the order in which their rows lie; node `owner[i]` holds `rows[i]`."""
+
+    places: Ints
+    rows: Ints
+    owner: Ints
+
+
+class _Winners(NamedTuple):
+    """Each node's best split: one of `cuts`, unless `subsets` has it. `rows` lie node by node."""
+
+    gain: Floats
+    cuts: Cuts
+    subsets: dict[int, CategorySplit]
+    rows: Ints
+    goes_right: Bools
+
+
+class Sweeper:
+    """Each `sweep` grows the trees of `samples`. `rng` draws the features for `max_features`."""
+
+    def __init__(
+        self, criterion: Criterion, limits: Limits, samples: Samples, rng: np.random.Generator
+    ) -> None:
+        self.criterion, self.limits, self.samples, self.rng = criterion, limits, samples, rng
+        self.roots = Segments(np.bincount(samples.tree))
+        self.root_weight = self.roots.sums(samples.weight)
+        self.rows_to_split = limits.rows_to_split(self.roots.sizes)
+        self.min_rows = limits.rows_per_leaf(self.roots.sizes)
+        self.min_weight = limits.min_weight_fraction_leaf * self.root_weight
+        self.n_drawn = limits.features_per_node(len(samples.order))
+        self.nursery = Nursery()
+        self.side: NDArray[np.int8] = np.zeros(len(samples), dtype=np.int8)
+        self.leaf: Ints = np.zeros(len(samples), dtype=np.intp)
+
+    def sweep(self) -> Ints:
+        """Return each sample's leaf, counting the nodes of this sweep level by level."""
+        samples, order, n_trees = self.samples, self.samples.order, len(self.roots)
+        self.nursery.plant(self.criterion.summarise(samples.y, samples.weight, samples.tree, n_trees))
+        self.side.fill(0)
+        front = _Front(np.arange(n_trees), self.roots.position, samples.tree)
+        while len(places := self._still_open(front)):
+            level = self._level(order, places)
+            front, order = self._divide(level, places, self._best_splits(level)), level.order
+        return self.leaf
+
+    def trees(self) -> list[Tree]:
+        """The trees of all the sweeps so far."""
+        return self.nursery.trees(self.samples.schema, self.criterion, self.limits)
+
+    def _still_open(self, front: _Front) -> Ints:
+        """Stop the newest nodes that need no search, and return the places of the rest."""
+        newest, depth, limits = self.nursery.newest, self.nursery.depth, self.limits
+        if depth == limits.max_depth:
+            newest.stop.fill(Stop.MAX_DEPTH)
+        elif limits.max_leaf_nodes is not None and depth >= limits.max_leaf_nodes - 1:
+            newest.stop.fill(Stop.MAX_LEAVES)
+        elif limits.min_samples_split != 2:  # One row is pure anyway.
+            newest.stop[newest.summary.n_rows < self.rows_to_split[newest.tree]] = Stop.TOO_FEW_ROWS
+        if np.count_nonzero(newest.summary.impurity) < len(newest.stop):
+            newest.stop[newest.summary.impurity == 0] = Stop.PURE
+        n_stopped = np.count_nonzero(newest.stop)
+        if n_stopped == len(newest.stop):
+            self.leaf[front.rows] = self.nursery.first_of_newest + front.owner
+            return front.places[:0]
+        if n_stopped == 0:
+            return front.places
+        stopped = newest.stop != Stop.NONE
+        done = stopped.take(front.owner).nonzero()[0]
+        self._retire(front.rows.take(done), front.owner.take(done))
+        return front.places.compress(~stopped[front.places])
+
+    def _retire(self, rows: Ints, places: Ints) -> None:
+        """These rows have reached their leaves, which are among the newest nodes."""
+        self.side[rows] = DONE
+        self.leaf[rows] = self.nursery.first_of_newest + places
+
+    def _level(self, order: Ints, places: Ints) -> Level:
+        summary, tree = self.nursery.newest.summary, self.nursery.newest.tree
+        if self.nursery.depth == 0 and len(places) == len(tree):
+            return Level(self.samples, order, self.roots, summary, self.min_rows, self.min_weight)
+        summary, tree = summary.take(places), tree[places]
+        nodes = Segments(summary.n_rows)
+        order = partition(order, self.side, len(nodes.position))
+        return Level(self.samples, order, nodes, summary, self.min_rows[tree], self.min_weight[tree])
+
+    def _best_splits(self, level: Level) -> _Winners:
+        """Pick each node's winner, the leftmost of tied features, and the side of each of its rows."""
+        scorer, drawn = scorer_for(self.criterion, level), self._draw_features(level)
+        thresholds = ThresholdSearch(scorer, drawn)
+        categories = CategorySearch(scorer) if len(self.samples.categorical) else None
+        best = thresholds.best
+        if categories:
+            categories.record_best(best)
+        if drawn is not None:
+            best[~drawn] = FORBIDDEN
+        gain = np.maximum.reduce(best)
+        enough = gain - TOLERANCE
+        feature = (best >= enough).argmax(axis=0)
+
+        cuts, rows, goes_right = thresholds.choose(feature, enough)
+        subsets = {}
+        if categories:
+            by_subset = np.isin(feature, self.samples.categorical) & (gain > FORBIDDEN)
+            for node in np.flatnonzero(by_subset).tolist():
+                span = slice(level.nodes.starts[node], level.nodes.ends[node] + 1)
+                subsets[node], rows[span], goes_right[span] = categories.choose(feature[node], node)
+        return _Winners(gain, cuts, subsets, rows, goes_right)
+
+    def _draw_features(self, level: Level) -> Bools | None:
+        """`max_features` at random for each node, and one more that varies if all of those are constant."""
+        if self.n_drawn == len(level.order):
+            return None
+        luck = self.rng.random((len(level.order), len(level.nodes)))
+        drawn = luck <= np.sort(luck, axis=0)[self.n_drawn - 1]
+        drawn[np.where(level.varies(), luck, 1).argmin(axis=0), np.arange(len(level.nodes))] = True
+        return np.asarray(drawn)
+
+    def _divide(self, level: Level, places: Ints, winners: _Winners) -> _Front:
+        """Make the children of every node whose winner is good enough."""
+        self._refuse_poor_splits(level, places, winners.gain)
+        is_split = self.nursery.newest.stop == Stop.NONE
+        parents, rows = is_split.nonzero()[0], winners.rows
+        # Children are numbered in their parents' order, whatever order the rows are in.
+        lefts = parents.searchsorted(places) * 2
+        owner = level.nodes.spread(lefts) + winners.goes_right
+        self.side[rows] = winners.goes_right.view(np.int8)
+        if len(parents) < len(places):
+            moves = level.nodes.spread(is_split[places])
+            self._retire(rows[~moves], level.nodes.spread(places)[~moves])
+            rows, owner, lefts = rows[moves], owner[moves], lefts[is_split[places]]
+        y, weight = self.samples.y.take(rows), self.samples.weight.take(rows)
+        self.nursery.record_splits(places, winners.cuts, winners.subsets)
+        self.nursery.add_children(parents, self.criterion.summarise(y, weight, owner, 2 * len(lefts)))
+        return _Front(np.concatenate((lefts, lefts + 1)), rows, owner)
+
+    def _refuse_poor_splits(self, level: Level, places: Ints, gain: Floats) -> None:
+        newest = self.nursery.newest
+        if least := self.limits.min_impurity_decrease:
+            risk = level.summary.impurity * level.summary.weight / self.root_weight[newest.tree[places]]
+            newest.stop[places[(gain + TOLERANCE) * risk < least]] = Stop.SMALL_GAIN
+        if np.count_nonzero(stuck := gain == FORBIDDEN):
+            could_split = level.varies()[:, stuck].any(axis=0)
+            newest.stop[places[stuck]] = np.where(could_split, Stop.SMALL_CHILDREN, Stop.NO_CANDIDATE)
