@@ -55,6 +55,10 @@ class PruningPath:
         """R(T) at each step."""
         return self.total_over_leaves(self.tree.risk)
 
+    def costs(self, alpha: float) -> Floats:
+        """R(T) + α·leaves of every step's subtree, at one α."""
+        return np.asarray(self.impurities + alpha * self.n_leaves)
+
     @cached_property
     def n_leaves(self) -> Ints:
         return self.total_over_leaves(np.ones(len(self.tree))).astype(np.intp)
@@ -90,23 +94,17 @@ class PruningPath:
         pruned = self.is_cut(step) & (self.collapse_step > 0)
         return without_idle_splits(self.tree.collapse(pruned, stops.PRUNED))
 
-    def links(self, step: int) -> list[Link]:
-        """g(t) for each split at this step, weakest first, under the full tree's node numbers."""
+    def links(self, step: int, most: int | None = None) -> list[Link]:
+        """g(t) for the splits at this step, weakest first, under the full tree's node numbers."""
         is_split = ~self.is_cut(step)
-        worth = self.tree.subtree_sums(np.where(is_split, self.tree.risk_decrease, 0.0))
-        extra = self.tree.subtree_sums(np.where(is_split, self.tree.n_children - 1, 0))
-        risk = self.tree.risk
-        links = [
-            Link(
-                node,
-                float(risk[node]),
-                max(float(risk[node] - worth[node]), 0.0),
-                int(extra[node]) + 1,
-                float(worth[node] / extra[node]),
-            )
-            for node in np.flatnonzero(is_split).tolist()
-        ]
-        return sorted(links, key=lambda link: (float(f"{link.strength:.9e}"), link.node))
+        nodes = np.flatnonzero(is_split)
+        worth = self.tree.subtree_sums(is_split * self.tree.risk_decrease)[nodes]
+        added = self.tree.subtree_sums(is_split * (self.tree.n_children - 1))[nodes]
+        risk, strength = self.tree.risk[nodes], worth / added
+        # Rounding must not reorder the links that tie for weakest.
+        order = np.argsort(np.where(self.collapse_step[nodes] == step + 1, 0, strength), kind="stable")[:most]
+        fields = (nodes, risk, np.where(worth < risk * (1 - TOLERANCE), risk - worth, 0), added + 1, strength)
+        return [Link(*link) for link in zip(*(field[order].tolist() for field in fields), strict=True)]
 
     def weakest_links(self, step: int) -> Ints:
         """The nodes that the next step turns into leaves: several, if they tie."""

@@ -1,0 +1,1 @@
+"""The experiments behind the lessons. Each returns numbers, and draws nothing."""

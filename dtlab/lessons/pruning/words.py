@@ -1,0 +1,68 @@
+"""The slider, scores and arithmetic that the pruning scenes share."""
+
+from dtcore.data.schema import Schema
+from dtcore.experiments.sizing import Sizing
+from dtcore.pruning.weakest_link import Link, PruningPath
+from dtlab.arithmetic.line import Fraction, Line, worked
+from dtlab.arithmetic.rounding import decimals_for
+from dtlab.stage.live import PerStep
+from dtlab.stage.panels.tree import Mark
+from dtlab.stage.parts import Jump, Steps
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+
+def score_name(schema: Schema) -> str:
+    return _("Accuracy") if schema.classes else "R²"
+
+
+def score(value: float, schema: Schema) -> str:
+    return wording.percent(value, 1) if schema.classes else wording.fixed(value, 3)
+
+
+def alphas(path: PruningPath) -> list[str]:
+    return [wording.exact(alpha) for alpha in path.short_alphas.tolist()]
+
+
+def alpha_slider(sizing: Sizing) -> Steps:
+    study = sizing.study
+    jumps = [Jump(_("Full tree"), 0), Jump(_("Best"), study.best_step), Jump(_("One SE"), study.one_se_step)]
+    return Steps("ccp_alpha", alphas(study.path), start=study.best_step, play=True, jumps=jumps)
+
+
+def weakest_link_marks(path: PruningPath) -> list[Mark]:
+    """A mark for each of the links that tie for weakest, at every step."""
+    weakest = [path.weakest_links(step).tolist() for step in range(len(path))]
+    return [
+        Mark(
+            PerStep([nodes[place] if place < len(nodes) else None for nodes in weakest]),
+            "warning",
+            _("weakest link"),
+        )
+        for place in range(max(map(len, weakest)))
+    ]
+
+
+def strength_line(link: Link) -> Line:
+    return worked(
+        "g(t)",
+        [link.risk_as_leaf, link.risk_of_branch],
+        lambda risks: (risks[0] - risks[1]) / (link.n_leaves - 1),
+        lambda risks: [Fraction(f"{risks[0]} − {risks[1]}", f"{link.n_leaves} − 1")],
+        decimals_for(link.strength),
+    )
+
+
+def cost_line(path: PruningPath, step: int) -> Line:
+    alpha, leaves, risk = (
+        float(path.short_alphas[step]),
+        int(path.n_leaves[step]),
+        float(path.impurities[step]),
+    )
+    return worked(
+        _("R(T) + α × leaves"),
+        [risk],
+        lambda risks: risks[0] + alpha * leaves,
+        lambda risks: [f"{risks[0]} + {wording.exact(alpha)} × {leaves}"],
+        decimals_for(risk + alpha * leaves),
+    )

@@ -1,0 +1,21 @@
+"""How big should the tree be?"""
+
+from dtlab.lessons.pruning import sections
+from dtlab.shell.data.sources import Recipe
+from dtlab.shell.lesson import Lesson
+from dtlab.text.translate import _
+
+lesson = Lesson("pruning")
+data = lesson.data(Recipe("moons", rows=1000, noise=0.3), sections.NEEDS)
+setup = sections.choose_setup(lesson, data)
+
+with lesson.tabs({"path": _("Prune it"), "cost": _("The price of a leaf"), "rivals": _("Other ways")}) as tab:
+    if tab == "path":
+        sections.show_path(lesson, setup)
+    elif tab == "cost":
+        sections.show_cost(lesson, setup)
+    else:
+        sections.show_rivals(lesson, setup)
+
+lesson.try_this(*sections.prompts(setup))
+lesson.finish()

@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+
+from dtcore.data.generators import generate
+from dtcore.experiments.sizing import Parts, study_sizes, three_parts
+from dtcore.pruning.rivals import reduced_error_prune, stop_early
+from dtlab.lessons.pruning import words
+from dtlab.shell.data.samples import load_sample
+from tests.calculator import check_line
+from tests.harness import change, checked, open_page, press, text_of
+
+
+def sizing_of(name, *recipe, seed=0):
+    return study_sizes(three_parts(generate(name, *recipe, seed)), "gini")
+
+
+def type_alpha(app, text):
+    return checked(app.text_input(key="typed-alpha").set_value(text).run())
+
+
+def test_the_three_parts_share_no_row():
+    data = generate("surface", 200)
+    parts = three_parts(data)
+    assert [len(part) for part in parts] == [100, 50, 50]
+    assert sorted(map(tuple, np.vstack([part.X for part in parts]))) == sorted(map(tuple, data.X))
+
+
+@pytest.mark.parametrize(
+    ("name", "criterion"), [("iris", "gini"), ("penguins", "entropy"), ("diabetes", "squared_error")]
+)
+def test_the_printed_arithmetic_adds_up(name, criterion):
+    path = study_sizes(Parts(load_sample(name)), criterion).study.path
+    for step in range(len(path) - 1):
+        strength, cost = words.strength_line(path.links(step)[0]), words.cost_line(path, step)
+        assert strength.value == pytest.approx(path.ccp_alphas[step + 1])
+        assert cost.value == pytest.approx(path.costs(path.short_alphas[step]).min())
+        check_line(str(strength))
+        check_line(str(cost))
+
+
+def test_a_typed_alpha_moves_the_slider_and_a_bad_one_is_refused():
+    app = open_page("/pruning?data=iris&all_rows=1")
+    assert type_alpha(app, "0,02").query_params["alpha.step"] == "3"
+    for text in ("-1", "nan", "lots"):
+        assert "number of 0 or more" in text_of(type_alpha(app, text))
+        assert app.query_params["alpha.step"] == "3"
+
+
+def test_a_textbook_table_keeps_all_its_rows_and_the_comparison_says_what_it_needs():
+    assert "All 14 rows" in text_of(open_page("/pruning?data=weather"))
+    assert "at least 30 rows" in text_of(open_page("/pruning?data=weather&tab=rivals"))
+
+
+def test_the_test_score_hides_again_when_the_data_changes():
+    app = change(open_page("/pruning"), "test", True)
+    assert app.query_params["test"] == "1"
+    assert "test" not in press(app, "dt-source-iris").query_params
+
+
+@pytest.mark.parametrize("prompt", ["full", "noise", "early"])
+def test_each_prompt_is_answered_with_figures(prompt):
+    app = open_page("/pruning")
+    before = text_of(app).count("%")
+    assert text_of(press(app, f"try-{prompt}")).count("%") > before
+
+
+def test_pruning_helps_noisy_moons_and_hardly_clean_ones():
+    noisy, clean = (
+        [sizing_of("moons", 1000, noise, seed=seed) for seed in range(20)] for noise in (0.3, 0.02)
+    )
+    assert sum(each.test_scores[each.study.best_step] > each.test_scores[0] for each in noisy) >= 16
+    assert sum(each.study.cv_scores.max() - each.study.cv_scores[0] < 0.01 for each in clean) >= 16
+
+
+def test_stopping_early_misses_the_checkerboard():
+    wins = 0
+    for seed in range(20):
+        sizing = sizing_of("checkerboard", 1000, 0.0, seed=seed)
+        early, late = (
+            method(sizing.tree, sizing.parts.validation) for method in (stop_early, reduced_error_prune)
+        )
+        wins += sizing.parts.scores(late)[-1] > sizing.parts.scores(early)[-1] + 0.1
+    assert wins >= 16
