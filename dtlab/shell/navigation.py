@@ -1,5 +1,7 @@
 """One run of the app for one visitor: the menu, the frame, and the page that they asked for."""
 
+import json
+
 import streamlit as st
 
 from dtlab.paths import ASSETS
@@ -45,6 +47,9 @@ def _dress() -> None:
     st.logo(_LOOK / "icon.svg", size="large")
     sheets = ["page.css", "presenter.css"] if presenting() else ["page.css"]
     st.html(f"<style>{''.join((_LOOK / sheet).read_text('utf-8') for sheet in sheets)}</style>")
-    # Screen readers and the choice of glyphs follow the document's language.
-    script = f"<script>document.documentElement.lang = '{current_language()}'</script>"
+    # Screen readers and the choice of glyphs follow the language; the stage's keys follow the class.
+    script = f"""<script>
+        document.documentElement.lang = "{current_language()}";
+        document.body.classList.toggle("dt-presenting", {json.dumps(presenting())});
+    </script>"""
     st.container(key="dt-hidden").html(script, unsafe_allow_javascript=True)
