@@ -27,7 +27,9 @@ _SETTLED = """patience => new Promise((resolve, reject) => {
   const timer = setInterval(() => {
     const now = performance.now();
     const done = document.querySelector('[data-test-script-state="notRunning"] .st-key-dt-toolbar');
-    if (!done || document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')) calmSince = now;
+    const busy = document.querySelector(`[data-stale="true"], [data-testid="stSkeleton"],
+      [class*="st-key-stage-"]:has(.stBidiComponent):not(:has(.dt-stage[data-signature]))`);
+    if (!done || busy) calmSince = now;
     if (now - calmSince > 250) { clearInterval(timer); resolve(); }
     if (now - start > patience) { clearInterval(timer); reject(new Error("the page never settled")); }
   }, 20);
