@@ -9,12 +9,10 @@ if TYPE_CHECKING:
 else:
     Texts = pd.Series
 
-_LONGEST_QUOTE = 40
 
-
-def shorten(cell: object) -> str:
+def shorten(cell: object, longest: int = 40) -> str:
     text = str(cell)
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def plain_forms(cells: Texts) -> Texts:

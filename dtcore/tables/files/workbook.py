@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 
 from python_calamine import (
@@ -17,7 +18,7 @@ from python_calamine import (
 
 from dtcore.notes import InputError, Note
 from dtcore.tables.files.grid import Grid, Record, build_grid
-from dtcore.tables.limits import SPARE_ROWS, check_shape, check_unzipped_size
+from dtcore.tables.limits import SPARE_ROWS, TOO_MANY_CELLS, check_shape, check_unzipped_size
 
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -29,15 +30,26 @@ def is_workbook(raw: bytes) -> bool:
 
 def read_workbook(raw: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """The cells of a sheet, its name, and the names of all the sheets."""
+    with _opened(raw) as book:
+        names = _sheet_names(book)
+        chosen = _first_table(book, names) if sheet is None else _named_sheet(book, names, sheet)
+        check_shape(chosen.height - SPARE_ROWS, chosen.width)
+        return build_grid(_records(chosen)), chosen.name, names
+
+
+def sheet_names(raw: bytes) -> tuple[str, ...]:
+    with _opened(raw) as book:
+        return _sheet_names(book)
+
+
+@contextmanager
+def _opened(raw: bytes) -> Iterator[CalamineWorkbook]:
     try:
         if raw.startswith(_ZIP_SIGNATURE):
             with zipfile.ZipFile(io.BytesIO(raw)) as archive:
                 check_unzipped_size(sum(member.file_size for member in archive.infolist()))
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
-            names = _sheet_names(book)
-            chosen = _first_table(book, names) if sheet is None else _named_sheet(book, names, sheet)
-            check_shape(chosen.height - SPARE_ROWS, chosen.width)
-            return build_grid(_records(chosen)), chosen.name, names
+            yield book
     except InputError:
         raise
     except PasswordError:
@@ -45,6 +57,8 @@ def read_workbook(raw: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, 
             Note("password", "The workbook needs a password. Save a copy without one.")
         ) from None
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, OSError, ValueError) as error:
+        if "Cell limit exceeded" in str(error):
+            raise InputError(TOO_MANY_CELLS) from None
         raise InputError(
             Note(
                 "broken_workbook",

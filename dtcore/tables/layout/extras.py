@@ -28,7 +28,7 @@ def find_extras(body: pd.DataFrame, header: Sequence[str]) -> dict[int, Note]:
     extras = dict(_interruptions(body, header))
     rest = body.drop(index=list(extras)) if extras else body
     if len(rest) > 2:
-        extras.update(_units(Sample.of(rest.head(SAMPLE_ROWS))))
+        extras.update(_units(Sample.of(rest.head(SAMPLE_ROWS))) if header else ())
         extras.update(_footer(rest))
     return dict(sorted(extras.items()))
 

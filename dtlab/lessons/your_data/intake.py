@@ -1,0 +1,95 @@
+"""Above the tabs: a file or pasted cells, the column to predict, and why something was refused."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from dtcore.tables import ReadOptions
+from dtlab.lessons.your_data.desk import Desk, Refusal
+from dtlab.lessons.your_data.reading import show_file_menus
+from dtlab.lessons.your_data.widgets import Menu, take_file
+from dtlab.lessons.your_data.work import Request, Source, Work
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import _, word
+
+# Reading the file another way cannot help with these.
+_FINAL_CAUSES = {"file_too_large", "unzipped_too_large", "broken_workbook", "password", "other_format"}
+
+
+def show_sources(desk: Desk) -> None:
+    take_file(
+        "upload",
+        _("Drop a CSV, TSV, xlsx, xls or ods file here, or a saved model"),
+        partial(_open, desk),
+    )
+    popover = st.popover(_("Paste cells"), icon=":material/content_paste:", key=f"paste-{desk.revision}")
+    with popover.form("paste", border=False):
+        label = _("Copy cells from a spreadsheet, with their header, and paste them here")
+        st.text_area(label, key="pasted", height=180)
+        st.form_submit_button(
+            _("Grow the tree"), key="use-pasted", type="primary", on_click=_paste, args=(desk,)
+        )
+
+
+def show_target(desk: Desk, work: Work) -> None:
+    if desk.opened:
+        label = _("Back to {file}").format(file=work.request.source.name)
+        st.button(
+            escape_markdown(label), key="close-model", icon=":material/undo:", on_click=desk.close_model
+        )
+    else:
+        _target_menu(
+            "target", desk, work.request, list(work.table.frame.columns), work.selection.target
+        ).select(width=280)
+
+
+def show_refusal(desk: Desk, refusal: Refusal) -> None:
+    is_new_file = desk.work is None or desk.work.request.source is not refusal.request.source
+    heading = _("“{file}” could not be used.") if is_new_file else _("That change could not be made.")
+    sentences = [
+        heading.format(file=refusal.request.source.name),
+        word(refusal.cause),
+        _("The tree below is unchanged."),
+    ]
+    st.space("xsmall")
+    message, way_out = st.columns([12, 1], vertical_alignment="center")
+    message.error(escape_markdown(" ".join(sentences)), icon=":material/error:")
+    way_out.button(_("Dismiss"), key="dismiss", type="tertiary", on_click=desk.dismiss)
+    if is_new_file and refusal.cause.code not in _FINAL_CAUSES and not _is_model(refusal.request.source):
+        with st.expander(_("Read it another way")), st.container(horizontal=True):
+            show_file_menus("retry", refusal.request, refusal.table, desk.ask)
+            if refusal.table:
+                _target_menu(
+                    "retry-target", desk, refusal.request, list(refusal.table.frame.columns), None
+                ).select()
+
+
+def _target_menu(
+    name: str, desk: Desk, request: Request, columns: list[str], target: str | None
+) -> Menu[str | None]:
+    def predict(column: str | None) -> None:
+        recipe = replace(request.recipe, ccp_alpha=None)
+        time_column = None if column == request.time_column else request.time_column
+        desk.ask(replace(request, target=column, task=None, recipe=recipe, time_column=time_column))
+
+    options: dict[str | None, str] = {} if target else {None: _("Automatic")}
+    return Menu(
+        name, _("Column to predict"), options | {column: column for column in columns}, target, predict
+    )
+
+
+def _is_model(source: Source) -> bool:
+    return source.name.lower().endswith(".json")
+
+
+def _open(desk: Desk, source: Source) -> None:
+    if _is_model(source):
+        desk.open_model(source)
+    else:
+        desk.ask(Request(source))
+
+
+def _paste(desk: Desk) -> None:
+    raw = st.session_state["pasted"].encode(errors="replace")
+    desk.ask(Request(Source("pasted.tsv", raw), ReadOptions(encoding="utf-8")))

@@ -1,0 +1,137 @@
+"""The Rows tab: pick a row, a mistake or values of your own, and see the way down the tree."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dtcore.arrays import Floats, Ints
+from dtcore.data.dataset import Dataset
+from dtcore.data.encoding import encode
+from dtcore.data.schema import Feature
+from dtcore.evaluation.metrics import wrong_rows
+from dtcore.tables import ReadOptions
+from dtcore.tables.values.convert import convert
+from dtcore.tree.routing import predict, route
+from dtcore.tree.survey import used_features
+from dtcore.tree.tree import Tree
+from dtlab.lessons.your_data.overview import HEIGHT, tree_scene
+from dtlab.lessons.your_data.rows import SHOWN_ROWS, answered_rows
+from dtlab.lessons.your_data.widgets import show_frame, show_notes
+from dtlab.lessons.your_data.work import Work
+from dtlab.shell.picture import show_picture
+from dtlab.shell.settings import Choice
+from dtlab.stage import Mark
+from dtlab.text import wording
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import N_, _
+
+WHICH = Choice(
+    "rows",
+    N_("Which rows"),
+    default="wrong",
+    options={"wrong": N_("Its mistakes"), "all": N_("All rows"), "typed": N_("Type a row")},
+)
+
+
+def show_paths(work: Work, revision: int) -> None:
+    result = work.result
+    chooser, picture = st.columns([2, 3])
+    with chooser:
+        which = WHICH.segments(label_visibility="collapsed")
+        if which == "typed":
+            row, title = _typed_row(result.tree, result.data.X[0], revision), _("Your row")
+        else:
+            place = _pick_row(work, which, revision)
+            number = work.table.row_numbers[work.selection.rows[place]]
+            row, title = result.data.X[place], _("Row {row}").format(row=number)
+    with picture:
+        _show_path(result.tree, row, title, result.data)
+
+
+def show_typed_path(tree: Tree, revision: int) -> None:
+    """For a saved model, which has no rows to pick from."""
+    chooser, picture = st.columns([2, 3])
+    with chooser:
+        row = _typed_row(tree, np.full(len(tree.schema.features), np.nan), revision)
+    with picture:
+        _show_path(tree, row, _("Your row"))
+
+
+def _show_path(tree: Tree, row: Floats, title: str, data: Dataset | None = None) -> None:
+    leaves = route(tree, row[None]).node.tolist()
+    if len(leaves) == 1:
+        sentence = wording.path_sentence(tree, leaves[0])
+    else:
+        sentence = _("A missing value shares this row among {leaves}. Together they answer {answer}.").format(
+            leaves=wording.leaves(len(leaves)), answer=tree.schema.classes[predict(tree, row[None])[0]]
+        )
+    st.markdown(escape_markdown(sentence))
+    show_picture(tree_scene(tree, title, data, [Mark(leaf, "path") for leaf in leaves]), "path")
+
+
+def _pick_row(work: Work, which: str, revision: int) -> int:
+    """A place in the dataset: the ticked row, else the first one listed."""
+    rows = (
+        work.remember("wrong", lambda: _mistakes(work))
+        if which == "wrong"
+        else np.arange(len(work.result.data))
+    )
+    st.caption(_list_caption(work, which, len(rows)))
+    if not len(rows):
+        return 0
+    event = show_frame(
+        answered_rows(work, rows),
+        key=f"pick-{which}-{revision}",
+        on_select="rerun",
+        selection_mode="single-row-required",
+        height=HEIGHT - 20,
+        alt=_("Rows to follow down the tree"),
+    )
+    return int(rows[next(iter(event.selection.rows), 0)])
+
+
+def _mistakes(work: Work) -> Ints:
+    result = work.result
+    scored = result.held_out if len(result.held_out) else result.train
+    return scored[wrong_rows(result.scored_data, predict(result.tree, result.scored_data.X))]
+
+
+def _list_caption(work: Work, which: str, count: int) -> str:
+    result = work.result
+    if which == "all":
+        text = _("Tick a row to follow it.")
+    elif not result.data.schema.classes:
+        text = _("The largest errors come first. Tick a row to follow it.")
+    elif result.held_out_data is None:
+        text = _("The tree gets {count:,} of its {total:,} training rows wrong.")
+    else:
+        text = _("The tree gets {count:,} of the {total:,} held-out rows wrong.")
+    first = _("The first {rows:,} rows are shown.").format(rows=SHOWN_ROWS) if count > SHOWN_ROWS else ""
+    return f"{text.format(count=count, total=len(result.scored_data))} {first}"
+
+
+def _typed_row(tree: Tree, start: Floats, revision: int) -> Floats:
+    """Only the features that the tree asks about get a field. They are read as the cells of a file are."""
+    row, columns = start.copy(), used_features(tree)
+    if not columns:
+        return row
+    features = [tree.schema.features[column] for column in columns]
+    st.caption(_("Leave a field empty for a missing value."))
+    with st.container(height=HEIGHT - 20, border=False):
+        cells = {
+            f.name: [_field(f, start[c], f"typed-{revision}-{c}")]
+            for c, f in zip(columns, features, strict=True)
+        }
+    known = {feature.name: feature for feature in features}
+    frame, _kinds, notes = convert(pd.DataFrame(cells, index=[1], dtype="str"), ReadOptions(), known)
+    show_notes(notes)
+    row[columns] = encode(frame, features)[0]
+    return row
+
+
+def _field(feature: Feature, start: float, key: str) -> str:
+    label, text = escape_markdown(feature.name), "" if np.isnan(start) else wording.cell(start, feature)
+    if not feature.is_categorical:
+        return st.text_input(label, text, key=key).strip()
+    options = ["", *feature.categories]
+    return st.selectbox(label, options, options.index(text), key=key, accept_new_options=True) or ""

@@ -1,0 +1,114 @@
+"""The Table tab: what was read, what was assumed, and how to change either."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dtcore.data.schema import Kind
+from dtlab.lessons.your_data.desk import Desk
+from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
+from dtlab.lessons.your_data.rows import SHOWN_ROWS, numbered_rows
+from dtlab.lessons.your_data.widgets import show_frame, show_notes
+from dtlab.lessons.your_data.work import Request, Work
+from dtlab.text.translate import N_, _
+
+_KINDS: dict[Kind, str] = {"number": N_("Numbers"), "category": N_("Categories"), "date": N_("Dates")}
+_REASONS = {
+    "identifier": N_("identifier"),
+    "free_text": N_("free text"),
+    "many_categories": N_("too many values"),
+    "empty_column": N_("no values"),
+}
+_HEIGHT = 300
+
+
+def show_preview(desk: Desk, work: Work) -> None:
+    with st.container(horizontal=True):
+        show_file_menus("read", work.request, work.table, desk.ask)
+        with (
+            st.container(width="content", vertical_alignment="bottom", height="stretch"),
+            st.popover(_("Numbers, dates and more")),
+        ):
+            show_value_menus("read", work.request, desk.ask)
+    columns, rows = st.columns([2, 3])
+    with columns:
+        _show_columns(desk, work)
+    with rows:
+        _show_rows(work)
+    if work.notes:
+        st.markdown(f"**{_('What was assumed')}**")
+        show_notes(work.notes)
+
+
+def _show_rows(work: Work) -> None:
+    n_rows, n_columns = work.table.frame.shape
+    size = _("Rows: {rows:,}. Columns: {columns:,}.").format(rows=n_rows, columns=n_columns)
+    first = _("The first {rows:,} rows are shown.").format(rows=SHOWN_ROWS) if n_rows > SHOWN_ROWS else ""
+    st.caption(f"{size} {first}")
+    show_frame(
+        numbered_rows(work, np.arange(min(n_rows, SHOWN_ROWS))),
+        height=_HEIGHT,
+        alt=_("The table as it was read"),
+    )
+
+
+def _show_columns(desk: Desk, work: Work) -> None:
+    # A refused edit must not stay on show, so the editor is new after one.
+    key = f"columns-{id(work.request.source)}-{id(desk.refusal)}"
+    st.caption(_("Tick the columns that the tree may use. Double-click a type to change it."))
+    st.data_editor(
+        work.remember("columns", lambda: _describe_columns(work)),
+        key=key,
+        on_change=lambda: desk.ask(edited(work, st.session_state[key]["edited_rows"])),
+        column_config={
+            "use": st.column_config.CheckboxColumn(_("Use"), width=48),
+            "name": st.column_config.TextColumn(_("Column")),
+            "kind": st.column_config.SelectboxColumn(
+                _("Type"), options=[_(name) for name in _KINDS.values()], required=True
+            ),
+            "missing": st.column_config.NumberColumn(_("Missing")),
+            "remark": st.column_config.TextColumn(_("Remark")),
+        },
+        disabled=["name", "missing", "remark"],
+        hide_index=True,
+        height=_HEIGHT,
+        alt=_("Each column's type, and whether the tree uses it"),
+    )
+
+
+def _describe_columns(work: Work) -> pd.DataFrame:
+    kinds, selection = work.table.options.kinds, work.selection
+    remarks = {name: _(_REASONS[why.code]) for name, why in selection.left_out.items()}
+    remarks |= dict.fromkeys(selection.leaks, _("possible leak")) | {selection.target: _("to predict")}
+    used = {*selection.features, selection.target}
+    return pd.DataFrame(
+        {
+            "use": [name in used for name in kinds],
+            "name": list(kinds),
+            "kind": [_(_KINDS[kind]) for kind in kinds.values()],
+            "missing": work.table.frame.isna().sum().to_numpy(),
+            "remark": [remarks.get(name, "") for name in kinds],
+        }
+    )
+
+
+def edited(work: Work, edits: Mapping[int, Mapping[str, Any]]) -> Request:
+    """The request after the editor's changes, which are keyed by each column's place."""
+    request, names = work.request, list(work.table.options.kinds)
+    kind_named = {_(label): kind for kind, label in _KINDS.items()}
+    uses = {names[int(place)]: edit["use"] for place, edit in edits.items() if "use" in edit}
+    uses.pop(work.selection.target, None)
+    kinds = {names[int(place)]: kind_named[edit["kind"]] for place, edit in edits.items() if "kind" in edit}
+    ticked = {name for name, use in uses.items() if use}
+    return replace(
+        request,
+        reading=replace(request.reading, kinds={**request.reading.kinds, **kinds}),
+        target=work.selection.target,
+        task=None if work.selection.target in kinds else request.task,
+        keep=request.keep.difference(uses) | ticked,
+        drop=request.drop.union(uses) - ticked,
+    )

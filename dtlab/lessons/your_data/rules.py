@@ -1,0 +1,117 @@
+"""The Rules tab: one IF-THEN for each leaf, to sort, filter and simplify."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dtcore.arrays import Bools
+from dtcore.export.rule_table import rule_table
+from dtcore.learners.saved import SavedModel
+from dtcore.rules import Rule, RuleSet
+from dtlab.exports import rules_for
+from dtlab.lessons.your_data.downloads import offer
+from dtlab.lessons.your_data.overview import score_text
+from dtlab.lessons.your_data.widgets import show_frame
+from dtlab.lessons.your_data.work import Work
+from dtlab.shell.pool import run_heavy
+from dtlab.shell.settings import Flag, Number, Pick
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import N_, _, word
+
+SIMPLIFY = Flag(
+    "simplify", N_("Simplify"), help=N_("Drop the conditions that do not help, and duplicate rules.")
+)
+COVERAGE = Number("coverage", N_("Least coverage (%)"), default=0, low=0, high=100, scope="data")
+CONFIDENCE = Number("confidence", N_("Least confidence (%)"), default=0, low=0, high=100, scope="data")
+ANY = -1
+
+
+def show_rules(source: Work | SavedModel) -> None:
+    controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    simplified = isinstance(source, Work) and SIMPLIFY.value
+    with st.spinner(_("Working out the rules")):
+        rules, table = _rules(source, simplified)
+    shares = _share_columns(rules, table)
+    with controls:
+        kept = _filter(rules)
+        if isinstance(source, Work):
+            SIMPLIFY.toggle()
+    show_frame(
+        table[kept].round({table.columns[place]: 3 for place in shares}),
+        shares,
+        alt=_("The rules, with their coverage and confidence"),
+        row_height=_row_height(table),
+    )
+    st.caption(
+        _(
+            "{shown:,} of {total:,} rules. Coverage is the share of rows that a rule fits; "
+            "confidence is the share of those that it gets right. Click a heading to sort."
+        ).format(shown=int(kept.sum()), total=len(kept))
+    )
+    for note in rules.notes:
+        st.caption(escape_markdown(word(note)))
+    if simplified and isinstance(source, Work):
+        _compare(source, rules)
+    with st.container(horizontal=True):
+        for name in ("rules", "xlsx"):
+            offer(name, source.result if isinstance(source, Work) else source, simplified=simplified)
+
+
+def _rules(source: Work | SavedModel, simplified: bool) -> tuple[RuleSet, pd.DataFrame]:
+    def compute() -> tuple[RuleSet, pd.DataFrame]:
+        if isinstance(source, Work):
+            rules = run_heavy(
+                source.result.data.X.size * simplified, rules_for, source.result, simplified=simplified
+            )
+        else:
+            rules = rules_for(source)
+        return rules, rule_table(rules, word)
+
+    return source.remember(("rules", simplified), compute) if isinstance(source, Work) else compute()
+
+
+def _filter(rules: RuleSet) -> Bools:
+    """Draw the filters, and return which rules pass them. They go by the training rows."""
+    schema = rules.schema
+    every = [*rules.rules, *filter(None, [rules.default])]
+    asked = sorted({held.feature for rule in every for held in rule.conditions})
+    features = {ANY: _("Any feature")} | {column: schema.names[column] for column in asked}
+    answers = {ANY: _("Any answer")} | dict(enumerate(map(str, schema.classes)))
+    answer = (
+        Pick("rule-answer", _("Answer"), default=ANY, options=answers).select() if schema.classes else ANY
+    )
+    feature = Pick("rule-feature", _("Asks about"), default=ANY, options=features).select()
+    coverage, confidence = COVERAGE.slider(), CONFIDENCE.slider() if schema.classes else 0
+
+    def passes(rule: Rule) -> bool:
+        return (
+            answer in {ANY, rule.answer}
+            and feature in {ANY, *(held.feature for held in rule.conditions)}
+            and round(100 * rule.train.coverage, 9) >= coverage
+            and (not confidence or round(100 * rule.train.confidence, 9) >= confidence)
+        )
+
+    return np.array(list(map(passes, every)), dtype=bool)
+
+
+def _share_columns(rules: RuleSet, table: pd.DataFrame) -> list[int]:
+    """After rule, IF and THEN, each set of rows has a count, a coverage, and a confidence or an error."""
+    counts = range(3, table.shape[1] - 1, 3)
+    return [count + offset for count in counts for offset in ((1, 2) if rules.schema.classes else (1,))]
+
+
+def _row_height(table: pd.DataFrame) -> int | None:
+    """Long conditions wrap, given the room."""
+    return 66 if table.iloc[:, 1].str.len().max() > 70 else None
+
+
+def _compare(work: Work, rules: RuleSet) -> None:
+    result = work.result
+    if result.held_out_data is not None and result.held_out_score is not None:
+        score = work.remember("simplified score", lambda: rules.score(result.scored_data))
+        line = _("On the held-out rows these rules score {rules}, and the tree {tree}.")
+        st.caption(
+            line.format(
+                rules=score_text(score, result.tree), tree=score_text(result.held_out_score, result.tree)
+            )
+        )

@@ -1,0 +1,126 @@
+"""The Scores tab: where the tree is right and wrong, and what an ensemble would score."""
+
+import pandas as pd
+import streamlit as st
+
+from dtcore.evaluation.curves import pr_curve, roc_curve
+from dtcore.evaluation.ensemble_scores import score_ensembles
+from dtcore.evaluation.honest import HonestTree
+from dtcore.evaluation.metrics import class_metrics, number_metrics
+from dtcore.tree.routing import predict, predict_output
+from dtlab.figures.palette import class_color
+from dtlab.lessons.your_data import charts
+from dtlab.lessons.your_data.overview import score_text
+from dtlab.lessons.your_data.widgets import show_frame
+from dtlab.lessons.your_data.work import Work
+from dtlab.shell.picture import show_picture
+from dtlab.shell.pool import run_heavy
+from dtlab.shell.settings import Pick
+from dtlab.stage import Column, Row, Scene, Tile, TilesPanel
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+
+def show_scores(work: Work) -> None:
+    if work.result.data.schema.classes:
+        _show_class_scores(work)
+    else:
+        show_picture(work.remember("scores", lambda: _number_scene(work.result)), "scores")
+    _show_ensembles(work)
+
+
+def _measured_on(result: HonestTree) -> str:
+    rows = wording.rows(len(result.scored_data))
+    if result.held_out_data is None:
+        return _("Measured on the {rows} that the tree was grown on, which flatters it.").format(rows=rows)
+    return _("Measured on {rows} that took no part in growing or pruning the tree.").format(rows=rows)
+
+
+def _show_class_scores(work: Work) -> None:
+    result, classes = work.result, work.result.data.schema.classes
+    options = dict(enumerate(map(str, classes)))
+    positive = Pick(
+        "positive", _("Class that the curves look for"), default=len(classes) - 1, options=options
+    )
+    show_picture(
+        work.remember(("scores", positive.value), lambda: _class_scene(result, positive.value)), "scores"
+    )
+    table, choice = st.columns([2, 1])
+    with table:
+        show_frame(
+            work.remember("by class", lambda: _by_class(result)), alt=_("Precision, recall and F1 by class")
+        )
+    with choice:
+        positive.select()
+
+
+def _class_scene(result: HonestTree, positive: int) -> Scene:
+    data, classes = result.scored_data, result.data.schema.classes
+    metrics = class_metrics(data.y, predict(result.tree, data.X), len(classes))
+    scores, color = predict_output(result.tree, data.X)[:, positive], class_color(positive)
+    panels = Row(
+        charts.confusion_chart(metrics.confusion, classes),
+        charts.roc_chart(roc_curve(data.y == positive, scores), color),
+        charts.pr_chart(pr_curve(data.y == positive, scores), color),
+    )
+    curves = _("The curves look for “{label}”; the dotted lines are guessing.").format(
+        label=classes[positive]
+    )
+    return Scene(_("Scores"), panels, caption=f"{_measured_on(result)} {curves}", height=300)
+
+
+def _by_class(result: HonestTree) -> pd.DataFrame:
+    data, classes = result.scored_data, result.data.schema.classes
+    metrics = class_metrics(data.y, predict(result.tree, data.X), len(classes))
+    shares = {_("Precision"): metrics.precision, _("Recall"): metrics.recall, "F1": metrics.f1}
+    return pd.DataFrame({_("Class"): list(map(str, classes)), **shares, _("Rows"): metrics.support}).round(3)
+
+
+def _number_scene(result: HonestTree) -> Scene:
+    data = result.scored_data
+    answers = predict(result.tree, data.X)
+    ours, guess = number_metrics(data.y, answers), number_metrics(data.y, 0 * answers + result.tree.answer[0])
+    baseline = _("Always the mean: {score}")
+    tiles = [
+        Tile(
+            _("Mean absolute error (MAE)"),
+            wording.number(ours.mae),
+            baseline.format(score=wording.number(guess.mae)),
+        ),
+        Tile(
+            _("Root mean squared error (RMSE)"),
+            wording.number(ours.rmse),
+            baseline.format(score=wording.number(guess.rmse)),
+        ),
+        Tile("R²", wording.fixed(ours.r2, 3), baseline.format(score=wording.fixed(guess.r2, 3))),
+    ]
+    panels = Row(
+        charts.predicted_against_actual(data, answers),
+        Column(*(TilesPanel(tiles=[tile]) for tile in tiles)),
+        shares=[3, 1],
+    )
+    return Scene(
+        _("Scores"),
+        panels,
+        caption=f"{_measured_on(result)} {_('Each horizontal band is one leaf.')}",
+        height=360,
+    )
+
+
+def _show_ensembles(work: Work) -> None:
+    result = work.result
+    train, held_out, score = result.train_data, result.held_out_data, result.held_out_score
+    if held_out is None or score is None:
+        return
+    with st.spinner(_("Trying a forest and boosting on the same rows")):
+        found = work.remember("ensembles", lambda: run_heavy(train.X.size, score_ensembles, train, held_out))
+    line = _(
+        "On the same held-out rows, this tree scores {tree}, a random forest {forest} "
+        "and gradient boosting {boosting}."
+    ).format(
+        tree=score_text(score, result.tree),
+        forest=score_text(found.forest, result.tree),
+        boosting=score_text(found.boosting, result.tree),
+    )
+    sampled = _("The last two were trained on a sample of {rows:,} rows.").format(rows=found.n_rows)
+    st.markdown(f":material/forest: {line} {sampled if found.sampled else ''}")

@@ -1,0 +1,112 @@
+"""Widgets whose value lives in the visitor's request, and tables and notes that hold their text."""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from string import Template
+from typing import Any, Generic, TypeVar
+
+import pandas as pd
+import streamlit as st
+from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+
+from dtcore.notes import Note
+from dtcore.tables.limits import MAX_FILE_MB
+from dtlab.lessons.your_data.work import Source
+from dtlab.shell.settings import Pick
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import _, word
+
+T = TypeVar("T")
+
+# The uploader's own words are English whatever the visitor's language, so a style sheet replaces them.
+_UPLOADER_STYLE = Template("""<style>
+.st-key-$key [data-testid="stFileUploaderDropzone"] { border: 1.5px dashed #7466f0; }
+.st-key-$key [data-testid="stFileUploaderDropzoneInstructions"] > * { display: none; }
+.st-key-$key [data-testid="stFileUploaderDropzoneInstructions"]::after { content: $label; }
+.st-key-$key [data-testid="stFileUploaderDropzone"] button p { font-size: 0; }
+.st-key-$key [data-testid="stFileUploaderDropzone"] button p::after { content: $button; font-size: 0.875rem; }
+</style>""")
+
+
+@dataclass(frozen=True)
+class Menu(Generic[T]):
+    """Shows `value`, and hands a new choice to `then`. If that is refused, it shows `value` again."""
+
+    id: str
+    label: str
+    options: Mapping[T, str]
+    value: T
+    then: Callable[[T], object]
+
+    def select(self, **options: Any) -> None:
+        pick, picked = self._pick()
+        pick.select(on_change=picked, **options)
+
+    def segments(self, **options: Any) -> None:
+        pick, picked = self._pick()
+        pick.segments(on_change=picked, **options)
+
+    def _pick(self) -> tuple[Pick[int], Callable[[], None]]:
+        values, labels = list(self.options), dict(enumerate(self.options.values()))
+        pick = Pick(self.id, self.label, default=values.index(self.value), options=labels)
+
+        def picked() -> None:
+            self.then(values[pick.value])
+            pick.reset()
+
+        return pick, picked
+
+
+def take_file(name: str, label: str, then: Callable[[Source], object]) -> None:
+    """An uploader that hands over its file and is empty again, ready for the next."""
+    count = st.session_state.setdefault(f"{name}-count", 0)
+    key = f"{name}-{count}"
+
+    def arrived() -> None:
+        if file := st.session_state[key]:
+            st.session_state[f"{name}-count"] += 1
+            then(Source(file.name, file.getvalue()))
+
+    st.file_uploader(label, key=key, on_change=arrived, label_visibility="collapsed")
+    words = {"label": f"{label} · {MAX_FILE_MB} MB", "button": _("Choose a file")}
+    quoted = {field: json.dumps(text, ensure_ascii=False) for field, text in words.items()}
+    st.html(_UPLOADER_STYLE.substitute(quoted, key=key))
+
+
+def show_notes(notes: Iterable[Note]) -> None:
+    if lines := [f"- {escape_markdown(word(note))}" for note in notes]:
+        st.markdown("\n".join(lines))
+
+
+def show_frame(frame: pd.DataFrame, shares: Collection[int] = (), **options: Any) -> Any:
+    """A table with every digit, but with percentages in the columns at `shares`.
+
+    Columns go by place, since Streamlit gives some names a meaning.
+    """
+    places = [f"c{place}" for place in range(frame.shape[1])]
+    config = {
+        place: _column_config(str(name), column)
+        for place, (name, column) in zip(places, frame.items(), strict=True)
+    }
+    config |= {
+        places[place]: st.column_config.NumberColumn(frame.columns[place], format="percent")
+        for place in shares
+    }
+    return st.dataframe(
+        frame.set_axis(places, axis="columns"),
+        column_config=config,
+        hide_index=True,
+        placeholder="",
+        **options,
+    )
+
+
+def _column_config(name: str, column: "pd.Series[Any]") -> Any:
+    if is_datetime64_any_dtype(column):
+        whole_days = (column.dropna().dt.normalize() == column.dropna()).all()
+        return st.column_config.DatetimeColumn(name, format="YYYY-MM-DD" if whole_days else None)
+    if is_numeric_dtype(column):
+        # Streamlit's "plain" format shows 125 as 124.99999999999999.
+        return st.column_config.NumberColumn(name, format="%g")
+    return st.column_config.TextColumn(name)
