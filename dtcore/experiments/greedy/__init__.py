@@ -1,0 +1,1 @@
+"""Where choosing one split at a time goes wrong, and what does better."""

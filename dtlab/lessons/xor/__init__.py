@@ -1,0 +1,1 @@
+"""When greedy fails: XOR."""

@@ -1,0 +1,131 @@
+"""One-step gain against two-step gain, threshold by threshold."""
+
+from math import nan
+
+import numpy as np
+
+from dtcore.arrays import Floats, first_best
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.greedy.lookahead import Lookahead, look_ahead
+from dtcore.growth.impurity import gini
+from dtcore.tree.splits import Split, ThresholdSplit
+from dtlab import arithmetic
+from dtlab.figures.palette import legend_of
+from dtlab.figures.partition import Plane, partition_panel
+from dtlab.shell.cache import cached
+from dtlab.stage import ChartPanel, Cursor, Curve, Dot, Jump, PerStep, Row, Scene, Steps, Swatch, Text
+from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING
+from dtlab.text import wording
+from dtlab.text.escape import escape_plotly
+from dtlab.text.translate import _
+
+
+@cached
+def lookaheads(data: Dataset) -> dict[int, Lookahead]:
+    """For each of the two features that can be cut."""
+    return {feature: ahead for feature in (0, 1) if (ahead := look_ahead(data, feature))}
+
+
+def greedy_feature(data: Dataset) -> int:
+    found = lookaheads(data)
+    return list(found)[first_best(np.array([ahead.one_step.max() for ahead in found.values()]))]
+
+
+@cached
+def lookahead_scene(data: Dataset, feature: int) -> Scene:
+    ahead, plane = lookaheads(data)[feature], Plane.of(data, (feature, 1 - feature))
+    at = np.array([_threshold(split) for split in ahead.first])
+    questions = [wording.question(split, data.schema) for split in ahead.first]
+    one, two = ([arithmetic.figure(gain, 3) for gain in gains] for gains in (ahead.one_step, ahead.two_step))
+    cursor = Cursor(PerStep(at), color=WARNING)
+    dots = [
+        Dot(PerStep(at), PerStep(ahead.one_step), PerStep(one), color=WARNING),
+        Dot(PerStep(at), PerStep(ahead.two_step), PerStep(two)),
+    ]
+    alt = _("One-step and two-step Gini gain for each threshold on {feature}.").format(
+        feature=plane.x.feature.name
+    )
+    return Scene(
+        title=_("Looking one split ahead"),
+        layout=Row(
+            partition_panel(
+                data,
+                plane=plane,
+                overlays=[_second_cuts(ahead, plane), cursor],
+                title=_("Drag the first cut: each side takes its best next cut"),
+            ),
+            ChartPanel(
+                figure=_gain_figure(data, ahead, plane, at),
+                overlays=[Cursor(PerStep(at), color=INK), *dots],
+                title=_("What each first cut gains"),
+                alt=alt,
+            ),
+        ),
+        steps=Steps(
+            _("First cut"),
+            questions,
+            start=ahead.greedy,
+            jumps=[Jump(_("Best in one step"), ahead.greedy), Jump(_("Best in two steps"), ahead.farsighted)],
+        ),
+        caption=Text(
+            _("<b>{question}</b> gains {one} by itself, and <b>{two}</b> together with the best next cuts."),
+            question=PerStep(questions),
+            one=PerStep(one),
+            two=PerStep(two),
+        ),
+        legend=[
+            *legend_of(data),
+            Swatch(_("one step: what greedy sees"), WARNING, "line"),
+            Swatch(_("two steps"), ACCENT, "line"),
+        ],
+        height=420,
+    )
+
+
+def _threshold(split: Split) -> float:
+    return split.threshold if isinstance(split, ThresholdSplit) else nan
+
+
+def _second_cuts(ahead: Lookahead, plane: Plane) -> Curve:
+    left, right, bottom, top = plane.box
+
+    def stroke(split: Split | None, low: float, high: float) -> list[tuple[float, float]]:
+        if split is None:
+            return []
+        at, upright = _threshold(split), split.features == plane.columns[:1]
+        return [*([(at, bottom), (at, top)] if upright else [(low, at), (high, at)]), (nan, nan)]
+
+    strokes = [
+        np.reshape(stroke(low, left, _threshold(first)) + stroke(high, _threshold(first), right), (-1, 2))
+        for first, (low, high) in zip(ahead.first, ahead.second, strict=True)
+    ]
+    return Curve(PerStep([each[:, 0] for each in strokes]), PerStep([each[:, 1] for each in strokes]))
+
+
+def _gain_figure(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> dict[str, object]:
+    impurity, axis = float(gini(np.bincount(data.y, data.weight)[None])[0]), plane.x.axis
+    traces = [
+        {"x": at, "y": gains, "mode": "lines", "line": {"color": color, "width": 2.5}, "hoverinfo": "skip"}
+        for gains, color in ((ahead.one_step, WARNING), (ahead.two_step, ACCENT))
+    ]
+    ceiling = {"xref": "x domain", "y0": impurity, "y1": impurity, "x0": 0, "x1": 1, "type": "line"}
+    label = {
+        "text": _("all the impurity there is"),
+        "textposition": "end",
+        "font": {"color": MUTED, "size": 12},
+    }
+    layout = {
+        "xaxis": {
+            "range": [axis.low, axis.high],
+            "title": {"text": escape_plotly(axis.title)},
+            "tickvals": [place for place, _text in axis.ticks],
+            "ticktext": [text for _place, text in axis.ticks],
+        },
+        "yaxis": {
+            "range": [-0.02 * impurity, 1.12 * impurity or 1],
+            "title": {"text": arithmetic.gain_name("gini")},
+        },
+        "shapes": [ceiling | {"line": {"color": MUTED, "width": 1, "dash": "dot"}, "label": label}],
+        "showlegend": False,
+    }
+    return {"data": traces, "layout": layout}

@@ -1,0 +1,124 @@
+"""The same contest on many samples, one dot for each."""
+
+from collections.abc import Callable
+from math import nan
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.experiments.greedy.contest import Learner
+from dtcore.experiments.greedy.trials import DEPTH, N_NEW_ROWS, N_ROWS, Spread, spread_over_seeds
+from dtlab.lessons.xor.learners import name_of, score
+from dtlab.shell.cache import cached
+from dtlab.stage import (
+    ChartPanel,
+    Column,
+    Curve,
+    Overlay,
+    PerStep,
+    Row,
+    Scene,
+    Steps,
+    Swatch,
+    TableColumn,
+    TablePanel,
+    Text,
+)
+from dtlab.stage.theme import ACCENT, INK
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+_LANE = 0.32
+_GOLDEN_RATIO = (5**0.5 - 1) / 2
+
+spreads_of = cached(spread_over_seeds)
+
+
+@cached
+def spread_scene(n_noise: int, n_samples: int) -> Scene:
+    spreads = spreads_of(n_noise, n_samples)
+    training = {learner: spread.on_training for learner, spread in spreads.items()}
+    new = {learner: spread.on_new for learner, spread in spreads.items()}
+    return Scene(
+        title=_("The contest on many samples"),
+        layout=Column(
+            Row(
+                _strips(training, _("Right on its own {rows} training points").format(rows=N_ROWS)),
+                _strips(new, _("Right on {rows:,} new points").format(rows=N_NEW_ROWS)),
+            ),
+            _medians(spreads),
+            shares=[5, 3],
+        ),
+        steps=Steps(
+            _("Samples drawn"),
+            [str(n + 1) for n in range(n_samples)],
+            start=n_samples - 1,
+            play=True,
+            seconds=0.3,
+        ),
+        caption=Text(
+            _("At depth {depth}, greedy scores from {low} to {high} in training: median <b>{median}</b>."),
+            depth=str(DEPTH),
+            low=_so_far(training["greedy"], np.min, score),
+            high=_so_far(training["greedy"], np.max, score),
+            median=_so_far(training["greedy"], np.median, score),
+        ),
+        legend=[Swatch(_("one sample"), ACCENT), Swatch(_("median"), INK, "line")],
+        height=420,
+    )
+
+
+def _so_far(values: Floats, summary: Callable[[Floats], float], word: Callable[[float], str]) -> PerStep[str]:
+    return PerStep([word(summary(values[: step + 1])) for step in range(len(values))])
+
+
+def _strips(scores: dict[Learner, Floats], title: str) -> ChartPanel:
+    table = np.array(list(scores.values())).T  # samples × learners
+    lanes, counts = np.arange(len(scores)), range(1, len(table) + 1)
+    heights = lanes + 2 * _LANE * ((np.arange(len(table))[:, None] * _GOLDEN_RATIO + 0.5) % 1 - 0.5)
+    overlays: list[Overlay] = [
+        Curve(
+            PerStep([table[:count].ravel() for count in counts]),
+            PerStep([heights[:count].ravel() for count in counts]),
+            style="points",
+            width=3.5,
+            opacity=0.55,
+        ),
+        Curve(
+            PerStep([np.median(table[:count], axis=0).repeat(3) for count in counts]),
+            (lanes[:, None] + [-_LANE - 0.08, _LANE + 0.08, nan]).ravel(),
+            color=INK,
+        ),
+    ]
+    layout = {
+        "xaxis": {"range": [min(0.45, table.min() - 0.02), 1.02], "tickformat": ".0%", "dtick": 0.1},
+        "yaxis": {
+            "range": [len(lanes) - 0.5, -0.5],
+            "tickvals": lanes,
+            "ticktext": [name_of(learner) for learner in scores],
+        },
+        "margin": {"t": 4},
+    }
+    return ChartPanel(
+        figure={"data": [{"x": [], "y": []}], "layout": layout},
+        overlays=overlays,
+        title=title,
+        alt=_("One dot for each sample and learner. The table gives their medians."),
+    )
+
+
+def _medians(spreads: dict[Learner, Spread]) -> TablePanel:
+    def column(title: str, values: list[Floats], word: Callable[[float], str]) -> TableColumn:
+        medians = [[float(np.median(each[: n + 1])) for each in values] for n in range(len(values[0]))]
+        return TableColumn(
+            title, PerStep([[word(each) for each in row] for row in medians]), PerStep(medians)
+        )
+
+    return TablePanel(
+        columns=[
+            TableColumn(_("Medians"), [name_of(learner) for learner in spreads]),
+            column(_("Right in training"), [each.on_training for each in spreads.values()], score),
+            column(_("Right on new points"), [each.on_new for each in spreads.values()], score),
+            column(_("Leaves"), [each.leaves for each in spreads.values()], wording.number),
+        ]
+    )
