@@ -37,7 +37,7 @@ MIN_ROWS = 30
 N_FOLDS = 5
 
 # Called with the share of the work that is done, and what is under way.
-Progress = Callable[[float, Note], object]
+Progress = Callable[[float, Note], None]
 
 _GROWING = Note("growing", "Growing the tree")
 _VALIDATING = Note("validating", "Growing the tree and cross-validating its pruning")

@@ -1,6 +1,7 @@
 """The choices that make a table's tree."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from dtcore.data.schema import Schema
@@ -31,11 +32,15 @@ class Recipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
+        if self.algorithm not in ALGORITHMS:
+            raise InputError(Note("unknown_algorithm", "algorithm must be cart, id3 or c45."))
         check_whole("max_depth", self.depth, 0)
         check_number("max_depth", self.depth, 0, MAX_DEPTH)
         check_whole("seed", self.seed, 0)
         if self.ccp_alpha is not None:
             check_number("ccp_alpha", self.ccp_alpha, 0)
+            if self.ccp_alpha == inf:
+                raise InputError(Note("infinite_alpha", "ccp_alpha must be finite."))
             if self.algorithm != "cart":
                 raise InputError(Note("alpha_needs_cart", "Only CART is pruned by ccp_alpha."))
 

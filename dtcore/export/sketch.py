@@ -14,6 +14,7 @@ from dtcore.tree.tree import ROOT, Tree
 _MOST_LEAVES = 32
 _LONGEST_LABEL = 48
 _LETTER, _PADDING, _GAP, _BOX_HEIGHT, _LEVEL = 7.4, 20, 12, 62, 104
+_FRAME = 'rx="6" fill="#fff" stroke="#9aa3ad"'
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#999999")
 
@@ -80,10 +81,10 @@ def _text_width(text: str) -> float:
 def _centres(tree: Tree, widths: Floats) -> tuple[Floats, float]:
     """Each node gets room for itself or for its children, whichever is more, and stands in the middle."""
     room = widths + _GAP
-    for node in np.flatnonzero(~tree.is_leaf)[::-1]:
+    for node in np.flatnonzero(~tree.is_leaf)[::-1].tolist():
         room[node] = max(room[node], room[tree.children(node)].sum())
     x = room / 2
-    for node in np.flatnonzero(~tree.is_leaf):
+    for node in np.flatnonzero(~tree.is_leaf).tolist():
         rooms = room[tree.children(node)]
         x[tree.children(node)] = x[node] - rooms.sum() / 2 + rooms.cumsum() - rooms / 2
     return x, float(room[ROOT])
@@ -92,8 +93,7 @@ def _centres(tree: Tree, widths: Floats) -> tuple[Floats, float]:
 def _box(tree: Tree, node: int, labels: tuple[str, str, str], width: float) -> str:
     heading, answer, rows = map(escape, labels)
     parts = [
-        f'<rect x="{-width / 2:.0f}" width="{width:.0f}" height="{_BOX_HEIGHT}" rx="6" '
-        'fill="#fff" stroke="#9aa3ad"/>',
+        f'<rect x="{-width / 2:.0f}" width="{width:.0f}" height="{_BOX_HEIGHT}" {_FRAME}/>',
         f'<text y="17" fill="#1b1f24">{heading}</text>',
         f'<text y="33" fill="#1b1f24" font-weight="bold">{answer}</text>',
         f'<text y="{48 if answer else 39}" fill="#57606a" font-size="12">{rows}</text>',

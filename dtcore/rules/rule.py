@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import nan
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dtcore.arrays import Bools, Floats
 from dtcore.data.dataset import Dataset
@@ -82,9 +81,9 @@ def all_hold(conditions: Iterable[Condition], X: Floats) -> Bools:
 
 def weighted_losses(data: Dataset, answer: float) -> Floats:
     """What it would cost on each row to give this answer."""
-    answers: NDArray[Any] = np.asarray(answer)
-    return row_losses(data.y, answers, data) * data.weight
+    return row_losses(data.y, np.asarray(answer), data) * data.weight
 
 
 def support_on(data: Dataset, covered: Bools, answer: float) -> Support:
-    return Support.of(data.weight @ covered, weighted_losses(data, answer) @ covered, data.weight.sum())
+    loss = weighted_losses(data, answer)[covered].sum()
+    return Support.of(data.weight[covered].sum(), loss, data.weight.sum())

@@ -75,7 +75,7 @@ def _shortened(rule: Rule, train: Dataset, fails: Callable[[Condition], Bools]) 
     while len(standing) > 1:
         # Dropping a condition lets in the rows that fail it and no other.
         near = np.flatnonzero(n_failed == 1)
-        without = totals[:, None] + amounts[:, near] @ failures[np.ix_(standing, near)].T
+        without = totals[:, None] + amounts[:, near] @ failures[:, near][standing].T
         losses = pessimistic_loss(without[0], without[1], train)
         idlest = int(losses.argmin())
         if losses[idlest] > pessimistic_loss(totals[0], totals[1], train) * (1 + TOLERANCE):

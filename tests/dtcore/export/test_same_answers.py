@@ -1,0 +1,182 @@
+"""Each export is run, and must answer as the tree does."""
+
+import re
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime, timedelta, timezone
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtcore import ID3Classifier, InputError, TreeClassifier
+from dtcore.data.encoding import encode
+from dtcore.export import sql
+from dtcore.export.python import to_python
+from dtcore.export.rule_table import rule_table
+from dtcore.export.saved import load_model, to_json
+from dtcore.export.sql import to_sql
+from dtcore.rules import rules_of
+from dtcore.tree.routing import descend, predict, predict_output
+from dtcore.tree.splits import SHARED
+from tests.awkward import LEARNERS, as_dicts, awkward_model, chain
+
+every_learner = pytest.mark.parametrize("learner", LEARNERS)
+SEEDS = range(8)
+
+
+def run_sql(expression, frame):
+    names = ", ".join('"' + name.replace('"', '""') + '"' for name in frame.columns)
+    rows = [
+        [str(value) if isinstance(value, datetime) else value for value in row.values()]
+        for row in as_dicts(frame)
+    ]
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.execute(f"CREATE TABLE t ({names})")
+        database.executemany(f"INSERT INTO t VALUES ({', '.join('?' * frame.shape[1])})", rows)
+        return [answer for (answer,) in database.execute(f"SELECT {expression} FROM t")]
+
+
+def exported_predict(tree):
+    module = {}
+    exec(to_python(tree), module)
+    return module["predict"]
+
+
+def is_blended(tree, X):
+    """Rows that meet a split which shares them out."""
+    blended = np.zeros(len(X), dtype=bool)
+    for here in descend(tree, X):
+        for node in np.unique(here.node[~tree.is_leaf[here.node]]).tolist():
+            rows = here.row[here.node == node]
+            blended[rows[tree.splits[node].branches(X, rows) == SHARED]] = True
+    return blended
+
+
+@every_learner
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_export_answers_as_the_tree(learner, seed):
+    model, train, rows = awkward_model(learner, seed)
+    tree, expected = model.tree_, model.predict(rows).tolist()
+    X = encode(rows, tree.schema.features)
+    blended = is_blended(tree, X)
+    assert tree.n_leaves > 2
+    assert blended.any() == (learner == "c45")
+
+    assert list(map(exported_predict(tree), as_dicts(rows))) == expected
+
+    in_sql = run_sql(to_sql(tree), rows)
+    assert in_sql == [None if blend else answer for answer, blend in zip(expected, blended, strict=True)]
+
+    rules = rules_of(tree, train)
+    np.testing.assert_array_equal(rules.predict(X), np.where(blended, np.nan, predict(tree, X)))
+    np.testing.assert_array_equal(sum(rule.covers(X) for rule in rules.rules), ~blended)
+
+    reloaded = load_model(to_json(tree).encode())
+    assert reloaded.predict(rows).tolist() == expected
+    np.testing.assert_array_equal(predict_output(reloaded.tree, X), predict_output(tree, X))
+    assert to_json(reloaded) == to_json(tree)
+
+
+def reader_accepts(premise, also, row, schema):
+    """Apply a printed rule to a row, as a careful person would."""
+    for clause in premise.split(" and "):
+        or_missing = clause.endswith(" or missing)")
+        clause = clause[1:].removesuffix(" or missing)") if or_missing else clause  # noqa: PLW2901
+        feature = next(each for each in schema.features if each.name in clause.split(" {")[0].split(" = ")[0])
+        value = row[feature.name]
+        if value is None:
+            holds = or_missing or clause.endswith("is missing") or f"missing {feature.name}" in also
+        elif value == "never seen":
+            holds = f"new {feature.name}" in also
+        else:
+            holds = _clause_holds(clause, value, feature)
+        if not holds:
+            return False
+    return True
+
+
+def _clause_holds(clause, value, feature):
+    if clause.endswith("missing") or clause.startswith("no value"):
+        return clause.endswith("is not missing")
+    if feature.is_categorical:
+        return (value in re.findall(r"_\w+", clause)[1:]) != (" not in " in clause)
+    read = pd.Timestamp if feature.kind == "date" else float
+    low, sign, bound = re.fullmatch(r"(?:(.+) < )?\w+ (<=|>) (.+)", clause).groups()
+    return value > read(bound) if sign == ">" else value <= read(bound) and (not low or read(low) < value)
+
+
+@pytest.mark.parametrize("learner", ["cart", "id3"])
+@pytest.mark.parametrize("seed", range(3))
+def test_printed_rules_select_the_rows_that_the_tree_does(learner, seed):
+    model, train, rows = awkward_model(learner, seed, [f"_{letter}" for letter in "abcdefghijklmnopqrst"])
+    rules, rows = rules_of(model.tree_, train), rows[::3]
+    table = rule_table(rules)
+    printed = list(zip(rules.rules, table["IF"], table["also covers"], strict=True))
+    for row, leaf in zip(as_dicts(rows), model.apply(rows), strict=True):
+        assert [rule.leaf for rule, *words in printed if reader_accepts(*words, row, model.schema_)] == [leaf]
+
+
+def test_a_tree_deeper_than_any_nesting_limit():
+    model, X = chain(1100)
+    expected = model.predict(X).tolist()
+    assert model.get_depth() == 1100
+    assert run_sql(to_sql(model.tree_), X) == expected
+    assert list(map(exported_predict(model.tree_), as_dicts(X))) == expected
+    assert load_model(to_json(model.tree_).encode()).predict(X).tolist() == expected
+
+
+def test_a_split_with_thousands_of_branches():
+    X = pd.DataFrame({"code": [f"c{number}" for number in range(2500)]})
+    model = ID3Classifier().fit(X, np.arange(len(X)) % 3)
+    rows = X[::50]
+    assert model.get_n_leaves() == len(X)
+    assert run_sql(to_sql(model.tree_), rows) == model.predict(rows).tolist()
+    assert list(map(exported_predict(model.tree_), as_dicts(rows))) == model.predict(rows).tolist()
+
+
+def test_a_single_leaf():
+    X = pd.DataFrame({"x": [1.0, None]})
+    tree = TreeClassifier().fit(X, ["yes", "yes"]).tree_
+    assert run_sql(to_sql(tree), X) == ["yes", "yes"]
+    assert exported_predict(tree)({}) == "yes"
+
+
+def test_sqlite_reads_every_number_back_exactly():
+    rng = np.random.default_rng(0)
+    values = (rng.normal(size=20_000) * 10.0 ** rng.integers(-60, 60, 20_000)).tolist()
+    values += (rng.integers(10**7, size=20_000) / 10**6).tolist()
+    with closing(sqlite3.connect(":memory:")) as database:
+        assert [database.execute(f"SELECT {sql._number(value)}").fetchone()[0] for value in values] == values
+
+
+def test_dates_in_their_usual_forms():
+    X = pd.DataFrame({"day": pd.to_datetime(["2025-03-01", "2025-03-03"])})
+    tree = TreeClassifier().fit(X, ["early", "late"]).tree_
+    early = ["2025-03-02", "2025-03-02 00:00:00", "2025-03-02 00:00:00.000"]
+    assert run_sql(to_sql(tree), pd.DataFrame({"day": [*early, "2025-03-02 00:01"]})) == [
+        *["early"] * 3,
+        "late",
+    ]
+    in_beijing = datetime(2025, 3, 2, 8, tzinfo=timezone(timedelta(hours=8)))
+    answer = exported_predict(tree)
+    assert {answer({"day": day}) for day in [*early, date(2025, 3, 2), in_beijing]} == {"early"}
+    assert answer({"day": in_beijing + timedelta(microseconds=1)}) == "late"
+
+
+def test_python_takes_nan_as_missing_and_numbers_as_category_names():
+    X = pd.DataFrame({"class": ["1", "1", "2", None], "x": [0.0] * 4})
+    answer = exported_predict(TreeClassifier().fit(X, list("aabc")).tree_)
+    assert [answer({"class": value}) for value in (1, 2.0, "2", float("nan"))] == list("abbc")
+
+
+def test_exports_that_cannot_blend_say_so():
+    model, train, _ = awkward_model("c45", 0)
+    assert "NULL for such a row" in to_sql(model.tree_).split("CASE\n")[0]
+    assert "blends" in rule_table(rules_of(model.tree_, train), with_notes=True)["note"][0]
+
+
+def test_sql_refuses_a_nul_character():
+    tree = TreeClassifier().fit(pd.DataFrame({"a\0b": [1, 2]}), [0, 1]).tree_
+    with pytest.raises(InputError, match="NUL"):
+        to_sql(tree)
