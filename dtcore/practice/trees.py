@@ -23,7 +23,7 @@ from dtcore.tree.tree import ROOT, Tree
 
 # Partitions fill the square from 0 to SIDE, and their cuts fall on whole numbers.
 SIDE = 10
-_CELLS = np.indices((SIDE, SIDE)).reshape(2, -1).T + 0.5
+_CELLS = np.indices((SIDE, SIDE), dtype=np.float64).reshape(2, -1).T + 0.5
 
 Plan = dict[Address, ThresholdSplit]
 

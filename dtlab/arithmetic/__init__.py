@@ -11,15 +11,17 @@ from dtlab.arithmetic.gains import (
     gain_name,
     node_line,
     split_lines,
-    total_error_line,
     weighted_line,
 )
 from dtlab.arithmetic.line import Fraction, Line, live, worked
-from dtlab.arithmetic.numbers import centre_line, deviations_line
-from dtlab.arithmetic.rounding import decimals_for, figure, short
+from dtlab.arithmetic.numbers import centre_line, deviations_line, error_name
+from dtlab.arithmetic.pruning import risk_line, strength_line
+from dtlab.arithmetic.rounding import decimals_for, equals, figure, short
+from dtlab.arithmetic.scores import branch_names, score_lines
 
 __all__ = [
-    "Fraction", "Line", "centre_line", "decimals_for", "decimals_of", "deviations_line", "figure",
-    "gain_line", "gain_name", "gain_ratio_line", "impurity_line", "live", "node_line", "short",
-    "split_information_line", "split_lines", "total_error_line", "weighted_line", "worked",
+    "Fraction", "Line", "branch_names", "centre_line", "decimals_for", "decimals_of", "deviations_line",
+    "equals", "error_name", "figure", "gain_line", "gain_name", "gain_ratio_line", "impurity_line", "live",
+    "node_line", "risk_line", "score_lines", "short", "split_information_line", "split_lines",
+    "strength_line", "weighted_line", "worked",
 ]  # fmt: skip

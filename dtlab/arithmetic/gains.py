@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dtcore.growth.criteria import Summary
 from dtlab.arithmetic.classes import impurity_line, labelled
 from dtlab.arithmetic.line import Fraction, Line, Piece, joined, worked
-from dtlab.arithmetic.numbers import error_name
 from dtlab.arithmetic.rounding import DECIMALS, decimals_for
 from dtlab.stage.live import Numbers
 from dtlab.text import wording
@@ -82,16 +81,5 @@ def gain_line(criterion: str, before: float, after: float, decimals: int = DECIM
         [before, after],
         lambda given: given[0] - given[1],
         lambda texts: [f"{texts[0]} − {texts[1]}"],
-        decimals,
-    )
-
-
-def total_error_line(criterion: str, children: Summary, decimals: int = DECIMALS) -> Line:
-    """The summed error that a split of numbers leaves."""
-    return worked(
-        labelled(error_name(criterion), _("children")),
-        (children.weight * children.impurity).tolist(),
-        sum,
-        lambda texts: [" + ".join(texts)],
         decimals,
     )

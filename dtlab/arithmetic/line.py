@@ -113,13 +113,15 @@ def _shape_of(piece: Piece) -> int | None:
 @lru_cache(maxsize=1024)
 def _template(shape: _Shape) -> str:
     fields = (f"{{f{place}}}" for place in count(2))
-    markup = [
+    *terms, sign = [
         next(fields) if tint is None else fraction(_tinted(next(fields), tint), next(fields))
         for tint in shape
     ]
-    return (
-        f'<span class="dt-working"><span class="dt-label">{{f0}}</span>{"".join(markup)}<b>{{f1}}</b></span>'
+    label, result = (
+        '<span class="dt-label">{f0}</span>',
+        f'<span class="dt-result">{sign}<b>{{f1}}</b></span>',
     )
+    return f'<span class="dt-working">{label}{"".join(terms)}{result}</span>'
 
 
 def _tinted(markup: str, of_class: int) -> str:

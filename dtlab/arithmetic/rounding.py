@@ -36,6 +36,12 @@ def short(value: float, decimals: int = DECIMALS) -> str:
     return rounded(value, decimals).text
 
 
+def equals(value: float, decimals: int = DECIMALS) -> str:
+    """A figure with its sign: "= 0.48", but "≈ 0.9710"."""
+    printed = rounded(value, decimals)
+    return f"{'=' if printed.exact else '≈'} {printed.text}"
+
+
 def figure(value: float, decimals: int = DECIMALS) -> str:
     """A figure for a column, with all its decimals. It rounds as the formulas do."""
     printed = rounded(value, decimals)

@@ -1,0 +1,137 @@
+"""One feature's candidate splits, as the steps of a slider."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from dtcore.arrays import TOLERANCE, Floats, Ints
+from dtcore.data.dataset import Dataset
+from dtcore.data.schema import Feature
+from dtcore.growth.candidates import Candidates, explain, measure_split
+from dtcore.growth.criteria import Summary, criterion_named
+from dtcore.tree.splits import CategorySplit, ThresholdSplit
+from dtlab import arithmetic
+from dtlab.figures.cuts.labels import candidate_name
+
+# Nine categories divide in this many ways. Where there are more, the slider holds the best.
+MOST_SUBSETS = 255
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Cuts:
+    """Step k is `splits[k]`: entry `places[k]` among the `n_candidates` that the core lists."""
+
+    data: Dataset
+    column: int
+    criterion: str
+    splits: list[ThresholdSplit | CategorySplit]
+    places: Ints
+    n_candidates: int
+    gains: dict[str, Floats]
+    node: Summary
+    left: Summary
+    right: Summary
+    blanks: int | None  # the branch that a number's blanks take at every step, if it has any
+
+    def __len__(self) -> int:
+        return len(self.splits)
+
+    @property
+    def feature(self) -> Feature:
+        return self.data.schema.features[self.column]
+
+    @property
+    def gain(self) -> Floats:
+        return self.gains[self.criterion]
+
+    @property
+    def decimals(self) -> int:
+        return arithmetic.decimals_of(self.criterion, float(self.node.impurity[0]))
+
+    @cached_property
+    def questions(self) -> list[str]:
+        return [candidate_name(split, self.data.schema) for split in self.splits]
+
+    @property
+    def best(self) -> int:
+        return int(self.peaks(self.criterion)[0])
+
+    def peaks(self, criterion: str) -> Ints:
+        """The steps that tie for the highest gain."""
+        return _peaks(self.gains[criterion], self.node)
+
+    def children(self, step: int) -> Summary:
+        sides = zip(self.left, self.right, strict=True)
+        return Summary(*(np.array([left[step], right[step]]) for left, right in sides))
+
+
+def criteria_beside(criterion: str) -> tuple[str, ...]:
+    """The criteria whose gains can share an axis with this one's, itself included."""
+    return ("gini", "entropy") if criterion in {"gini", "entropy"} else (criterion,)
+
+
+def cuts_of(data: Dataset, column: int, criterion: str, blanks: int | None = None) -> Cuts | None:
+    """The candidates of one column for a node's rows, or None if it has none.
+
+    Each threshold can send blanks either way. `blanks` (LEFT or RIGHT) picks one; by default, the better.
+    """
+    alone = data.select([column])
+    explained = explain(alone, criterion_named(criterion, data.schema))
+    if (found := explained.features[0]) is None:
+        return None
+    if found.method == "thresholds":
+        places, blanks = _one_way_for_blanks(found, explained.node, blanks)
+        left, right = (side.take(places) for side in found.children)
+    else:
+        places, blanks = np.sort(np.argsort(-found.gain, kind="stable")[:MOST_SUBSETS]), None
+        left, right = _measured_sides(alone, found, places, criterion)
+    gains = {
+        name: found.gain[places] if name == criterion else gains_under(name, alone, found, places)
+        for name in criteria_beside(criterion)
+    }
+    return Cuts(
+        data=data,
+        column=column,
+        criterion=criterion,
+        splits=[replace(found.split(place), feature=column) for place in places.tolist()],
+        places=places,
+        n_candidates=len(found),
+        gains=gains,
+        node=explained.node,
+        left=left,
+        right=right,
+        blanks=blanks,
+    )
+
+
+def gains_under(criterion: str, data: Dataset, found: Candidates, places: Ints) -> Floats:
+    """What some of the candidates `found` for these rows gain by another criterion."""
+    named = criterion_named(criterion, data.schema)
+    if found.method in {"thresholds", "exhaustive"}:
+        same = explain(data.select([found.feature]), named).features[0]
+        return np.zeros(len(places)) if same is None else same.gain[places]
+    return np.array([measure_split(data, found.split(place), named).gain for place in places.tolist()])
+
+
+def _peaks(gains: Floats, node: Summary) -> Ints:
+    return np.flatnonzero(gains >= gains.max() - TOLERANCE * node.impurity[0])
+
+
+def _one_way_for_blanks(found: Candidates, node: Summary, wanted: int | None) -> tuple[Ints, int | None]:
+    if not found.split(0).saw_missing:
+        return np.arange(len(found)), None
+    ways = np.array([split.missing for split in found.splits])
+    way = wanted if wanted is not None and wanted in ways else int(ways[_peaks(found.gain, node)[0]])
+    return np.flatnonzero(ways == way), way
+
+
+def _measured_sides(
+    data: Dataset, found: Candidates, places: Ints, criterion: str
+) -> tuple[Summary, Summary]:
+    named = criterion_named(criterion, data.schema)
+    both = Summary.joined(
+        [measure_split(data, found.split(place), named).children for place in places.tolist()]
+    )
+    lefts = 2 * np.arange(len(places))
+    return both.take(lefts), both.take(lefts + 1)

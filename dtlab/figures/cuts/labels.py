@@ -1,0 +1,24 @@
+"""Names for candidates and for the ticks of their axes."""
+
+from dtcore.data.schema import Schema
+from dtcore.tree.splits import LEFT, CategorySplit, ThresholdSplit
+from dtlab.text import wording
+from dtlab.text.escape import escape_plotly
+from dtlab.text.translate import _
+
+_LONGEST = 16
+
+
+def candidate_name(split: ThresholdSplit | CategorySplit, schema: Schema) -> str:
+    """The question, and where blanks go if the node has any: two candidates may differ in that alone."""
+    question = wording.question(split, schema)
+    if not split.saw_missing or split.asks_if_missing:
+        return question
+    name = _("{question} (blanks left)") if split.missing == LEFT else _("{question} (blanks right)")
+    return name.format(question=question)
+
+
+def tick_label(name: object) -> str:
+    """Escaped for Plotly, and short enough to leave room for the picture."""
+    text = str(name)
+    return escape_plotly(text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…")

@@ -1,0 +1,1 @@
+"""Practice: problems with checked answers, and worksheets to print."""

@@ -1,0 +1,166 @@
+"""Each kind of problem as the student reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from dtcore.arrays import Ints
+from dtcore.practice.counting import CLASSES, GainProblem, GainRatioProblem, ImpurityProblem
+from dtcore.practice.tables import BestSplitProblem, LeafProblem
+from dtcore.practice.trees import SIDE, PartitionProblem, PathProblem, WeakestLinkProblem, leaves_in_order
+from dtcore.tree.tree import Tree
+from dtlab import arithmetic
+from dtlab.paper import Markup, block, join, paragraph, partition_picture, rows_table, table, tree_picture
+from dtlab.text import wording
+from dtlab.text.translate import N_, _
+
+TITLES = {
+    "impurity": N_("An impurity"),
+    "gain": N_("A gain"),
+    "best-split": N_("The best split"),
+    "gain-ratio": N_("A gain ratio"),
+    "path": N_("A row's path"),
+    "partition": N_("Match the partition"),
+    "weakest-link": N_("The weakest link"),
+    "leaf": N_("A regression leaf"),
+}
+_IMPURITIES = {"gini": N_("Gini impurity"), "entropy": N_("entropy in bits"), "error": N_("error rate")}
+
+
+@dataclass(frozen=True)
+class Ask:
+    """The label of one answer, with the options if it is a choice."""
+
+    label: str
+    options: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`asks` are in the order of the problem's parts."""
+
+    body: Markup
+    asks: Sequence[Ask]
+
+
+@singledispatch
+def state(problem: object) -> Statement:
+    raise TypeError(f"No statement is registered for {type(problem).__name__}.")
+
+
+@state.register
+def _impurity(problem: ImpurityProblem) -> Statement:
+    measure = _(_IMPURITIES[problem.criterion])
+    text = _("A node holds these rows. What is its {measure}?").format(measure=measure)
+    counts = table([_("class"), *CLASSES[: len(problem.counts)]], [[_("rows"), *problem.counts]])
+    return Statement(join(paragraph(text), counts), [Ask(measure)])
+
+
+@state.register
+def _gain(problem: GainProblem) -> Statement:
+    return _from_branches(problem.counts, arithmetic.gain_name(problem.criterion))
+
+
+@state.register
+def _gain_ratio(problem: GainRatioProblem) -> Statement:
+    return _from_branches(problem.counts, _("gain ratio"))
+
+
+@state.register
+def _best_split(problem: BestSplitProblem) -> Statement:
+    measure = arithmetic.gain_name(problem.criterion)
+    text = _("Which split of these rows has the highest {measure}, and how much is that?")
+    options = [wording.question(split, problem.data.schema) for split in problem.options]
+    body = join(paragraph(text.format(measure=measure)), rows_table(problem.data, across=True))
+    return Statement(body, [Ask(_("best split"), options), Ask(measure)])
+
+
+@state.register
+def _path(problem: PathProblem) -> Statement:
+    x1, x2 = map(wording.exact, problem.row)
+    text = _("A new row has x1 = {x1} and x2 = {x2}. Which leaf does it reach?").format(x1=x1, x2=x2)
+    names = leaf_names(problem.tree)
+    return Statement(join(paragraph(text), path_picture(problem)), [Ask(_("its leaf"), list(names.values()))])
+
+
+@state.register
+def _partition(problem: PartitionProblem) -> Statement:
+    names = option_names(problem)
+    squares = [
+        partition_picture(tree, SIDE, name) for (tree, _why), name in zip(problem.options, names, strict=True)
+    ]
+    body = join(
+        paragraph(_("Which partition belongs to this tree?")),
+        tree_picture(problem.tree),
+        block("dt-squares", *squares),
+    )
+    return Statement(body, [Ask(_("its partition"), names)])
+
+
+@state.register
+def _weakest_link(problem: WeakestLinkProblem) -> Statement:
+    tree, names = problem.tree, node_names(problem)
+    text = _(
+        "Which node does cost-complexity pruning turn into a leaf first, and at what α? "
+        "Take R(t) as the node's share of all the rows times its Gini impurity."
+    )
+
+    def notes(node: int) -> list[str]:
+        return [names[node], wording.class_counts(tree.value[node].tolist(), tree.schema)]
+
+    options = [names[link.node] for link in problem.links]
+    return Statement(
+        join(paragraph(text), tree_picture(tree, notes)), [Ask(_("weakest link"), options), Ask("α")]
+    )
+
+
+@state.register
+def _leaf(problem: LeafProblem) -> Statement:
+    text = _(
+        "A regression tree was grown on these rows by {error}. Its only split is {question}. "
+        "What does it predict at x = {x}, and what is the {measure} of that leaf?"
+    )
+    measure = wording.impurity_name(problem.criterion)
+    text = text.format(
+        error=arithmetic.error_name(problem.criterion),
+        question=wording.question(problem.split, problem.data.schema),
+        x=wording.exact(problem.x),
+        measure=measure,
+    )
+    return Statement(
+        join(paragraph(text), rows_table(problem.data, across=True)), [Ask(_("prediction")), Ask(measure)]
+    )
+
+
+def branch_names(counts: Ints) -> list[str]:
+    if len(counts) == 2:
+        return [_("left"), _("right")]
+    return [_("left"), _("middle"), _("right")]
+
+
+def leaf_names(tree: Tree) -> dict[int, str]:
+    leaves = enumerate(leaves_in_order(tree), start=1)
+    return {leaf: _("leaf {number}").format(number=number) for number, leaf in leaves}
+
+
+def node_names(problem: WeakestLinkProblem) -> dict[int, str]:
+    splits = {link.node: f"t{number}" for number, link in enumerate(problem.links, start=1)}
+    return splits | leaf_names(problem.tree)
+
+
+def option_names(problem: PartitionProblem) -> list[str]:
+    return [f"({number})" for number in range(1, len(problem.options) + 1)]
+
+
+def path_picture(problem: PathProblem, lit: Sequence[int] = ()) -> Markup:
+    names = leaf_names(problem.tree)
+    return tree_picture(problem.tree, lambda node: [names[node]] if node in names else [], lit)
+
+
+def _from_branches(counts: Ints, measure: str) -> Statement:
+    text = _("A question divides a node's {count} rows among its children as shown. What is its {measure}?")
+    head = [_("child"), *(_("class {name}").format(name=name) for name in CLASSES[: counts.shape[1]])]
+    rows = [[name, *child] for name, child in zip(branch_names(counts), counts.tolist(), strict=True)]
+    return Statement(
+        join(paragraph(text.format(count=counts.sum(), measure=measure)), table(head, rows)), [Ask(measure)]
+    )

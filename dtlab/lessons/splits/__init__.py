@@ -1,0 +1,1 @@
+"""Which question is best? Every candidate at any node, with its arithmetic."""

@@ -1,0 +1,117 @@
+"""The node under study: which one the visitor has chosen, and what the core says about it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtcore.arrays import Ints
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.disagreement import disputed_nodes
+from dtcore.growth.candidates import Explanation, explain, node_data
+from dtcore.growth.criteria import criterion_named
+from dtcore.growth.nodewise import Address, address_of
+from dtcore.learners.cart import cart_for
+from dtcore.tree.tree import ROOT, Tree
+from dtlab import arithmetic
+from dtlab.figures.cuts import criteria_beside
+from dtlab.shell.cache import cached
+from dtlab.shell.settings import Custom
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+# The nodes, from the root down, that are searched for a dispute between Gini and entropy.
+MOST_COMPARED = 100
+
+NODE: Custom[Address] = Custom(
+    "node",
+    default=(),
+    read=lambda text: tuple(map("LR".index, text)),
+    write=lambda address: "".join("LR"[branch] for branch in address),
+)
+
+
+@dataclass(frozen=True)
+class Focus:
+    """All that a picture of this lesson depends on, and so the key under which it is cached."""
+
+    data: Dataset
+    criterion: str
+    address: Address = ()
+
+
+@dataclass(frozen=True, eq=False)
+class NodeView:
+    """A node of the full tree. `explained` holds its candidates under the criterion and under its rival."""
+
+    tree: Tree
+    node: int
+    explained: dict[str, Explanation]
+
+    @property
+    def criterion(self) -> str:
+        return self.tree.criterion
+
+    @property
+    def rival(self) -> str | None:
+        return next((name for name in self.explained if name != self.criterion), None)
+
+    @property
+    def own(self) -> Explanation:
+        return self.explained[self.criterion]
+
+    @property
+    def rows(self) -> Dataset:
+        return self.own.data
+
+    @property
+    def decimals(self) -> int:
+        return arithmetic.decimals_of(self.criterion, float(self.tree.impurity[self.node]))
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """The features that have a candidate here."""
+        return [found.feature for found in self.own.features if found]
+
+    @property
+    def best_gains(self) -> dict[str, float]:
+        return {name: explained.best_gain for name, explained in self.explained.items()}
+
+    @property
+    def place(self) -> str:
+        """Where the node is, in words."""
+        rows = wording.rows(len(self.rows))
+        if self.node == ROOT:
+            return _("The root: all {rows}").format(rows=rows)
+        region = wording.conditions(self.tree.region(self.node), self.tree.schema)
+        return _("The {rows} where {conditions}").format(rows=rows, conditions=region)
+
+
+@cached
+def full_tree(data: Dataset, criterion: str) -> Tree:
+    """With its splits of no gain, so that every node shows the split that wins there."""
+    return cart_for(data.schema, criterion=criterion).grow_unpruned(data)[0]
+
+
+@cached
+def view_of(focus: Focus) -> NodeView:
+    """An address that leads past a leaf stops there."""
+    tree, node = full_tree(focus.data, focus.criterion), ROOT
+    for branch in focus.address:
+        node = node if tree.is_leaf[node] else tree.children(node)[branch]
+    rows = node_data(tree, focus.data, node)
+    names = criteria_beside(focus.criterion)
+    return NodeView(tree, node, {name: explain(rows, criterion_named(name, tree.schema)) for name in names})
+
+
+@cached
+def disputes(data: Dataset, criterion: str) -> Ints:
+    """The nodes at which the other of Gini and entropy would choose another question."""
+    tree = full_tree(data, criterion)
+    nodes = np.flatnonzero(~tree.is_leaf)[:MOST_COMPARED]
+    rivals = [criterion_named(name, data.schema) for name in criteria_beside(criterion) if name != criterion]
+    return disputed_nodes(tree, data, rivals[0], nodes) if rivals else nodes[:0]
+
+
+def address_in(focus: Focus, node: int) -> Address:
+    return address_of(full_tree(focus.data, focus.criterion), node)
