@@ -1,6 +1,7 @@
 """Where the server listens and where visitors find it, worked out without touching the network."""
 
 import ipaddress
+import os
 import socket
 
 import psutil
@@ -17,11 +18,12 @@ def free_port(host: str, wanted: int | None) -> int:
     cause = ""
     for port in USUAL_PORTS if wanted is None else [wanted]:
         try:
-            with socket.create_server(
-                (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-            ):
+            with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+                # As the server will: reuse a port that was just closed. On Windows the flag means more.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+                probe.bind((host, port))
                 return port
-        except (OSError, OverflowError) as error:
+        except OSError as error:
             cause = str(error)
     raise InputError(Note("cannot_listen", "Cannot listen on {host}: {cause}", host=host, cause=cause))
 
