@@ -11,7 +11,7 @@ from dtlab.shell.language import visitor_language
 from dtlab.shell.pages import START, all_pages, find_page
 from dtlab.shell.presenter import presenting
 from dtlab.shell.toolbar import show_toolbar
-from dtlab.text.translate import _, current_language, follow_language
+from dtlab.text.translate import _, current_language, follow_language, use_language
 
 _LOOK = ASSETS / "shell"
 
@@ -20,27 +20,28 @@ follow_language(visitor_language)
 
 def run_page() -> None:
     language = current_language()
-    chosen = st.navigation(_menu(), position="top")
+    chosen = _show_menu(language)
     page = find_page(chosen.url_path or all_pages()[0].address)
     link.arrive(page)
     if current_language() != language:  # The link named a language, and the menu is already worded.
-        st.navigation(_menu(), position="top")
-    st.set_page_config(f"{_(page.title)} · {_('Decision Tree Lab')}", _LOOK / "icon.svg", layout="wide")
-    _dress()
-    show_toolbar()
-    link.update_address()
-    with showing_errors():
+        _show_menu(current_language())
+    # Settling the language for the run spares each of a scene's many messages a look into the session.
+    with use_language(current_language()), showing_errors():
+        st.set_page_config(f"{_(page.title)} · {_('Decision Tree Lab')}", _LOOK / "icon.svg", layout="wide")
+        _dress()
+        show_toolbar()
+        link.update_address()
         chosen.run()
 
 
-def _menu() -> dict[str, list[st.Page]]:
+def _show_menu(language: str) -> st.Page:
     menu: dict[str, list[st.Page]] = {}
-    for page in all_pages():
-        entry = st.Page(
-            page.script, title=_(page.title), url_path=page.address, default=page.address == START
-        )
-        menu.setdefault(_(page.group), []).append(entry)
-    return menu
+    with use_language(language):
+        for page in all_pages():
+            is_start = page.address == START
+            entry = st.Page(page.script, title=_(page.title), url_path=page.address, default=is_start)
+            menu.setdefault(_(page.group), []).append(entry)
+    return st.navigation(menu, position="top")
 
 
 def _dress() -> None:

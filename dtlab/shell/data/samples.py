@@ -69,11 +69,16 @@ def load_sample(name: str) -> Dataset:
 def _load(name: str, language: str) -> Dataset:
     frame = pd.read_csv(ASSETS / "samples" / f"{name}.csv")
     data = Dataset.from_frame(frame.iloc[:, :-1], frame.iloc[:, -1], SAMPLES[name].task)
-    for array in (data.X, data.y, data.weight):
-        array.setflags(write=False)  # Every visitor gets these same arrays.
     glossary = ASSETS / "locale" / language / "samples.toml"
     words = tomllib.loads(glossary.read_text("utf-8"))[name] if glossary.exists() else {}
-    return replace(data, schema=_reworded(data.schema, words))
+    return read_only(replace(data, schema=_reworded(data.schema, words)))
+
+
+def read_only(data: Dataset) -> Dataset:
+    """For rows that every visitor is given."""
+    for array in (data.X, data.y, data.weight):
+        array.setflags(write=False)
+    return data
 
 
 def _reworded(schema: Schema, words: dict[str, str]) -> Schema:

@@ -1,11 +1,12 @@
 """Every source of data by its id: a generator, a sample, or the visitor's own."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtlab.shell.data.own import own_data
-from dtlab.shell.data.samples import SAMPLES, load_sample
+from dtlab.shell.data.samples import SAMPLES, load_sample, read_only
 from dtlab.text.translate import N_, _
 
 GENERATED = {
@@ -33,7 +34,7 @@ class Recipe:
 
     def load(self) -> Dataset:
         if self.source in GENERATED:
-            return generate(self.source, self.rows, self.noise, self.seed)
+            return _generated(self)
         return load_sample(self.source) if self.source in SAMPLES else own_data()[self.source].data
 
     @property
@@ -42,6 +43,11 @@ class Recipe:
         if self.source in GENERATED:
             return repr(self)
         return self.source if self.source in SAMPLES else f"{self.source} {own_data()[self.source].revision}"
+
+
+@lru_cache(maxsize=128)
+def _generated(recipe: Recipe) -> Dataset:
+    return read_only(generate(recipe.source, recipe.rows, recipe.noise, recipe.seed))
 
 
 def title_of(source: str) -> str:
