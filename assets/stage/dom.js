@@ -1,0 +1,96 @@
+// Small helpers for building elements.
+
+function fill(element, attributes, children) {
+  set(element, attributes);
+  element.append(...children.filter((child) => child != null && child !== false));
+  return element;
+}
+
+/** Set attributes; null, undefined and false remove them. */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value == null || value === false) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  }
+}
+
+/** Strings among the children become text, never markup. */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+const shownMarkup = new WeakMap();
+
+/** For markup from `stage.markup`. It touches the page only if something changed. */
+export function setMarkup(element, markup) {
+  if (shownMarkup.get(element) === markup) return;
+  shownMarkup.set(element, markup);
+  element.innerHTML = markup;
+}
+
+const ICONS = {
+  play: "M5 3l8 5-8 5z",
+  pause: "M5.5 3v10M10.5 3v10",
+  previous: "M10 3.5L5.5 8l4.5 4.5",
+  next: "M6 3.5L10.5 8 6 12.5",
+  zoom_in: "M3.5 8h9M8 3.5v9",
+  zoom_out: "M3.5 8h9",
+  whole_tree: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
+  reset_view: "M3.5 8a4.5 4.5 0 1 0 1.5-3.4M4.5 2v3h3",
+};
+
+export function icon(name) {
+  return svg("svg", { class: `dt-icon dt-icon-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+}
+
+/** `name` picks both the icon and the label among the stage's words. */
+export function iconButton(name, words, onclick) {
+  const label = words[name];
+  return html("button", { type: "button", class: "dt-button", title: label, "aria-label": label, "data-focus": name, onclick }, icon(name));
+}
+
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Where a pointer event happened, in pixels from the element's top left corner. */
+export function pointerAt(event, element) {
+  const box = element.getBoundingClientRect();
+  return [event.clientX - box.left, event.clientY - box.top];
+}
+
+/** Follow a drag that `begins(event)` accepts, by mouse, pen or touch. */
+export function onDrag(element, { begins = () => true, move, end }) {
+  let pointer = null;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !begins(event)) return;
+    event.preventDefault();
+    element.setPointerCapture((pointer = event.pointerId));
+    move(event);
+  });
+  element.addEventListener("pointermove", (event) => event.pointerId === pointer && move(event));
+  element.addEventListener("lostpointercapture", (event) => {
+    if (event.pointerId !== pointer || event.target !== element) return;
+    pointer = null;
+    end?.(event);
+  });
+}
+
+/** Text that changes by step keeps the greatest height it has had, so the pictures beside it stay still. */
+export function neverShrink(element) {
+  let width = 0;
+  const observer = new ResizeObserver(([{ contentRect: box }]) =>
+    requestAnimationFrame(() => {
+      element.style.minHeight = box.width === width ? `${box.height}px` : "";
+      if (box.width !== width) observer.unobserve(element), observer.observe(element);
+      width = box.width;
+    }),
+  );
+  observer.observe(element);
+  return () => observer.disconnect();
+}

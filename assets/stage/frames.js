@@ -1,0 +1,52 @@
+// Lay out a scene's rows and columns, and give each panel a titled frame.
+
+import { html, set, setMarkup } from "./dom.js";
+import * as kinds from "./panels/index.js";
+
+const stretches = (part) => (part.parts ? part.parts.some(stretches) : Boolean(kinds[part.kind].stretch));
+
+export const specsOf = (part) => (part.parts ? part.parts.flatMap(specsOf) : [part]);
+
+/** Fetch whatever the panels need, such as Plotly, so that building them takes no waiting. */
+export function prepare(layout, stage) {
+  return Promise.all(specsOf(layout).map((spec) => kinds[spec.kind].prepare?.(spec, stage)));
+}
+
+class Frame {
+  constructor(spec) {
+    this.spec = spec;
+    this.title = html("div", { class: "dt-title" });
+    this.tools = html("div", { class: "dt-tools" });
+    this.body = html("div", { class: "dt-body", role: spec.alt ? "group" : null });
+    if (spec.height) this.body.style.minHeight = `${spec.height}px`;
+    const head = html("div", { class: "dt-head" }, this.title, this.tools);
+    const classes = `dt-panel dt-${spec.kind}${stretches(spec) ? " dt-picture" : ""}`;
+    this.element = html("div", { class: classes }, head, this.body);
+  }
+
+  start(stage, memory) {
+    this.panel = kinds[this.spec.kind].create({ body: this.body, tools: this.tools, memory }, this.spec, stage);
+  }
+
+  label(stage) {
+    setMarkup(this.title, stage.markup(this.spec.title));
+    set(this.body, { "aria-label": stage.text(this.spec.alt) || null });
+  }
+}
+
+/** Returns the element for `part`, and adds its frames to `frames`. */
+export function arrange(part, frames) {
+  if (!part.parts) {
+    frames.push(new Frame(part));
+    return frames.at(-1).element;
+  }
+  const children = part.parts.map((child, i) => {
+    const element = arrange(child, frames);
+    element.style.setProperty("--dt-share", part.shares?.[i] ?? 1);
+    element.classList.toggle("dt-stretch", stretches(child));
+    return element;
+  });
+  return html("div", { class: `dt-${part.direction}` }, ...children);
+}
+
+export const hasPicture = stretches;

@@ -1,0 +1,104 @@
+// A Plotly figure, with overlays that move without redrawing it.
+
+import { html, set } from "../dom.js";
+import { OverlayLayer } from "../plot/overlays.js";
+import { RasterLayer, unpack } from "../plot/raster.js";
+
+export const stretch = true;
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false };
+let loading;
+
+function loadPlotly(url) {
+  // Streamlit may put a Plotly of its own on the window, so ours is kept as soon as it has loaded.
+  loading ??= new Promise((loaded, failed) => {
+    if (!url) return loaded(window.Plotly);
+    document.head.append(html("script", { src: url, onload: () => loaded(window.Plotly), onerror: failed }));
+  });
+  return loading;
+}
+
+let Plotly;
+
+export async function prepare(spec, stage) {
+  [Plotly] = await Promise.all([loadPlotly(stage.plotlyUrl), spec.raster && unpack(spec.raster)]);
+}
+
+/** A copy with the theme's colours filled in. */
+function themed(value, stage) {
+  if (typeof value === "string") return stage.color(value);
+  if (Array.isArray(value)) return value.map((item) => themed(item, stage));
+  if (value === null || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, stage)]));
+}
+
+/** Plotly has no public way from data to pixels, so this reads its computed layout. */
+function subplot(graph, axes) {
+  const layout = graph._fullLayout;
+  if (!layout) return null;
+  if (!axes) {
+    const { l, t, w, h } = layout._size;
+    return { left: l, right: l + w, top: t, bottom: t + h };
+  }
+  const [x, y] = axes.map((name) => layout[`${name[0]}axis${name.slice(1)}`]);
+  if (!x?.c2p || !y?.c2p) return null;
+  return {
+    left: x._offset,
+    right: x._offset + x._length,
+    top: y._offset,
+    bottom: y._offset + y._length,
+    x: (value) => x._offset + x.c2p(value, true),
+    y: (value) => y._offset + y.c2p(value, true),
+  };
+}
+
+function assign(target, path, value) {
+  const names = path.split(".");
+  const last = names.pop();
+  names.reduce((object, name) => (object[name] ??= {}), target)[last] = value;
+}
+
+export function create({ body }, spec, stage) {
+  const graph = html("div", { class: "dt-layer", "aria-hidden": "true" });
+  const raster = spec.raster && new RasterLayer(spec.raster, stage);
+  const overlays = new OverlayLayer(body, spec.overlays, stage, (axes) => subplot(graph, axes));
+  const traces = spec.updates.map(({ trace }) => trace);
+  // Only scatter traces can be moved without a full redraw.
+  const redraw = traces.some((trace) => (spec.figure.data[trace].type ?? "scatter") !== "scatter");
+  let shownStep = null;
+  if (spec.alt) set(body, { role: "img" });
+  body.append(...[raster?.element, graph, overlays.element].filter(Boolean));
+
+  function updated({ values }, trace = {}) {
+    for (const [path, live] of Object.entries(values)) assign(trace, path, themed(stage.at(live), stage));
+    return trace;
+  }
+
+  function drawLayers() {
+    const plot = subplot(graph, ["x", "y"]);
+    if (plot) raster?.draw(plot);
+    overlays.draw();
+  }
+
+  return {
+    resize(width, height) {
+      const { data, layout } = themed(spec.figure, stage);
+      for (const update of spec.updates) updated(update, data[update.trace]);
+      Object.assign(layout.template.layout.font, { family: stage.font, size: 12 * stage.scale });
+      for (const axis of ["xaxis", "yaxis"]) layout.template.layout[axis].title.font = { size: 12.5 * stage.scale };
+      for (const layer of [raster, overlays]) layer?.resize(width, height);
+      shownStep = stage.step;
+      Plotly.react(graph, data, { ...layout, width, height }, CONFIG).then(drawLayers);
+    },
+    show(step) {
+      if (traces.length && step !== shownStep) {
+        const instantly = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw } };
+        // Plotly rejects a frame that a newer one overtakes.
+        Plotly.animate(graph, { data: spec.updates.map((update) => updated(update)), traces }, instantly).catch(() => {});
+      }
+      shownStep = step;
+      drawLayers();
+    },
+    destroy: () => Plotly.purge(graph),
+  };
+}

@@ -1,0 +1,8 @@
+// Every kind of panel, under the `kind` of its Python class.
+export * as bars from "./bars.js";
+export * as chart from "./chart.js";
+export * as partition from "./partition.js";
+export * as table from "./table.js";
+export * as text from "./text.js";
+export * as tiles from "./tiles.js";
+export * as tree from "./tree.js";

@@ -1,0 +1,100 @@
+// Points over the regions of a tree, or over a heat map.
+
+import { pointerAt, set, svg } from "../dom.js";
+import { drawAxes } from "../plot/axes.js";
+import { OverlayLayer } from "../plot/overlays.js";
+import { PointLayer } from "../plot/points.js";
+import { ProbeHandle } from "../plot/probe.js";
+import { RasterLayer, unpack } from "../plot/raster.js";
+import { RegionLayer } from "../plot/regions.js";
+
+export const stretch = true;
+
+export const prepare = (spec) => spec.raster && unpack(spec.raster);
+
+export const create = (frame, spec, stage) => new PartitionPanel(frame, spec, stage);
+
+class PartitionPanel {
+  constructor({ body, memory }, spec, stage) {
+    Object.assign(this, { body, spec, stage });
+    this.axes = svg("g", { class: "dt-axes" });
+    this.regions = spec.regions && new RegionLayer();
+    this.raster = spec.raster && new RasterLayer(spec.raster, stage);
+    this.points = new PointLayer(spec.points, stage);
+    this.overlays = spec.overlays.length ? new OverlayLayer(body, spec.overlays, stage, () => this.plot) : null;
+    const start = memory?.start === this.#probeStart() ? memory : spec.probe;
+    this.probe = spec.probe && new ProbeHandle(body, spec, start, stage, () => this.#placeProbe());
+    const drawing = svg("svg", { class: "dt-layer", "aria-hidden": "true" }, this.regions?.fills, this.axes, this.regions?.rings);
+    body.append(...[this.raster?.element, drawing, this.points.element, this.overlays?.element, this.probe?.element].filter(Boolean));
+    if (!this.probe && spec.alt) set(body, { role: "img" });
+    stage.link(spec.link).selected ??= spec.selected;
+    if (this.regions) this.#listen();
+  }
+
+  resize(width, height) {
+    const { plot, parts } = drawAxes(this.spec, width, height, this.stage);
+    this.plot = plot;
+    this.axes.replaceChildren(...parts);
+    for (const layer of [this.raster, this.points, this.overlays]) layer?.resize(width, height);
+  }
+
+  show(step) {
+    this.regions?.show(this.stage.at(this.spec.regions), step, this.plot);
+    this.raster?.draw(this.plot);
+    this.overlays?.draw();
+    if (this.probe) this.#placeProbe();
+  }
+
+  light() {
+    const { regions, spec, stage } = this;
+    if (!regions) return this.points.draw(this.plot, null, null);
+    const { hover, probe, selected } = stage.link(spec.link);
+    const marks = spec.marks.map(({ node, style }) => ({ node: stage.at(node), style }));
+    regions.outline([...marks, { node: probe, style: "path" }, { node: selected, style: "selected" }, { node: hover, style: "hover" }]);
+    const inside = regions.family.has(hover) && regions.family.below(hover);
+    const isLit = inside && ((i) => inside[regions.regions.point_leaf[i]] === 1);
+    this.points.draw(this.plot, isLit, inside ? `${hover} ${stage.step}` : null);
+  }
+
+  /** The probe stays where the visitor left it, until the axes or its start change. */
+  remember() {
+    return this.probe && { start: this.#probeStart(), x: this.probe.x, y: this.probe.y };
+  }
+
+  #probeStart() {
+    const { probe, x, y } = this.spec;
+    return String([probe?.x, probe?.y, x.low, x.high, y.low, y.high]);
+  }
+
+  #placeProbe() {
+    const { probe, regions, spec, stage } = this;
+    probe.show(this.plot);
+    if (!regions) return;
+    const path = regions.family.path(regions.leafAt(probe.x, probe.y), stage.step);
+    stage.point(spec.link, { probe: path[stage.at(spec.probe.depth) ?? Infinity] ?? path.at(-1) ?? null });
+  }
+
+  #listen() {
+    const { body, spec, stage } = this;
+    const leafUnder = (event) => {
+      const [across, down] = pointerAt(event, body);
+      return event.target.closest(".dt-probe") ? null : this.regions.leafAt(this.plot.dataX(across), this.plot.dataY(down));
+    };
+    const hover = (leaf, { clientX: x, clientY: y }) => {
+      stage.point(spec.link, { hover: leaf });
+      if (leaf === null) stage.tooltip.hide();
+      else stage.tooltip.show([this.regions.regions.label[leaf]], { left: x, right: x, top: y, bottom: y + 10 });
+    };
+    set(body, {
+      onpointermove: (event) => hover(event.buttons ? null : leafUnder(event), event),
+      onpointerleave: (event) => hover(null, event),
+      onclick: (event) => {
+        const leaf = leafUnder(event);
+        if (leaf === null) return;
+        if (spec.selectable) stage.select(spec.link, leaf);
+        else this.probe?.moveToPixel(...pointerAt(event, body));
+      },
+    });
+    body.classList.toggle("dt-selectable", spec.selectable);
+  }
+}

@@ -1,0 +1,19 @@
+// A row of headline figures.
+
+import { html, setMarkup } from "../dom.js";
+
+const PARTS = ["label", "value", "note"];
+
+export function create({ body }, spec, stage) {
+  const tiles = spec.tiles.map(() => html("div", { class: "dt-tile" }, ...PARTS.map((part) => html("div", { class: `dt-tile-${part}` }))));
+  body.append(...tiles);
+  return {
+    light() {
+      spec.tiles.forEach((tile, i) => {
+        PARTS.forEach((part, place) => setMarkup(tiles[i].children[place], stage.markup(tile[part])));
+        tiles[i].style.borderLeftColor = stage.at(tile.color) ?? "";
+        tiles[i].classList.toggle("dt-tinted", Boolean(tile.color));
+      });
+    },
+  };
+}

@@ -1,0 +1,214 @@
+// A tree of cards that glide, fold, zoom and answer to the mouse and the keyboard.
+
+import { html, iconButton, set, svg } from "../dom.js";
+import { isLive } from "../live.js";
+import { details, Highlights } from "../tree/highlights.js";
+import { MARGIN, Planner } from "../tree/plan.js";
+import { Troupe } from "../tree/sprites.js";
+import { Viewport } from "../tree/viewport.js";
+
+export const stretch = true;
+
+export const create = (frame, spec, stage) => new TreePanel(frame, spec, stage);
+
+const ZOOM_STEP = 1.35;
+const LEVEL_PX = 70;
+
+class TreePanel {
+  #planners = new WeakMap();
+  #tabStop = 0;
+
+  constructor({ body, tools, memory }, spec, stage) {
+    Object.assign(this, { body, spec, stage });
+    const layers = {
+      edges: svg("g", { "aria-hidden": "true" }),
+      labels: svg("g", { "aria-hidden": "true" }),
+      nodes: svg("g", { role: "tree", "aria-label": `${stage.text(spec.title)} ${stage.words.tree_keys}` }),
+    };
+    const world = svg("g", {}, layers.edges, layers.labels, layers.nodes);
+    const canvas = svg("svg", { class: "dt-layer" }, world);
+    this.viewport = new Viewport(canvas, world, (instantly) => this.#move(instantly));
+    this.troupe = new Troupe(layers, (share) => this.viewport.move(share));
+    this.highlights = new Highlights(spec, stage, this.troupe);
+    this.#recall(memory);
+    stage.link(spec.link).selected ??= spec.selected;
+    this.#listen(layers.nodes);
+    this.#addTools(tools);
+    body.append(canvas);
+  }
+
+  resize(width, height) {
+    const { scale, font } = this.stage;
+    if (font !== this.font) this.#planners = new WeakMap();
+    Object.assign(this, { room: { width, height, scale }, font });
+  }
+
+  show(step) {
+    const { stage, wishes } = this;
+    const drawing = stage.at(this.spec.drawing);
+    if (!this.#planners.has(drawing)) this.#planners.set(drawing, new Planner(drawing, { font: stage.font, showImpurity: this.showImpurity }));
+    const planner = this.#planners.get(drawing);
+    const first = !this.plan;
+    Object.assign(this, { drawing, family: planner.family, replanned: true });
+    const wanted = this.#wanted();
+    const opened = new Set([...wishes.opened, ...wanted.flatMap((node) => this.family.path(node, step).slice(0, -1))]);
+    const plan = (this.plan = planner.plan(step, this.room, { ...wishes, opened }));
+    // A small tree is always shown whole and legible, so the panel makes room for it.
+    if (plan.mustFit && plan.height + MARGIN > this.room.height) this.body.style.minHeight = `${Math.ceil(plan.leastHeight + 2 * MARGIN)}px`;
+    this.troupe.follow(plan, { drawing, family: this.family, step, words: stage.words });
+    this.viewport.frame(plan, this.room, wishes.whole);
+    if (!this.viewport.taken && !wishes.whole && !plan.mustFit) for (const node of wanted) this.#reveal(node);
+    this.#setTabStop(this.#tabStop);
+    set(this.body, { "data-leaves": plan.leaves });
+    this.#move(first);
+  }
+
+  light() {
+    this.highlights.update(this.family, this.replanned);
+    this.replanned = false;
+  }
+
+  remember() {
+    const { viewport, wishes, showImpurity, spec } = this;
+    return { shape: this.#shape(), wishes, showImpurity, asked: spec.show_impurity, view: viewport.taken && viewport.goal };
+  }
+
+  destroy() {
+    this.troupe.stop();
+  }
+
+  /** A new scene with the same tree, as after a click on a node, keeps the visitor's folds and zoom. */
+  #recall(memory) {
+    const same = memory?.shape === this.#shape();
+    this.wishes = same ? memory.wishes : { opened: new Set(), closed: new Set(), whole: false };
+    this.showImpurity = memory?.asked === this.spec.show_impurity ? memory.showImpurity : this.spec.show_impurity;
+    if (same && memory.view) Object.assign(this.viewport, { goal: memory.view, taken: true });
+  }
+
+  #shape() {
+    return String(this.spec.drawing.parent);
+  }
+
+  /** Nodes that Python points at for good are kept out of folds. */
+  #wanted() {
+    const { marks, selected } = this.spec;
+    return [...marks.map((mark) => mark.node), selected].filter((node) => node !== null && !isLive(node));
+  }
+
+  #reveal(node, below = 0) {
+    const box = this.troupe.byNode.get(node)?.box;
+    if (box) this.viewport.reveal(box, below);
+  }
+
+  #move(instantly) {
+    this.resetButton.disabled = !(this.viewport.taken || this.wishes.whole || this.wishes.opened.size || this.wishes.closed.size);
+    this.troupe.move({ instantly });
+  }
+
+  #replan() {
+    this.show(this.stage.step);
+    this.stage.repaint();
+  }
+
+  #addTools(tools) {
+    const { words } = this.stage;
+    const impurity = html("button", { type: "button", class: "dt-button", "data-focus": "impurity", "aria-pressed": String(this.showImpurity) }, words.impurity);
+    impurity.onclick = () => {
+      this.showImpurity = !this.showImpurity;
+      set(impurity, { "aria-pressed": String(this.showImpurity) });
+      this.#planners = new WeakMap();
+      this.#replan();
+    };
+    const restart = (whole) => () => {
+      this.wishes = { opened: new Set(), closed: new Set(), whole };
+      this.viewport.taken = false;
+      this.#replan();
+    };
+    this.resetButton = iconButton("reset_view", words, restart(false));
+    tools.append(
+      impurity,
+      iconButton("zoom_out", words, () => this.viewport.zoomBy(1 / ZOOM_STEP)),
+      iconButton("zoom_in", words, () => this.viewport.zoomBy(ZOOM_STEP)),
+      iconButton("whole_tree", words, restart(true)),
+      this.resetButton,
+    );
+  }
+
+  #listen(nodes) {
+    const nodeOf = ({ target }) => Number(target.closest(".dt-node").dataset.node);
+    set(nodes, {
+      onpointerover: (event) => this.#hover(nodeOf(event)),
+      onpointerleave: () => this.#hover(null),
+      onfocusin: (event) => event.target.matches(":focus-visible") && this.#hover(nodeOf(event)),
+      onfocusout: () => this.#hover(null),
+      onkeydown: (event) => this.#key(event, nodeOf(event)),
+      onclick: (event) => {
+        if (this.viewport.dragged) return;
+        if (event.target.closest(".dt-fold, .dt-miniature")) this.#toggle(nodeOf(event));
+        else this.#select(nodeOf(event));
+      },
+    });
+    this.body.classList.toggle("dt-selectable", this.spec.selectable);
+  }
+
+  #hover(node) {
+    const { stage } = this;
+    const sprite = this.troupe.byNode.get(node);
+    stage.point(this.spec.link, { hover: sprite ? node : null });
+    if (sprite) stage.tooltip.show(details(this.drawing, this.family, sprite, stage), sprite.element.getBoundingClientRect());
+    else stage.tooltip.hide();
+  }
+
+  #select(node) {
+    this.#setTabStop(node);
+    if (this.spec.selectable) this.stage.select(this.spec.link, node);
+  }
+
+  #toggle(node) {
+    const { folded, card } = this.troupe.byNode.get(node);
+    if (card.isLeaf) return;
+    const { opened, closed } = this.wishes;
+    // What is open stays open, so that one fold does not reshuffle the rest.
+    for (const [shown, sprite] of this.troupe.byNode) if (!sprite.folded && !sprite.card.isLeaf) opened.add(shown);
+    (folded ? opened : closed).add(node);
+    (folded ? closed : opened).delete(node);
+    this.stage.tooltip.hide();
+    this.#replan();
+    for (const child of folded ? this.family.children[node] : []) this.#reveal(child, LEVEL_PX / 1.4);
+    this.#reveal(node);
+    this.#move(false);
+  }
+
+  #setTabStop(node) {
+    this.#tabStop = this.troupe.byNode.has(node) ? node : 0;
+    for (const [each, { element }] of this.troupe.byNode) set(element, { tabindex: each === this.#tabStop ? 0 : -1 });
+  }
+
+  #key(event, node) {
+    const { box } = this.troupe.byNode.get(node);
+    const level = this.plan.boxes.filter((each) => each.bend === box.bend).sort((a, b) => a.x - b.x);
+    const beside = (move) => level[level.indexOf(box) + move]?.card.node;
+    const action = {
+      ArrowUp: () => this.#focus(this.drawing.parent[node]),
+      ArrowDown: () => (box.folded ? this.#toggle(node) : this.#focus(this.family.children[node][0])),
+      ArrowLeft: () => this.#focus(beside(-1)),
+      ArrowRight: () => this.#focus(beside(1)),
+      Home: () => this.#focus(0),
+      Enter: () => this.#select(node),
+      " ": () => this.#toggle(node),
+    }[event.key];
+    // A mouse click also gives a node the focus; the arrow keys then still belong to the presenter.
+    if (!action || (document.querySelector(".dt-presenting") && this.stage.control && /Left|Right/.test(event.key))) return;
+    event.preventDefault();
+    action();
+  }
+
+  #focus(node) {
+    const sprite = this.troupe.byNode.get(node);
+    if (!sprite) return;
+    this.#setTabStop(node);
+    this.#reveal(node);
+    this.#move(true);
+    sprite.element.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,202 @@
+// The player shows one step of a scene that Python computed. Panels know it as `stage`: see docs/stage.md.
+
+import { colorReader, themeAround } from "./colors.js";
+import { clamp, html, neverShrink, set, setMarkup } from "./dom.js";
+import { arrange, hasPicture, prepare } from "./frames.js";
+import { at, markup, plainText } from "./live.js";
+import { followClicker } from "./presenter.js";
+import { StepControl } from "./steps.js";
+import { legend } from "./swatches.js";
+import { Tooltip } from "./tooltip.js";
+
+const BASE_FONT_PX = 14;
+const REPORT_AFTER_MS = 250;
+
+export class Player {
+  step = 0;
+  frames = [];
+  /** Tell Python something: "step", "select" or "event". In a downloaded file nobody listens. */
+  send = () => {};
+
+  #links = new Map();
+  #due = { step: false, frame: 0, resized: new Set() };
+  #sizes = new ResizeObserver((entries) => this.#resized(entries));
+  #held = false;
+  #unreported = false;
+
+  constructor(host, { plotlyUrl } = {}) {
+    this.host = host;
+    this.plotlyUrl = plotlyUrl;
+    this.tooltip = new Tooltip();
+    this.element = html("section", { class: "dt-stage", onkeydown: ({ key }) => key === "Escape" && this.tooltip.hide() });
+    host.append(this.element);
+    this.forgetClicker = followClicker(this);
+  }
+
+  async load(scene, step) {
+    await prepare(scene.layout, this);
+    const focused = this.element.contains(document.activeElement) && document.activeElement.dataset.focus;
+    const before = this.frames.map(({ spec, panel }) => ({ kind: spec.kind, memory: panel.remember?.() }));
+    this.#clear();
+    this.scene = scene;
+    this.words = scene.words;
+    this.step = step;
+    this.#build();
+    this.#readStyle();
+    this.frames.forEach((frame, i) => {
+      frame.start(this, before[i]?.kind === frame.spec.kind ? before[i].memory : undefined);
+      frame.label(this);
+      this.#sizes.observe(frame.body);
+      this.#due.resized.add(frame);
+    });
+    this.#due.step = true;
+    this.#paint();
+    if (focused) this.element.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  }
+
+  // What panels read
+
+  at = (value) => at(value, this.step);
+  markup = (words) => markup(words, this);
+  text = (words) => plainText(words, this);
+
+  /** What panels that share node ids have in common: the `hover`, `probe` and `selected` nodes. */
+  link(name) {
+    if (!this.#links.has(name)) this.#links.set(name, { hover: null, probe: null, selected: null });
+    return this.#links.get(name);
+  }
+
+  // What panels do
+
+  point(name, change) {
+    const link = this.link(name);
+    if (Object.entries(change).every(([part, node]) => link[part] === node)) return;
+    Object.assign(link, change);
+    this.repaint();
+  }
+
+  select(name, node) {
+    this.point(name, { selected: node });
+    this.send("select", node);
+  }
+
+  emit(name, value) {
+    this.send("event", [name, value]);
+  }
+
+  goTo(step, { report = true } = {}) {
+    this.step = clamp(step, 0, (this.scene.steps?.values.length ?? 1) - 1);
+    this.#due.step = true;
+    this.repaint();
+    clearTimeout(this.reportTimer);
+    if (!report) return;
+    this.control?.pause();
+    this.#unreported = true;
+    if (!this.#held) this.reportTimer = setTimeout(() => this.#report(), REPORT_AFTER_MS);
+  }
+
+  /** A drag has begun: Python hears nothing until the pointer lifts. */
+  hold() {
+    const listening = new AbortController();
+    const lift = () => {
+      listening.abort();
+      this.#held = false;
+      this.#report();
+    };
+    this.#held = true;
+    clearTimeout(this.reportTimer);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, lift, { signal: listening.signal });
+  }
+
+  repaint() {
+    this.#due.frame ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  // What the host does
+
+  /** Go where Python says, unless a hand is on the slider. */
+  obey(step) {
+    if (this.#held) return;
+    this.control?.pause();
+    this.goTo(step, { report: false });
+  }
+
+  /** Follow a change of theme or of presenter mode. */
+  refresh() {
+    if (this.#readStyle()) this.#resized(this.frames.map(({ body }) => ({ target: body })), true);
+  }
+
+  destroy() {
+    this.#clear();
+    this.forgetClicker();
+    this.element.remove();
+  }
+
+  #report() {
+    if (this.#unreported) this.send("step", this.step);
+    this.#unreported = false;
+  }
+
+  #build() {
+    const { scene } = this;
+    this.control = scene.steps && new StepControl(scene.steps, this);
+    this.caption = html("div", { class: "dt-caption", "aria-live": "polite" });
+    this.freeCaption = neverShrink(this.caption);
+    const panels = html("div", { class: "dt-panels" }, arrange(scene.layout, this.frames));
+    if (hasPicture(scene.layout)) panels.style.setProperty("--dt-height", `${scene.height}px`);
+    const foot = html("div", { class: "dt-foot" }, scene.caption ? this.caption : null, legend(scene.legend));
+    set(this.element, { "aria-label": scene.title });
+    this.element.replaceChildren(...[this.control?.element, panels, foot, this.tooltip.element].filter(Boolean));
+  }
+
+  #clear() {
+    cancelAnimationFrame(this.#due.frame);
+    clearTimeout(this.reportTimer);
+    this.#due = { step: false, frame: 0, resized: new Set() };
+    this.#unreported = false;
+    this.#sizes.disconnect();
+    this.#links.clear();
+    this.control?.pause();
+    this.freeCaption?.();
+    this.tooltip.hide();
+    for (const frame of this.frames.splice(0)) frame.panel.destroy?.();
+  }
+
+  /** Returns whether anything changed. */
+  #readStyle() {
+    const theme = themeAround(this.host);
+    const { fontSize, fontFamily } = getComputedStyle(this.element);
+    const scale = parseFloat(fontSize) / BASE_FONT_PX || 1;
+    if (theme === this.theme && scale === this.scale && fontFamily === this.font) return false;
+    this.element.dataset.theme = theme;
+    Object.assign(this, { theme, scale, font: fontFamily, color: colorReader(this.element) });
+    return true;
+  }
+
+  #resized(entries, restyled = this.#readStyle()) {
+    for (const frame of this.frames) {
+      const size = `${frame.body.clientWidth} ${frame.body.clientHeight}`;
+      if (restyled || (size !== frame.size && entries.some(({ target }) => target === frame.body))) this.#due.resized.add(frame);
+    }
+    if (this.#due.resized.size) this.repaint();
+  }
+
+  #paint() {
+    const { step: stepped, resized } = this.#due;
+    this.#due = { step: false, frame: 0, resized: new Set() };
+    if (stepped) this.control?.show(this.step);
+    for (const frame of resized) {
+      const [width, height] = [frame.body.clientWidth, frame.body.clientHeight];
+      frame.size = `${width} ${height}`;
+      // A hidden stage has no size; its pictures are drawn at a stand-in one until it shows.
+      frame.panel.resize?.(width || 400, height || 300);
+    }
+    for (const frame of this.frames) if (stepped || resized.has(frame)) frame.panel.show?.(this.step);
+    for (const frame of this.frames) {
+      frame.panel.light?.();
+      frame.label(this);
+    }
+    setMarkup(this.caption, this.markup(this.scene.caption));
+    set(this.element, { "data-step": this.step });
+  }
+}

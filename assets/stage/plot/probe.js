@@ -1,0 +1,51 @@
+// A point that the visitor moves over a partition.
+
+import { clamp, html, onDrag, pointerAt, set } from "../dom.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const KEY_PX = 8;
+
+/** The probe stands exactly on the number that it prints, and strictly inside the axis. */
+function snapped(value, { low, high, decimals }) {
+  const unit = decimals === null ? (high - low) / 1000 : 10 ** -decimals;
+  const inside = clamp(value, low + unit, high - unit);
+  if (decimals === null) return inside;
+  return decimals >= 0 ? Number(inside.toFixed(Math.min(decimals, 100))) : Math.round(inside / unit) * unit;
+}
+
+export class ProbeHandle {
+  constructor(body, axes, start, { words }, onMove) {
+    Object.assign(this, { axes, onMove, x: snapped(start.x, axes.x), y: snapped(start.y, axes.y) });
+    this.readout = html("span", { class: "dt-readout" });
+    this.element = html(
+      "div",
+      { class: "dt-probe", tabindex: 0, role: "application", "aria-label": words.probe, title: words.probe, "data-focus": "probe" },
+      this.readout,
+    );
+    this.element.addEventListener("keydown", (event) => this.#key(event));
+    onDrag(this.element, { move: (event) => this.moveToPixel(...pointerAt(event, body)) });
+  }
+
+  moveToPixel(across, down) {
+    this.x = snapped(this.plot.dataX(across), this.axes.x);
+    this.y = snapped(this.plot.dataY(down), this.axes.y);
+    this.onMove();
+  }
+
+  show(plot) {
+    this.plot = plot;
+    const [across, down] = [plot.x(this.x), plot.y(this.y)];
+    const printable = this.axes.x.decimals !== null && this.axes.y.decimals !== null;
+    this.element.style.translate = `${across}px ${down}px`;
+    this.readout.textContent = printable ? `${this.x}, ${this.y}` : "";
+    set(this.element, { "data-side": across > plot.right - 130 ? "left" : "right" });
+  }
+
+  #key(event) {
+    const arrow = ARROWS[event.key];
+    if (!arrow) return;
+    event.preventDefault();
+    const stride = KEY_PX * (event.shiftKey ? 5 : 1);
+    this.moveToPixel(this.plot.x(this.x) + arrow[0] * stride, this.plot.y(this.y) - arrow[1] * stride);
+  }
+}

@@ -1,0 +1,82 @@
+// The slider, with its play, step and jump buttons.
+
+import { html, icon, iconButton, set } from "./dom.js";
+
+const LONGEST_PLAY_MS = 14000;
+const FRAME_MS = 16;
+
+export class StepControl {
+  constructor(spec, stage) {
+    this.spec = spec;
+    this.stage = stage;
+    this.last = spec.values.length - 1;
+    this.range = html("input", {
+      type: "range",
+      min: 0,
+      max: this.last,
+      disabled: this.last === 0 && "",
+      "aria-label": spec.label,
+      "data-focus": "slider",
+      oninput: () => this.choose(this.range.valueAsNumber),
+      onpointerdown: () => stage.hold(),
+    });
+    // Room for the longest value, so that the slider keeps its length under the hand.
+    const longest = spec.values.reduce((most, value) => (value.length > most.length ? value : most), "");
+    this.value = html("span");
+    this.playButton = spec.play ? iconButton("play", stage.words, () => this.toggle()) : null;
+    this.playButton?.classList.add("dt-primary");
+    this.jumps = spec.jumps.map(({ label, step }) =>
+      html("button", { type: "button", class: "dt-button dt-jump", "data-focus": label, onclick: () => this.choose(step) }, label),
+    );
+    this.element = html(
+      "div",
+      { class: "dt-steps" },
+      this.playButton,
+      html("span", { class: "dt-steps-label", "aria-hidden": "true" }, spec.label),
+      html(
+        "div",
+        { class: "dt-track" },
+        iconButton("previous", stage.words, () => this.choose(stage.step - 1)),
+        this.range,
+        iconButton("next", stage.words, () => this.choose(stage.step + 1)),
+      ),
+      html("span", { class: "dt-steps-value", "data-longest": longest, "aria-hidden": "true" }, this.value),
+      ...this.jumps,
+    );
+  }
+
+  show(step) {
+    this.range.value = step;
+    this.range.style.setProperty("--dt-filled", step / (this.last || 1));
+    set(this.range, { "aria-valuetext": this.spec.values[step] });
+    this.value.textContent = this.spec.values[step];
+    this.jumps.forEach((button, i) => set(button, { "aria-pressed": String(this.spec.jumps[i].step === step) }));
+  }
+
+  choose(step) {
+    this.pause();
+    this.stage.goTo(step);
+  }
+
+  toggle() {
+    if (this.timer) return this.choose(this.stage.step);
+    const rest = Math.min(1000 * this.spec.seconds, LONGEST_PLAY_MS / this.last);
+    const stride = Math.ceil(FRAME_MS / rest);
+    const advance = (step) => (step >= this.last ? this.choose(step) : this.stage.goTo(step, { report: false }));
+    this.timer = setInterval(() => advance(this.stage.step + stride), rest * stride);
+    this.label("pause");
+    advance(this.stage.step === this.last ? 0 : this.stage.step + 1);
+  }
+
+  pause() {
+    if (!this.timer) return;
+    this.timer = clearInterval(this.timer);
+    this.label("play");
+  }
+
+  label(name) {
+    const label = this.stage.words[name];
+    set(this.playButton, { title: label, "aria-label": label });
+    this.playButton.replaceChildren(icon(name));
+  }
+}

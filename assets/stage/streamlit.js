@@ -1,0 +1,43 @@
+// The adapter between Streamlit and the player. Streamlit calls it again whenever the data or theme changes.
+
+// Where each stage stood, for when Streamlit moves an element and so mounts it afresh.
+const lastSeen = new Map();
+const stylesheets = new Map();
+
+function loadStylesheet(href) {
+  if (!stylesheets.has(href)) {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    stylesheets.set(href, new Promise((done) => (link.onload = link.onerror = done)));
+    document.head.append(link);
+  }
+  return stylesheets.get(href);
+}
+
+async function update(host, data, send) {
+  const text = new TextDecoder().decode(data);
+  const headerEnd = text.indexOf("\n");
+  const { key, files, signature, order } = JSON.parse(text.slice(0, headerEnd));
+  const base = new URL(files, location.href);
+  const [{ Player }] = await Promise.all([import(`${base}player.js`), loadStylesheet(`${base}stage.css`)]);
+
+  const player = (host.player ??= new Player(host, { plotlyUrl: `${base}plotly.min.js` }));
+  const seen = lastSeen.get(key);
+  const step = seen?.order === order.id ? seen.player.step : order.step;
+  player.send = send;
+  player.element.dataset.key = key;
+  if (player.signature !== signature) await player.load(JSON.parse(text.slice(headerEnd + 1)), step);
+  else if (seen?.order !== order.id) player.obey(step);
+  player.signature = player.element.dataset.signature = signature;
+  player.refresh();
+  lastSeen.set(key, { order: order.id, player });
+}
+
+export default function ({ data, parentElement: host, setTriggerValue }) {
+  // One update at a time, in order, whether or not the one before it failed.
+  const run = () => update(host, data, setTriggerValue);
+  host.updating = (host.updating ?? Promise.resolve()).then(run, run);
+  return () =>
+    setTimeout(() => {
+      if (!host.isConnected) host.player?.destroy();
+    });
+}

@@ -1,0 +1,136 @@
+// Decide which nodes get a card and where, so that the words stay legible in the space there is.
+
+import { clamp } from "../dom.js";
+import { Cards } from "./cards.js";
+import { familyOf } from "./family.js";
+import { MINIATURE_HEIGHT, miniatureWidth } from "./miniature.js";
+import { tidy } from "./tidy.js";
+
+// From roomy to tight. The last drops every other leaf by a level, so that neighbours can overlap.
+const STYLES = [
+  { splitWidth: 190, leafWidth: 120, padding: 9, gap: 14 },
+  { splitWidth: 132, leafWidth: 60, padding: 6, gap: 6 },
+  { splitWidth: 78, leafWidth: 54, padding: 4, gap: 4 },
+  { splitWidth: 78, leafWidth: 54, padding: 4, gap: 4, stagger: true },
+];
+const FOLDING_STYLE = 1;
+// A tree of up to this many leaves is never folded unasked.
+const ALWAYS_WHOLE = 8;
+const MOST_OPEN = { fitted: 40, whole: 250 };
+const EDGE_ROOM = { least: 7, most: 46 };
+export const MARGIN = 8;
+
+export class Planner {
+  /** `wishes` holds `opened` and `closed`, the sets of nodes that the visitor chose, and `whole`. */
+  constructor(drawing, options) {
+    this.drawing = drawing;
+    this.family = familyOf(drawing);
+    this.cards = STYLES.map((style) => new Cards(drawing, style, options));
+    this.byWeight = drawing.parent.map((_, node) => node).sort((a, b) => drawing.weight[b] - drawing.weight[a] || a - b);
+  }
+
+  /** `room` is {width, height, scale}. */
+  plan(step, room, wishes) {
+    Object.assign(this, { step, room, leafCounts: this.family.leafCounts(step) });
+    const splits = this.#splits(wishes.closed);
+    const small = this.leafCounts[0] <= ALWAYS_WHOLE || splits.length <= 1;
+    if (small || splits.length <= MOST_OPEN.fitted) {
+      const plan = this.#bestStyle(new Set(splits));
+      if (plan.zoom >= 1 || small) return this.#placed(plan);
+    }
+    const open = wishes.whole ? new Set(splits.slice(0, MOST_OPEN.whole)) : this.#whatFits(splits);
+    for (const node of splits) if (wishes.opened.has(node)) open.add(node);
+    return this.#placed(this.#layout(open, this.cards[FOLDING_STYLE]));
+  }
+
+  /** The split nodes that could be shown, those with the most rows first. */
+  #splits(closed) {
+    const reached = new Set([-1]);
+    return this.byWeight.filter(
+      (node) => reached.has(this.drawing.parent[node]) && this.family.isSplit(node, this.step) && !closed.has(node) && reached.add(node),
+    );
+  }
+
+  #bestStyle(open) {
+    const plans = [];
+    for (const cards of this.cards) {
+      plans.push(this.#layout(open, cards));
+      if (plans.at(-1).zoom >= this.room.scale) return plans.at(-1);
+    }
+    // A panel can grow taller but not wider, so where nothing fits, width decides.
+    const merit = (plan) => (plan.zoom >= 1 ? 2 + plan.zoom : Math.min(1, plan.zoomAcross) + plan.zoom / 100);
+    return plans.reduce((best, plan) => (merit(plan) > merit(best) ? plan : best));
+  }
+
+  #whatFits(splits) {
+    const open = new Set(splits.slice(0, 1));
+    const legible = Math.max(1, 0.85 * this.room.scale);
+    let tries = MOST_OPEN.fitted;
+    for (const node of splits) {
+      if (!open.has(this.drawing.parent[node])) continue;
+      if (this.#layout(open.add(node), this.cards[FOLDING_STYLE]).zoom < legible) open.delete(node);
+      if (--tries === 0) break;
+    }
+    return open;
+  }
+
+  #layout(open, cards) {
+    const { family, step } = this;
+    const boxes = [];
+    const add = (above, box) => {
+      Object.assign(box, { level: above ? above.level + 1 : 0, children: [] });
+      above?.children.push(box);
+      boxes.push(box);
+      return box;
+    };
+    const addCard = (parent, node, branch, dropped) => {
+      const card = cards.measure(node, !family.isSplit(node, step) && !this.drawing.undrawn[node]);
+      const above = dropped ? add(parent, { width: card.edgeWidth, height: 0 }) : parent;
+      add(above, { card, parent, key: `${parent?.key ?? ""}/${branch}`, width: Math.max(card.width, card.edgeWidth), height: card.height });
+    };
+    addCard(null, 0, 0, false);
+    for (const box of boxes) {
+      if (!box.card || box.card.isLeaf) continue;
+      const { node } = box.card;
+      if (!open.has(node)) {
+        box.folded = this.leafCounts[node];
+        add(box, { width: miniatureWidth(box.folded), height: MINIATURE_HEIGHT - 6 });
+        continue;
+      }
+      let besideLeaf = false;
+      family.children[node].forEach((child, branch) => {
+        const isLeaf = !family.isSplit(child, step);
+        const dropped = Boolean(cards.style.stagger) && isLeaf && besideLeaf;
+        addCard(box, child, branch, dropped);
+        besideLeaf = isLeaf && !dropped;
+      });
+    }
+    return this.#measured(boxes, cards);
+  }
+
+  #measured(boxes, cards) {
+    const { left, right, heights } = tidy(boxes, cards.style.gap);
+    const labels = heights.map(() => 0);
+    for (const { card, parent } of boxes) if (parent) labels[parent.level + 1] = Math.max(labels[parent.level + 1], card.edgeHeight);
+    const solid = [...heights, ...labels].reduce((sum, height) => sum + height, 0);
+    const leastHeight = solid + (heights.length - 1) * EDGE_ROOM.least;
+    const zoomAcross = (this.room.width - 2 * MARGIN) / (right - left);
+    const zoom = Math.min(zoomAcross, (this.room.height - 2 * MARGIN) / leastHeight);
+    return { boxes, cards, left, right, heights, labels, solid, leastHeight, zoomAcross, zoom };
+  }
+
+  /** Choose the zoom, spread the levels over the height that is left, and give each card its `y`. */
+  #placed(plan) {
+    const { heights, labels } = plan;
+    const zoom = clamp(plan.zoom, 1, 1.2 * this.room.scale);
+    const spare = (this.room.height - 2 * MARGIN) / Math.min(zoom, plan.zoom < 0.8 ? plan.zoom : zoom) - plan.solid;
+    const between = clamp(spare / (heights.length - 1 || 1), EDGE_ROOM.least, EDGE_ROOM.most);
+    const tops = [0];
+    heights.slice(1).forEach((_, level) => tops.push(tops[level] + heights[level] + between + labels[level + 1]));
+    const boxes = plan.boxes.filter((box) => box.card);
+    for (const box of boxes) Object.assign(box, { y: tops[box.level], bend: tops[box.parent ? box.parent.level + 1 : 0] });
+    const height = Math.max(...boxes.map((box) => box.y + box.height + (box.folded ? MINIATURE_HEIGHT + 18 : 0)));
+    const leaves = this.leafCounts[0];
+    return { ...plan, boxes, zoom, height, leaves, mustFit: leaves <= ALWAYS_WHOLE };
+  }
+}

@@ -1,0 +1,147 @@
+// The elements of one node, and how they glide from one plan to the next.
+
+import { prefersStillness, set, svg } from "../dom.js";
+import { textWidth } from "./cards.js";
+import { miniature, miniatureWidth } from "./miniature.js";
+
+const GLIDE_MS = 70;
+const SHORT_LABEL_PX = 34;
+const MINIATURE_DROP = 14;
+
+class Sprite {
+  constructor(layers, start) {
+    this.now = { ...start };
+    this.edge = layers.edges.appendChild(svg("path", { class: "dt-edge" }));
+    this.label = layers.labels.appendChild(svg("g", { class: "dt-edge-label" }));
+    this.element = layers.nodes.appendChild(svg("g", { class: "dt-node", role: "treeitem", tabindex: -1 }));
+  }
+
+  dress(box, { cards }, { drawing, family, step, words }) {
+    const { card, folded } = box;
+    this.box = box;
+    if (card === this.card && folded === this.folded) return;
+    Object.assign(this, { card, folded, places: null });
+    const { node, isLeaf } = card;
+    const parts = cards.draw(card);
+    if (folded) {
+      const small = miniature(drawing, family, node, step, miniatureWidth(folded));
+      parts.unshift(svg("g", { class: "dt-miniature", transform: `translate(0 ${card.height + MINIATURE_DROP})` }, ...small.parts));
+      this.places = small.places;
+    }
+    if (!isLeaf) parts.push(foldButton(card, folded, cards.font, words));
+    this.element.replaceChildren(...parts);
+    this.element.classList.toggle("dt-leaf", isLeaf);
+    const said = [drawing.condition[node], isLeaf ? words.answers.replace("{answer}", () => drawing.answer[node]) : `${drawing.question[node]}?`];
+    set(this.element, {
+      "data-node": node,
+      "data-focus": `node-${node}`,
+      "aria-level": family.path(node, step).length,
+      "aria-expanded": isLeaf ? null : String(!folded),
+      "aria-label": [...said, drawing.rows[node], drawing.impurity[node], isLeaf && drawing.note[node]].filter(Boolean).join("; "),
+    });
+    this.label.replaceChildren(...(node ? cards.drawEdgeLabel(card) : []));
+    this.edge.style.strokeWidth = 1.25 + 11 * drawing.weight[node];
+    this.edge.style.setProperty("--dt-tint", drawing.swatches[drawing.swatch[node]].color);
+  }
+
+  /** Where a node within this card's miniature is, relative to the card. */
+  placeOf(node) {
+    const place = this.places?.get(node);
+    return place && [place[0], place[1] + this.card.height + MINIATURE_DROP];
+  }
+
+  place() {
+    const { x, y, bend, opacity } = this.now;
+    set(this.element, { transform: `translate(${x} ${y})` });
+    for (const part of [this.element, this.edge, this.label]) set(part, { opacity: opacity < 1 ? opacity : null });
+    if (!this.parent) return;
+    const from = { x: this.parent.now.x, y: this.parent.now.y + this.parent.card.height - 2 };
+    const middle = (from.y + bend) / 2;
+    set(this.edge, { d: `M${from.x} ${from.y}C${from.x} ${middle} ${x} ${middle} ${x} ${bend}V${y + 2}` });
+    // Short labels of a pair sit midway along their edges; others stand over their card, where there is room.
+    const [across, down] = this.labelMidway ? [(from.x + x) / 2, middle + 1] : [x, bend - this.card.edgeHeight / 2 - 3];
+    set(this.label, { transform: `translate(${across} ${down})` });
+  }
+
+  remove() {
+    for (const part of [this.element, this.edge, this.label]) part.remove();
+  }
+}
+
+function foldButton(card, folded, font, words) {
+  const text = folded ? `+${folded}` : "−";
+  const width = Math.max(16, textWidth(text, font, 600) + 8);
+  return svg(
+    "g",
+    { class: folded ? "dt-fold dt-folded" : "dt-fold", transform: `translate(0 ${card.height + 4})`, "aria-hidden": "true" },
+    svg("title", {}, folded ? words.unfold : words.fold),
+    svg("rect", { x: -width / 2, y: -7, width, height: 14, rx: 7 }),
+    svg("text", { y: 4 }, text),
+  );
+}
+
+/** Move `now` part of the way to `goal`. Returns whether there is still a way to go. */
+export function approach(now, goal, share) {
+  let moving = false;
+  for (const name in goal) {
+    const gap = goal[name] - now[name];
+    const near = Math.abs(gap) * (1 - share) < (name === "opacity" ? 0.03 : name === "zoom" ? 0.001 : 0.3);
+    now[name] = near ? goal[name] : now[name] + gap * share;
+    moving ||= !near;
+  }
+  return moving;
+}
+
+/** All the sprites of a panel. A sprite belongs to a place in the tree, so it glides between trees too. */
+export class Troupe {
+  #byKey = new Map();
+  #frame = 0;
+  byNode = new Map();
+
+  /** `alsoMove(share)` runs in every frame, and returns whether it needs another. */
+  constructor(layers, alsoMove) {
+    Object.assign(this, { layers, alsoMove });
+  }
+
+  follow(plan, context) {
+    for (const sprite of this.#byKey.values()) sprite.goal = null;
+    this.byNode.clear();
+    for (const box of plan.boxes) {
+      const parent = this.#byKey.get(box.parent?.key);
+      const start = { ...(parent?.now ?? { x: 0, y: 0 }), opacity: 0 };
+      if (!this.#byKey.has(box.key)) this.#byKey.set(box.key, new Sprite(this.layers, { ...start, bend: start.y }));
+      const sprite = this.#byKey.get(box.key);
+      const siblings = box.parent?.children ?? [];
+      sprite.dress(box, plan, context);
+      sprite.labelMidway = siblings.length === 2 && siblings.every((each) => (each.card?.edgeWidth ?? each.width) < SHORT_LABEL_PX);
+      Object.assign(sprite, { parent, goal: { x: box.x, y: box.y, bend: box.bend, opacity: 1 } });
+      this.byNode.set(box.card.node, sprite);
+    }
+    for (const [key, sprite] of this.#byKey) if (!sprite.goal) sprite.remove(), this.#byKey.delete(key);
+  }
+
+  move({ instantly = false } = {}) {
+    cancelAnimationFrame(this.#frame);
+    let before = performance.now();
+    const advance = (share) => {
+      let moving = false;
+      for (const sprite of this.byNode.values()) {
+        moving = approach(sprite.now, sprite.goal, share) || moving;
+        sprite.place();
+      }
+      moving = this.alsoMove(share) || moving;
+      set(this.layers.nodes, { "data-moving": moving && "" });
+      if (moving) this.#frame = requestAnimationFrame(tick);
+    };
+    const tick = (time) => {
+      const elapsed = Math.max(8, time - before);
+      before = time;
+      advance(1 - Math.exp(-elapsed / GLIDE_MS));
+    };
+    advance(instantly || prefersStillness() ? 1 : 0.2);
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+  }
+}

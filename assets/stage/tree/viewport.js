@@ -1,0 +1,92 @@
+// Zoom and pan.
+
+import { clamp, pointerAt, set } from "../dom.js";
+import { MARGIN } from "./plan.js";
+import { approach } from "./sprites.js";
+
+// Below this zoom the words would be a smear, so cards show as blocks of colour.
+const WORDLESS_BELOW = 0.7;
+const MOST_ZOOM = 3;
+const CLICK_SLACK_PX = 4;
+
+export class Viewport {
+  now = { x: 0, y: 0, zoom: 1 };
+  goal = { ...this.now };
+  /** Whether the visitor has zoomed or panned. */
+  taken = false;
+
+  constructor(canvas, world, onChange) {
+    Object.assign(this, { canvas, world, onChange });
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    canvas.addEventListener("pointerdown", (event) => this.#pan(event));
+  }
+
+  /** Centre the root's tree at a legible zoom or, if `whole`, at one that shows all of it. */
+  frame(plan, room, whole) {
+    Object.assign(this, { plan, room });
+    const fitting = Math.min((room.width - 2 * MARGIN) / (plan.right - plan.left), (room.height - MARGIN) / plan.height);
+    this.leastZoom = Math.min(0.5, fitting);
+    if (!this.taken) {
+      const zoom = whole ? Math.min(fitting, plan.zoom) : plan.zoom;
+      this.goal = { x: room.width / 2 - (zoom * (plan.left + plan.right)) / 2, y: MARGIN, zoom };
+      if (!whole) this.reveal(plan.boxes[0]);
+    }
+    this.#confine();
+    this.canvas.classList.toggle("dt-pans", this.taken || this.goal.zoom > fitting * 1.02);
+  }
+
+  /** Pan just enough to bring a card, and `below` pixels under it, into view. */
+  reveal({ x, y, width, height }, below = 0) {
+    const { goal, room } = this;
+    goal.x = clamp(goal.x, MARGIN - (x - width / 2) * goal.zoom, room.width - MARGIN - (x + width / 2) * goal.zoom);
+    goal.y = clamp(goal.y, MARGIN - y * goal.zoom, room.height - MARGIN / 2 - (y + height + below) * goal.zoom);
+  }
+
+  zoomBy(factor, [x, y] = [this.room.width / 2, this.room.height / 3]) {
+    const { goal } = this;
+    const ratio = clamp(goal.zoom * factor, this.leastZoom, MOST_ZOOM) / goal.zoom;
+    this.#take({ x: x - (x - goal.x) * ratio, y: y - (y - goal.y) * ratio, zoom: goal.zoom * ratio }, false);
+  }
+
+  move(share) {
+    const moving = approach(this.now, this.goal, share);
+    set(this.world, { transform: `translate(${this.now.x} ${this.now.y}) scale(${this.now.zoom})` });
+    this.canvas.classList.toggle("dt-wordless", this.now.zoom < WORDLESS_BELOW);
+    return moving;
+  }
+
+  #take(goal, instantly) {
+    Object.assign(this, { goal, taken: true });
+    this.#confine();
+    this.canvas.classList.add("dt-pans");
+    this.onChange(instantly);
+  }
+
+  /** The tree cannot be pushed out of sight. */
+  #confine() {
+    const { goal, plan, room } = this;
+    goal.x = clamp(goal.x, room.width / 3 - plan.right * goal.zoom, (2 * room.width) / 3 - plan.left * goal.zoom);
+    goal.y = clamp(goal.y, Math.min(MARGIN, room.height / 2 - plan.height * goal.zoom), room.height / 2);
+  }
+
+  // A plain wheel scrolls the page. A pinch on a touchpad arrives with ctrlKey set.
+  #wheel(event) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    this.zoomBy(Math.exp(-clamp(event.deltaY, -30, 30) / 120), pointerAt(event, this.canvas));
+  }
+
+  #pan(down) {
+    this.dragged = false;
+    if (down.button !== 0 || !this.canvas.classList.contains("dt-pans")) return;
+    const start = { ...this.goal };
+    const listening = new AbortController();
+    const follow = ({ clientX, clientY }) => {
+      const [across, along] = [clientX - down.clientX, clientY - down.clientY];
+      this.dragged ||= Math.hypot(across, along) > CLICK_SLACK_PX;
+      if (this.dragged) this.#take({ ...start, x: start.x + across, y: start.y + along }, true);
+    };
+    addEventListener("pointermove", follow, { signal: listening.signal });
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => listening.abort(), { signal: listening.signal });
+  }
+}

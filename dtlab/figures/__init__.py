@@ -1,0 +1,1 @@
+"""Builders of the pictures that lessons share: colours, trees, partitions and curves."""

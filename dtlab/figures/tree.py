@@ -1,0 +1,117 @@
+"""A tree as the stage draws it."""
+
+from collections.abc import Sequence
+from typing import TypedDict, Unpack
+
+import numpy as np
+
+from dtcore.arrays import Ints
+from dtcore.data.dataset import Dataset
+from dtcore.tree.tree import ROOT, Tree
+from dtlab.figures.palette import NumberScale, scale_of, target_swatches
+from dtlab.stage.live import PerStep, Words
+from dtlab.stage.panels.tree import Drawing, Mark, Nesting, TreePanel
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+# Deeper levels of a larger tree are summed up as a number of leaves.
+MOST_NODES = 4000
+_ALWAYS = 10**6
+
+
+class TreeOptions(TypedDict, total=False):
+    """The fields of TreePanel that `tree_panel` passes on."""
+
+    title: Words
+    alt: Words
+    height: int | None
+    marks: Sequence[Mark]
+    selectable: bool
+    selected: int | None
+    show_impurity: bool
+    link: str
+
+
+def growing(tree: Tree, order: Sequence[int] | Ints) -> Nesting:
+    """Step 0 is the root alone, and step k splits the node order[k - 1]."""
+    start = np.full(len(tree), _ALWAYS)
+    start[np.asarray(order, dtype=np.intp)] = np.arange(1, len(order) + 1)
+    return Nesting(start, np.full(len(tree), _ALWAYS))
+
+
+def deepening(tree: Tree) -> Nesting:
+    """Step k is the tree cut at depth k."""
+    return Nesting(tree.depth + 1, np.full(len(tree), _ALWAYS))
+
+
+def shrinking(collapse_step: Ints) -> Nesting:
+    """Each node is split until its entry in `collapse_step`."""
+    return Nesting(np.zeros_like(collapse_step), collapse_step)
+
+
+def tree_panel(
+    tree: Tree | PerStep[Tree],
+    data: Dataset | None = None,
+    *,
+    nesting: Nesting | None = None,
+    reasons: bool = False,
+    **options: Unpack[TreeOptions],
+) -> TreePanel:
+    """One tree, one that grows or shrinks by `nesting`, or a different one at each step.
+
+    With `data`, a numeric target has the colours of its partition. `reasons` writes on each leaf why it
+    stopped; the tooltip always says.
+    """
+    scale = None if data is None else scale_of(data)
+    if isinstance(tree, PerStep):
+        options.setdefault("alt", PerStep([describe_tree(each) for each in tree.values], tree.index))
+        drawings = [draw_tree(each, scale, nesting, reasons) for each in tree.values]
+        return TreePanel(drawing=PerStep(drawings, tree.index), **options)
+    options.setdefault(
+        "alt", _("A decision tree that changes with the slider.") if nesting else describe_tree(tree)
+    )
+    return TreePanel(drawing=draw_tree(tree, scale, nesting, reasons), **options)
+
+
+def describe_tree(tree: Tree) -> str:
+    return _("A decision tree with {leaves} and depth {depth}.").format(
+        leaves=wording.leaves(tree.n_leaves), depth=tree.max_depth
+    )
+
+
+def draw_tree(
+    tree: Tree, scale: NumberScale | None = None, nesting: Nesting | None = None, reasons: bool = False
+) -> Drawing:
+    """The words and colours of every node, for the stage and for Graphviz alike."""
+    count = _drawn_count(tree)
+    nodes, schema = range(count), tree.schema
+    swatches, swatch = target_swatches(schema, tree.answer[:count], scale)
+    impurity_name = wording.impurity_name(tree.criterion)
+    cut_off = ~tree.is_leaf & (tree.first_child >= count)
+    return Drawing(
+        parent=tree.parent[:count],
+        question=[wording.question(split, schema) if split else "" for split in tree.splits[:count]],
+        edge=[_edge_label(tree, node) for node in nodes],
+        condition=["", *(wording.condition(tree.condition(node), schema) for node in nodes[1:])],
+        answer=[wording.answer(tree, node) for node in nodes],
+        rows=[wording.rows(rows) for rows in tree.n_rows[:count].tolist()],
+        impurity=[f"{impurity_name} {wording.number(value, 3)}" for value in tree.impurity[:count].tolist()],
+        tag=[wording.stop_tag(tree, node) if reasons else "" for node in nodes],
+        note=[wording.stop_reason(tree, node) for node in nodes],
+        weight=(tree.weight[:count] / tree.weight[ROOT]).round(4),
+        swatch=swatch,
+        swatches=swatches,
+        counts=tree.value[:count].round(6) if schema.classes else None,
+        undrawn=np.where(cut_off, tree.subtree_sums(tree.is_leaf.astype(np.intp)), 0)[:count],
+        nesting=nesting and Nesting(nesting.start[:count], nesting.stop[:count]),
+    )
+
+
+def _drawn_count(tree: Tree) -> int:
+    """Nodes are numbered by level, so the first so many form a tree, as long as siblings stay together."""
+    return len(tree) if len(tree) <= MOST_NODES else int(tree.first_child[tree.parent[MOST_NODES]])
+
+
+def _edge_label(tree: Tree, node: int) -> str:
+    split = None if node == ROOT else tree.splits[tree.parent[node]]
+    return wording.edge_label(split, tree.branch(node), tree.schema) if split else ""

@@ -1,0 +1,28 @@
+"""The player's files, for the server and for the standalone page."""
+
+import hashlib
+from importlib.resources import files
+from pathlib import Path
+
+from dtlab.paths import ASSETS
+from dtlab.stage.theme import theme_css
+
+FOLDER = ASSETS / "stage"
+PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+
+
+def modules() -> dict[str, Path]:
+    """The JavaScript modules, by their path within the folder."""
+    return {path.relative_to(FOLDER).as_posix(): path for path in sorted(FOLDER.rglob("*.js"))}
+
+
+def stylesheet() -> str:
+    return theme_css() + "".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("styles/*.css")))
+
+
+def version() -> str:
+    """Changes with the files' contents. It is part of their address, so browsers may keep them for good."""
+    digest = hashlib.sha256(f"{stylesheet()}{PLOTLY.stat().st_size}".encode())
+    for path in modules().values():
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,25 @@
+"""Serve the player's files beside the app."""
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from dtlab.stage import bundle
+
+FOLDER_NAME = "stage-files"
+_KEEP = {"Cache-Control": "public, max-age=31536000, immutable"}
+
+
+def stage_routes() -> list[BaseRoute]:
+    """They answer under any path prefix."""
+    return [Route(f"/{{prefix:path}}{FOLDER_NAME}/{{version}}/{{name:path}}", _serve)]
+
+
+def _serve(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name == "stage.css":
+        return Response(bundle.stylesheet(), media_type="text/css", headers=_KEEP)
+    path = bundle.PLOTLY if name == bundle.PLOTLY.name else bundle.modules().get(name)
+    if path is None:
+        return Response(status_code=404)
+    return FileResponse(path, media_type="text/javascript", headers=_KEEP)

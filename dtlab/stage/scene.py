@@ -1,0 +1,65 @@
+"""A scene: everything that the player needs, computed in advance."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from dtlab.stage.live import Words
+from dtlab.stage.parts import ColorBar, Layout, Steps, Swatch
+from dtlab.stage.serialize import to_json
+from dtlab.text.translate import _
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Linked panels under one slider. Cache scenes: each turns itself into JSON only once."""
+
+    title: str  # names the stage for screen readers, and heads the downloaded file
+    layout: Layout
+    steps: Steps | None = None
+    caption: Words = ""
+    legend: Sequence[Swatch | ColorBar] = ()
+    height: int = 380  # of all the panels together, in pixels; they grow if they must
+
+    @property
+    def n_steps(self) -> int:
+        return len(self.steps.values) if self.steps else 1
+
+    @property
+    def start(self) -> int:
+        return self.clip(self.steps.start) if self.steps else 0
+
+    def clip(self, step: int) -> int:
+        return max(0, min(int(step), self.n_steps - 1))
+
+    @cached_property
+    def json(self) -> str:
+        names = ("title", "layout", "steps", "caption", "legend", "height")
+        return to_json({name: getattr(self, name) for name in names} | {"words": _words()}, self.n_steps)
+
+    @cached_property
+    def signature(self) -> str:
+        """The player rebuilds only when this changes."""
+        return hashlib.sha256(self.json.encode()).hexdigest()[:16]
+
+
+def _words() -> dict[str, str]:
+    """The labels of the player's own controls."""
+    return {
+        "play": _("Play"),
+        "pause": _("Pause"),
+        "previous": _("Previous step"),
+        "next": _("Next step"),
+        "zoom_in": _("Zoom in"),
+        "zoom_out": _("Zoom out"),
+        "whole_tree": _("Show the whole tree"),
+        "reset_view": _("Reset the view"),
+        "impurity": _("Impurity"),
+        "unfold": _("Unfold"),
+        "fold": _("Fold"),
+        "folded": _("Leaves folded below: {count}"),
+        "answers": _("Answer: {answer}"),
+        "tree_keys": _("Arrow keys move between nodes, Enter selects, Space folds."),
+        "probe": _("Probe point. Drag it, or move it with the arrow keys."),
+    }
