@@ -109,7 +109,7 @@ class Visitor:
         with requests.Session() as http:
             http.trust_env = False
             token = http.get(f"{self._url}/_stcore/health").cookies["_streamlit_xsrf"]
-            headers = {"X-Xsrftoken": token}
+            headers = {"X-Xsrftoken": str(token)}
             http.put(self._url + path, files={"file": (name, content)}, headers=headers).raise_for_status()
 
     async def _rerun(self, state: WidgetState | None = None, fragment: str = "") -> float:
@@ -130,7 +130,7 @@ class Visitor:
         raw = await self._socket.recv(decode=False)
         if self._secret and self._secret in raw:
             self.errors.append(f"/{self.page}: saw another visitor's data")
-        message = ForwardMsg.FromString(raw)
+        message: ForwardMsg = ForwardMsg.FromString(raw)
         match message.WhichOneof("type"):
             case "new_session":
                 self._session = message.new_session.initialize.session_id

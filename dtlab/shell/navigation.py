@@ -10,6 +10,7 @@ from dtlab.shell.errors import showing_errors
 from dtlab.shell.language import visitor_language
 from dtlab.shell.pages import START, all_pages, find_page
 from dtlab.shell.presenter import presenting
+from dtlab.shell.scripts import run_script
 from dtlab.shell.toolbar import show_toolbar
 from dtlab.text.translate import _, current_language, follow_language, use_language
 
@@ -49,8 +50,5 @@ def _dress() -> None:
     sheets = ["page.css", "presenter.css"] if presenting() else ["page.css"]
     st.html(f"<style>{''.join((_LOOK / sheet).read_text('utf-8') for sheet in sheets)}</style>")
     # Screen readers and the choice of glyphs follow the language; the stage's keys follow the class.
-    script = f"""<script>
-        document.documentElement.lang = "{current_language()}";
-        document.body.classList.toggle("dt-presenting", {json.dumps(presenting())});
-    </script>"""
-    st.container(key="dt-hidden").html(script, unsafe_allow_javascript=True)
+    run_script("language", f"document.documentElement.lang = {json.dumps(current_language())}")
+    run_script("mode", f"document.body.classList.toggle('dt-presenting', {json.dumps(presenting())})")

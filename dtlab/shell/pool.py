@@ -67,8 +67,8 @@ def showing_progress(label: str) -> Iterator[None]:
 def _visitors_job(work: Callable[[], R]) -> Job[R]:
     """A visitor has one job: a new run rejoins it, or withdraws it from the queue for other work."""
     key = digest((work, current_language()))
-    job: Job[R]
-    if earlier := st.session_state.get("dt-job"):
+    earlier: tuple[str, Job[R]] | None = st.session_state.get("dt-job")
+    if earlier:
         earlier_key, job = earlier
         if earlier_key == key and not job.future.cancelled():
             return job

@@ -1,14 +1,18 @@
 """ "Try this": the student predicts, a button sets the scene, and only then comes the answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from uuid import uuid4
 
 import streamlit as st
 
+from dtlab.shell.scripts import run_script
 from dtlab.shell.settings import Assignment, set_scene
 from dtlab.shell.store import store
 from dtlab.text.prose import fill
 from dtlab.text.translate import _
+
+_SHOW_PICTURE = 'document.querySelector(".st-key-tab, .dt-stage")?.scrollIntoView();'
 
 
 @dataclass(frozen=True)
@@ -24,25 +28,44 @@ class Prompt:
     fields: Callable[[], Mapping[str, object]] = dict
 
 
+@dataclass
+class _Answers:
+    """The fields of a page's answers so far. One of them may float beside the picture."""
+
+    fields: dict[str, Mapping[str, object]] = field(default_factory=dict)
+    floating: str | None = None
+
+    def put_away(self) -> None:
+        self.floating = None
+
+
 def show_prompts(prompts: Sequence[Prompt], sections: Mapping[str, str]) -> None:
+    answers: _Answers = st.session_state.setdefault(f"dt-answers-{store().address}", _Answers())
     st.subheader(_("Try this"), anchor=False)
-    for prompt, column in zip(prompts, st.columns(len(prompts), border=True), strict=True):
-        with column:
-            _show_prompt(prompt, sections)
+    cards = list(zip(prompts, st.columns(len(prompts), border=True), strict=True))
+    for prompt, card in cards:
+        with card:
+            _ask(prompt, sections[f"try-{prompt.name}"], answers)
+    for prompt, card in cards:
+        if prompt.name in answers.fields:
+            with card:
+                _answer(prompt, fill(sections[f"answer-{prompt.name}"], answers.fields[prompt.name]), answers)
 
 
-def _show_prompt(prompt: Prompt, sections: Mapping[str, str]) -> None:
-    st.markdown(sections[f"try-{prompt.name}"])
-    answers = st.session_state.setdefault(f"dt-answers-{store().address}", {})
-    label = _("Set the scene again") if prompt.name in answers else _("I have a guess: show me")
-    if st.button(
-        label,
-        key=f"try-{prompt.name}",
-        icon=":material/play_arrow:",
-        on_click=set_scene,
-        args=(*prompt.scene,),
-    ):
-        answers[prompt.name] = prompt.fields()
-    if prompt.name in answers:
-        with st.container(key=f"dt-answer-{prompt.name}"):
-            st.markdown(fill(sections[f"answer-{prompt.name}"], answers[prompt.name]))
+def _ask(prompt: Prompt, question: str, answers: _Answers) -> None:
+    st.markdown(question)
+    key = f"try-{prompt.name}"
+    asked = prompt.name in answers.fields or st.session_state.get(key)
+    label = _("Set the scene again") if asked else _("I have a guess: show me")
+    if st.button(label, key=key, icon=":material/play_arrow:", on_click=set_scene, args=(*prompt.scene,)):
+        answers.fields[prompt.name], answers.floating = prompt.fields(), prompt.name
+        run_script("scroll", f"{_SHOW_PICTURE} // {uuid4()}: a new script runs, the same one would not.")
+
+
+def _answer(prompt: Prompt, answer: str, answers: _Answers) -> None:
+    if answers.floating != prompt.name:
+        st.container(key=f"dt-answer-{prompt.name}").markdown(answer)
+        return
+    with st.container(key="dt-floating", horizontal=True, wrap=False, vertical_alignment="center"):
+        st.markdown(answer, width="stretch")
+        st.button(_("Got it"), key="dt-got-it", on_click=answers.put_away)

@@ -10,7 +10,7 @@ one whose range depends on the data is simply made where the range is known.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import streamlit as st
 
@@ -116,10 +116,10 @@ class Number(Setting[N]):
     step: N | None = None
 
     def parse(self, text: str) -> N:
-        number: N = float(text) if isinstance(self.default, float) else int(text)
+        number: Any = float(text) if isinstance(self.default, float) else int(text)
         if not self.low <= number <= self.high:
             raise ValueError(f"{self.id} is out of range")
-        return number
+        return cast(N, number)
 
     def slider(self, **options: Any) -> N:
         return self._draw(st.slider, **(self._range() | options))

@@ -83,7 +83,7 @@ def test_back_undoes_a_change_and_a_closed_pop_up_does_not_redo_it(visit):
 
 
 def test_language_follows_each_browser_and_switching_keeps_the_scene(visit):
-    link = "/pruning?v=1&data=iris&path.step=1"
+    link = "/pruning?v=1&data=iris&alpha.step=1"
     english, chinese = visit(link), visit(link, locale="zh-CN")
     expect(chinese.get_by_role("button", name="数据：鸢尾花")).to_be_visible()
     expect(chinese.locator("html")).to_have_attribute("lang", "zh")
@@ -98,17 +98,17 @@ def test_language_follows_each_browser_and_switching_keeps_the_scene(visit):
 
 
 def test_the_menu_keeps_the_chosen_data(visit):
-    page = visit("/pruning?v=1&data=wine&path.step=1")
+    page = visit("/pruning?v=1&data=wine&alpha.step=1")
     page.get_by_text("How trees learn").first.click()
     click(page, "link", "The best question")
     expect(page.get_by_role("button", name="Data: Wine")).to_be_visible()
     assert query_of(page) == {"v": "1", "data": "wine"}
     page.go_back()
-    page.wait_for_url("**/pruning?*path.step=1")
+    page.wait_for_url("**/pruning?*alpha.step=1")
 
 
 def test_presenting_fills_the_screen_and_a_clicker_steps(visit):
-    page = visit("/pruning?v=1&path.step=1", viewport={"width": 1920, "height": 1080})
+    page = visit("/pruning?v=1&alpha.step=1", viewport={"width": 1920, "height": 1080})
     click(page, "button", "Present")
     expect(page.locator(".st-key-dt-prose-intro")).to_have_count(0)
     box = stage(page).bounding_box()
@@ -119,3 +119,15 @@ def test_presenting_fills_the_screen_and_a_clicker_steps(visit):
         expect(slider(page)).to_have_value(str(step))
     click(page, "button", "Stop presenting")
     expect(page.locator(".st-key-dt-prose-intro")).to_be_visible()
+
+
+def test_a_prompt_brings_the_picture_and_its_answer_into_view_together(visit):
+    page = visit("/pruning")
+    for _again in range(2):
+        page.locator("[class*=st-key-try-] button").first.click()
+        settle(page)
+        expect(stage(page)).to_be_in_viewport(ratio=0.95)
+        expect(page.locator(".st-key-dt-floating")).to_be_in_viewport(ratio=1)
+    click(page, "button", "Got it")
+    expect(page.locator(".st-key-dt-floating")).to_have_count(0)
+    expect(page.locator("[class*=st-key-dt-answer-]")).to_have_count(1)
