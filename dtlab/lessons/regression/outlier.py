@@ -140,7 +140,7 @@ def _chart(means: list[Reaction], medians: list[Reaction]) -> ChartPanel:
         "hovermode": False,
     }
     return ChartPanel(
-        title=_("Drag the line to move the dark row"),
+        title=_("Drag the dashed line to move the row on it"),
         alt=_("Ten rows on two levels, one of which moves, with the predictions of two trees of one split."),
         figure={"data": [rows], "layout": layout},
         overlays=[

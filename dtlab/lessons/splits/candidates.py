@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from dtcore.arrays import Floats
+from dtcore.arrays import Floats, Ints
 from dtcore.growth.candidates import Choice
 from dtcore.tree.splits import LEFT, RIGHT, ThresholdSplit
 from dtlab import arithmetic
@@ -124,7 +124,11 @@ def _chart(listing: Listing) -> ChartPanel:
     }
     at: PerStep[float] = PerStep(x[listing.listed])
     dots = [
-        Dot(at, PerStep(gains[listing.listed]), color=curve_style(name, view.criterion)["color"])
+        Dot(
+            at,
+            PerStep(gains[listing.listed].round(view.decimals + 1)),
+            color=curve_style(name, view.criterion)["color"],
+        )
         for name, gains in listing.gains.items()
     ]
     return ChartPanel(
@@ -141,11 +145,11 @@ def _table(listing: Listing, questions: list[str]) -> TablePanel:
     columns = [TableColumn(_("Question"), [questions[step] for step in order], None)]
     for title, side in ((_("left"), LEFT), (_("right"), RIGHT)):
         sizes = listing.sizes(side)[order]
-        columns.append(TableColumn(title, [wording.number(size) for size in sizes.tolist()], sizes))
+        columns.append(TableColumn(title, [wording.number(size) for size in sizes.tolist()], _ranks(sizes)))
     for name, every_gain in listing.gains.items():
         gains = every_gain[listing.listed][order]
         cells = [arithmetic.figure(gain, view.decimals) for gain in gains.tolist()]
-        columns.append(TableColumn(arithmetic.gain_name(name), cells, gains))
+        columns.append(TableColumn(arithmetic.gain_name(name), cells, _ranks(gains)))
     ties = set(view.own.ties)
     return TablePanel(
         title=_table_title(listing),
@@ -153,6 +157,11 @@ def _table(listing: Listing, questions: list[str]) -> TablePanel:
         row_steps=order.tolist(),
         strong=[row for row, step in enumerate(order.tolist()) if listing.choice(step) in ties],
     )
+
+
+def _ranks(values: Floats) -> Ints:
+    """Whole numbers that sort as the values do, with equals still equal. They are shorter to send."""
+    return np.unique((values / (values.max() or 1)).round(10), return_inverse=True)[1]
 
 
 def _table_title(listing: Listing) -> Text:
