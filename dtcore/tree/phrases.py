@@ -6,7 +6,7 @@ from math import floor, inf, isfinite, isnan, log10
 
 from dtcore.data.schema import Feature, Schema
 from dtcore.notes import Note
-from dtcore.tree.conditions import Interval, Membership, Missing
+from dtcore.tree.conditions import Condition, HalfSpace, Interval, Membership, Missing
 from dtcore.tree.tree import ROOT, Tree
 
 Say = Callable[[Note], str]
@@ -58,8 +58,10 @@ def cell(value: float, feature: Feature, say: Say = str) -> str:
     return date(value) if feature.kind == "date" else exact(value)
 
 
-def condition(held: Interval | Membership, schema: Schema, say: Say = str, at_most: str = "<=") -> str:
+def condition(held: Condition, schema: Schema, say: Say = str, at_most: str = "<=") -> str:
     """Such as "25 < age <= 40". Of what follows a branch only by default, it says nothing."""
+    if isinstance(held, HalfSpace):
+        return f"{_weighted_sum(held, schema)} {'>' if held.above else at_most} {exact(held.threshold)}"
     feature = schema.features[held.feature]
     only_blanks_came = isinstance(held, Membership) and not held.seen and held.missing == Missing.LEARNED
     if held.only_missing or only_blanks_came:
@@ -103,6 +105,15 @@ def answer_digits(tree: Tree) -> int:
     spread = float(tree.impurity[ROOT]) ** (0.5 if tree.criterion == "squared_error" else 1)
     size = abs(float(tree.answer[ROOT]))
     return min(15, max(4, 3 + floor(log10(size) - log10(spread)))) if size and spread > 0 else 4
+
+
+def _weighted_sum(held: HalfSpace, schema: Schema) -> str:
+    """Such as "x1 - 0.5 × x2"."""
+    text = ""
+    for feature, weight in zip(held.features, held.weights, strict=True):
+        factor = "" if abs(weight) == 1 else f"{exact(abs(weight))} × "
+        text += f" {'-' if weight < 0 else '+'} {factor}{schema.features[feature].name}"
+    return text[3:] if held.weights[0] >= 0 else f"-{text[3:]}"
 
 
 def _membership(held: Membership, feature: Feature, say: Say) -> str:
