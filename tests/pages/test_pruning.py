@@ -4,6 +4,7 @@ import pytest
 from dtcore.data.generators import generate
 from dtcore.experiments.sizing import Parts, study_sizes, three_parts
 from dtcore.pruning.rivals import reduced_error_prune, stop_early
+from dtlab.arithmetic.pruning import strength_line
 from dtlab.lessons.pruning import words
 from dtlab.shell.data.samples import load_sample
 from tests.calculator import check_line
@@ -31,7 +32,7 @@ def test_the_three_parts_share_no_row():
 def test_the_printed_arithmetic_adds_up(name, criterion):
     path = study_sizes(Parts(load_sample(name)), criterion).study.path
     for step in range(len(path) - 1):
-        strength, cost = words.strength_line(path.links(step)[0]), words.cost_line(path, step)
+        strength, cost = strength_line(path.links(step)[0]), words.cost_line(path, step)
         assert strength.value == pytest.approx(path.ccp_alphas[step + 1])
         assert cost.value == pytest.approx(path.costs(path.short_alphas[step]).min())
         check_line(str(strength))

@@ -6,6 +6,7 @@ from dtcore.arrays import Ints
 from dtcore.experiments.sizing import Sizing
 from dtcore.pruning.weakest_link import PruningPath
 from dtlab.arithmetic.line import live
+from dtlab.arithmetic.pruning import strength_line
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import shrinking, tree_panel
 from dtlab.lessons.pruning import words
@@ -98,7 +99,7 @@ def _links_table(path: PruningPath) -> TablePanel:
         _("R as a leaf"): [[wording.number(link.risk_as_leaf) for link in some] for some in links],
         _("R of its branch"): [[wording.number(link.risk_of_branch) for link in some] for some in links],
         _("Leaves"): [[str(link.n_leaves) for link in some] for some in links],
-        "g(t)": [[words.strength_line(link).result for link in some] for some in links],
+        "g(t)": [[strength_line(link).result for link in some] for some in links],
     }
     tied = [
         [row for row, link in enumerate(some) if path.collapse_step[link.node] == step + 1]

@@ -2,6 +2,7 @@
 
 from dtcore.experiments.sizing import Sizing
 from dtlab.arithmetic.line import live
+from dtlab.arithmetic.pruning import strength_line
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel
 from dtlab.figures.tree import shrinking, tree_panel
@@ -48,7 +49,7 @@ def _weakest_link(sizing: Sizing) -> Words:
     sentence = _("The weakest link saves the least impurity per extra leaf, and is gone at α = {alpha}.")
     return Text(
         repeating([sentence + " {working}"] * (len(path) - 1) + [at_root]),
-        working=live([words.strength_line(link) for link in links]),
+        working=live([strength_line(link) for link in links]),
         alpha=PerStep([*words.alphas(path)[1:], ""]),
     )
 

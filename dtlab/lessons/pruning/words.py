@@ -2,8 +2,8 @@
 
 from dtcore.data.schema import Schema
 from dtcore.experiments.sizing import Sizing
-from dtcore.pruning.weakest_link import Link, PruningPath
-from dtlab.arithmetic.line import Fraction, Line, worked
+from dtcore.pruning.weakest_link import PruningPath
+from dtlab.arithmetic.line import Line, worked
 from dtlab.arithmetic.rounding import decimals_for
 from dtlab.stage.live import PerStep
 from dtlab.stage.panels.tree import Mark
@@ -41,16 +41,6 @@ def weakest_link_marks(path: PruningPath) -> list[Mark]:
         )
         for place in range(max(map(len, weakest)))
     ]
-
-
-def strength_line(link: Link) -> Line:
-    return worked(
-        "g(t)",
-        [link.risk_as_leaf, link.risk_of_branch],
-        lambda risks: (risks[0] - risks[1]) / (link.n_leaves - 1),
-        lambda risks: [Fraction(f"{risks[0]} − {risks[1]}", f"{link.n_leaves} − 1")],
-        decimals_for(link.strength),
-    )
 
 
 def cost_line(path: PruningPath, step: int) -> Line:
