@@ -6,6 +6,7 @@ from dtlab.stage.panels.overlays import Band, Cursor, Curve, Dot, Overlay
 from dtlab.stage.panels.partition import PartitionPanel, Points, Probe
 from dtlab.stage.panels.raster import Raster
 from dtlab.stage.panels.readouts import Bar, BarsPanel, TableColumn, TablePanel, TextPanel, Tile, TilesPanel
+from dtlab.stage.panels.sketch import SketchPanel
 from dtlab.stage.panels.tree import Mark, Nesting, TreePanel
 from dtlab.stage.parts import ColorBar, Column, Jump, Layout, Panel, Row, Steps, Swatch
 from dtlab.stage.scene import Scene
@@ -13,6 +14,6 @@ from dtlab.stage.scene import Scene
 __all__ = [
     "AtProbe", "Band", "Bar", "BarsPanel", "ChartPanel", "ColorBar", "Column", "Cursor", "Curve", "Dot",
     "Jump", "Layout", "Live", "Mark", "Nesting", "Overlay", "Panel", "PartitionPanel", "PerStep", "Points",
-    "Probe", "Raster", "Row", "Scene", "Steps", "Swatch", "TableColumn", "TablePanel", "Text", "TextPanel",
-    "Tile", "TilesPanel", "TraceUpdate", "TreePanel", "Words", "fraction", "repeating",
+    "Probe", "Raster", "Row", "Scene", "SketchPanel", "Steps", "Swatch", "TableColumn", "TablePanel", "Text",
+    "TextPanel", "Tile", "TilesPanel", "TraceUpdate", "TreePanel", "Words", "fraction", "repeating",
 ]  # fmt: skip

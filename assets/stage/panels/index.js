@@ -2,6 +2,7 @@
 export * as bars from "./bars.js";
 export * as chart from "./chart.js";
 export * as partition from "./partition.js";
+export * as sketch from "./sketch.js";
 export * as table from "./table.js";
 export * as text from "./text.js";
 export * as tiles from "./tiles.js";
