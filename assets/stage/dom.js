@@ -54,6 +54,9 @@ export function iconButton(name, words, onclick) {
   return html("button", { type: "button", class: "dt-button", title: label, "aria-label": label, "data-focus": name, onclick }, icon(name));
 }
 
+/** A pointer that moves further than this is dragging, not clicking. */
+export const CLICK_SLACK_PX = 4;
+
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -3,9 +3,13 @@
 import { html, set, setMarkup } from "./dom.js";
 import * as kinds from "./panels/index.js";
 
-const stretches = (part) => (part.parts ? part.parts.some(stretches) : Boolean(kinds[part.kind].stretch));
+function stretches(part) {
+  if (part.parts) return part.parts.some(stretches);
+  const { stretch } = kinds[part.kind];
+  return typeof stretch === "function" ? stretch(part) : Boolean(stretch);
+}
 
-export const specsOf = (part) => (part.parts ? part.parts.flatMap(specsOf) : [part]);
+const specsOf = (part) => (part.parts ? part.parts.flatMap(specsOf) : [part]);
 
 /** Fetch whatever the panels need, such as Plotly, so that building them takes no waiting. */
 export function prepare(layout, stage) {

@@ -15,12 +15,13 @@ const REPORT_AFTER_MS = 250;
 export class Player {
   step = 0;
   frames = [];
-  /** Tell Python something: "step", "select" or "event". In a downloaded file nobody listens. */
-  send = () => {};
+  /** Tells Python of a "step", a "select" or an "event". A downloaded file has none. */
+  listener = null;
 
   #links = new Map();
   #due = { step: false, frame: 0, resized: new Set() };
   #sizes = new ResizeObserver((entries) => this.#resized(entries));
+  #alive = new AbortController();
   #held = false;
   #unreported = false;
 
@@ -31,10 +32,15 @@ export class Player {
     this.element = html("section", { class: "dt-stage", onkeydown: ({ key }) => key === "Escape" && this.tooltip.hide() });
     host.append(this.element);
     this.forgetClicker = followClicker(this);
+    // Python must know the step before it hears of a press on any other control.
+    const leaving = (target) => this.#held || this.element.contains(target) || this.#report();
+    document.addEventListener("pointerdown", ({ target }) => leaving(target), { capture: true, signal: this.#alive.signal });
+    this.element.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && leaving(relatedTarget));
   }
 
   async load(scene, step) {
     await prepare(scene.layout, this);
+    if (!this.element.isConnected) return;
     const focused = this.element.contains(document.activeElement) && document.activeElement.dataset.focus;
     const before = this.frames.map(({ spec, panel }) => ({ kind: spec.kind, memory: panel.remember?.() }));
     this.#clear();
@@ -55,6 +61,10 @@ export class Player {
   }
 
   // What panels read
+
+  get isHeard() {
+    return this.listener !== null;
+  }
 
   at = (value) => at(value, this.step);
   markup = (words) => markup(words, this);
@@ -77,11 +87,11 @@ export class Player {
 
   select(name, node) {
     this.point(name, { selected: node });
-    this.send("select", node);
+    this.listener?.("select", node);
   }
 
   emit(name, value) {
-    this.send("event", [name, value]);
+    this.listener?.("event", [name, value]);
   }
 
   goTo(step, { report = true } = {}) {
@@ -129,11 +139,12 @@ export class Player {
   destroy() {
     this.#clear();
     this.forgetClicker();
+    this.#alive.abort();
     this.element.remove();
   }
 
   #report() {
-    if (this.#unreported) this.send("step", this.step);
+    if (this.#unreported) this.listener?.("step", this.step);
     this.#unreported = false;
   }
 
@@ -164,6 +175,7 @@ export class Player {
 
   /** Returns whether anything changed. */
   #readStyle() {
+    if (!this.element.isConnected) return false;
     const theme = themeAround(this.host);
     const { fontSize, fontFamily } = getComputedStyle(this.element);
     const scale = parseFloat(fontSize) / BASE_FONT_PX || 1;

@@ -1,5 +1,7 @@
 // The adapter between Streamlit and the player. Streamlit calls it again whenever the data or theme changes.
 
+const CONTROLS_PX = 72;
+
 // Where each stage stood, for when Streamlit moves an element and so mounts it afresh.
 const lastSeen = new Map();
 const stylesheets = new Map();
@@ -16,18 +18,22 @@ function loadStylesheet(href) {
 async function update(host, data, send) {
   const text = new TextDecoder().decode(data);
   const headerEnd = text.indexOf("\n");
-  const { key, files, signature, order } = JSON.parse(text.slice(0, headerEnd));
+  const { key, files, signature, height, order } = JSON.parse(text.slice(0, headerEnd));
+  // Hold the picture's place while its files load, so that the page below does not jump.
+  if (!host.player) host.style.minHeight = `${height + CONTROLS_PX}px`;
   const base = new URL(files, location.href);
   const [{ Player }] = await Promise.all([import(`${base}player.js`), loadStylesheet(`${base}stage.css`)]);
 
+  if (!host.isConnected) return;
   const player = (host.player ??= new Player(host, { plotlyUrl: `${base}plotly.min.js` }));
   const seen = lastSeen.get(key);
   const step = seen?.order === order.id ? seen.player.step : order.step;
-  player.send = send;
+  player.listener = send;
   player.element.dataset.key = key;
   if (player.signature !== signature) await player.load(JSON.parse(text.slice(headerEnd + 1)), step);
   else if (seen?.order !== order.id) player.obey(step);
   player.signature = player.element.dataset.signature = signature;
+  host.style.minHeight = "";
   player.refresh();
   lastSeen.set(key, { order: order.id, player });
 }

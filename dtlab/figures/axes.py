@@ -13,7 +13,6 @@ from dtcore.data.schema import Feature
 from dtcore.tree.conditions import Interval, Membership
 from dtlab.stage.panels.partition import Axis
 from dtlab.text import wording
-from dtlab.text.translate import _
 
 Span = tuple[float, float]
 
@@ -50,7 +49,7 @@ class FeatureAxis:
 
     @cached_property
     def axis(self) -> Axis:
-        blank = [((self.start + self.low) / 2, _("blank"))] if self.has_blanks else []
+        blank = [((self.start + self.low) / 2, wording.cell(np.nan, self.feature))] if self.has_blanks else []
         is_plain = self.feature.kind == "number" and not self.has_blanks
         decimals = 2 - floor(log10(self.high - self.low) - 0.3) if is_plain else None
         return Axis(self.feature.name, self.start, self.high, [*blank, *self._ticks()], decimals)

@@ -1,7 +1,7 @@
 """Rows in the plane of two features, over the exact regions of a tree."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Self, TypedDict, Unpack
 
 import numpy as np
@@ -9,11 +9,13 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.tree.conditions import Interval, Membership
+from dtcore.tree.regions import all_regions
 from dtcore.tree.routing import leaf_of
 from dtcore.tree.tree import Tree
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.palette import scale_of, target_swatches
-from dtlab.stage.live import PerStep, Words
+from dtlab.figures.tree import rows_in
+from dtlab.stage.live import Live, PerStep, Words
 from dtlab.stage.panels.overlays import Overlay
 from dtlab.stage.panels.partition import Box, PartitionPanel, Points, Polygon, Probe, Regions
 from dtlab.stage.panels.raster import Raster
@@ -59,14 +61,24 @@ class Plane:
     def box(self) -> Box:
         return (self.x.start, self.x.high, self.y.start, self.y.high)
 
+    def probe_at(self, row: Floats, depth: Live[int] | None = None) -> Probe:
+        """A probe that starts on an encoded row."""
+        return Probe(float(row[self.columns[0]]), float(row[self.columns[1]]), depth)
+
     def points(self, data: Dataset) -> Points:
         swatches, swatch = target_swatches(data.schema, data.y, scale_of(data))
+        return Points(*self.places(data), swatch, swatches)
+
+    def places(self, data: Dataset) -> tuple[Floats, Floats]:
         across, up = data.X[:, list(self.columns)].T
-        return Points(self.x.place(across), self.y.place(up, _SILVER_RATIO), swatch, swatches)
+        return self.x.place(across), self.y.place(up, _SILVER_RATIO)
 
     def boxes(self, tree: Tree, node: int) -> list[Box]:
         """The rectangles that make up a node's region: one, unless categories or blanks break it up."""
-        held = {each.feature: each for each in tree.region(node) if isinstance(each, Interval | Membership)}
+        return self.boxes_of(tree.region(node))
+
+    def boxes_of(self, region: Iterable[object]) -> list[Box]:
+        held = {each.feature: each for each in region if isinstance(each, Interval | Membership)}
         if not held.keys() <= set(self.columns):
             raise ValueError("The tree asks about a feature that is not on the axes.")
         across, up = self.x.spans(held.get(self.columns[0])), self.y.spans(held.get(self.columns[1]))
@@ -100,18 +112,34 @@ def partition_panel(
     )
 
 
+def moving_partition_panel(
+    views: Sequence[Dataset],
+    trees: Sequence[Tree],
+    planes: Sequence[Plane],
+    **options: Unpack[PartitionOptions],
+) -> PartitionPanel:
+    """The same rows in other places at each step, each time with their own tree and plane."""
+    across, up = zip(*(plane.places(view) for plane, view in zip(planes, views, strict=True)), strict=True)
+    return replace(
+        partition_panel(views[0], plane=planes[0], **options),
+        x=PerStep([plane.x.axis for plane in planes]),
+        y=PerStep([plane.y.axis for plane in planes]),
+        points=replace(planes[0].points(views[0]), x=PerStep(across), y=PerStep(up)),
+        regions=PerStep([regions_of(*step) for step in zip(trees, views, planes, strict=True)]),
+    )
+
+
 def regions_of(
     tree: Tree, data: Dataset, plane: Plane, nesting: Nesting | None = None, shapes: Shapes | None = None
 ) -> Regions:
     """Each node's region, in its answer's colour. Give `shapes` for cuts that are not parallel to an axis."""
-    nodes = range(len(tree))
     swatches, swatch = target_swatches(tree.schema, tree.answer, scale_of(data))
     return Regions(
         parent=tree.parent,
-        shapes=[plane.boxes(tree, node) for node in nodes] if shapes is None else shapes,
+        shapes=[plane.boxes_of(region) for region in all_regions(tree)] if shapes is None else shapes,
         color=[swatches[place].color for place in swatch],
         opacity=_opacity(tree),
-        label=[f"{wording.answer(tree, node)} · {wording.rows(tree.n_rows[node])}" for node in nodes],
+        label=[f"{wording.answer(tree, node)} · {wording.rows(n)}" for node, n in enumerate(rows_in(tree))],
         point_leaf=leaf_of(tree, data.X),
         nesting=nesting,
     )

@@ -5,7 +5,7 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 
-from dtcore.arrays import Ints
+from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import NumberScale, scale_of, target_swatches
@@ -29,6 +29,7 @@ class TreeOptions(TypedDict, total=False):
     selectable: bool
     selected: int | None
     show_impurity: bool
+    probe_label: Words
     link: str
 
 
@@ -94,7 +95,7 @@ def draw_tree(
         edge=[_edge_label(tree, node) for node in nodes],
         condition=["", *(wording.condition(tree.condition(node), schema) for node in nodes[1:])],
         answer=[wording.answer(tree, node) for node in nodes],
-        rows=[wording.rows(rows) for rows in tree.n_rows[:count].tolist()],
+        rows=[wording.rows(rows) for rows in rows_in(tree)[:count].tolist()],
         impurity=[f"{impurity_name} {wording.number(value, 3)}" for value in tree.impurity[:count].tolist()],
         tag=[wording.stop_tag(tree, node) if reasons else "" for node in nodes],
         note=[wording.stop_reason(tree, node) for node in nodes],
@@ -105,6 +106,12 @@ def draw_tree(
         undrawn=np.where(cut_off, tree.subtree_sums(tree.is_leaf.astype(np.intp)), 0)[:count],
         nesting=nesting and Nesting(nesting.start[:count], nesting.stop[:count]),
     )
+
+
+def rows_in(tree: Tree) -> Floats:
+    """Each node's rows. Where a tree shares rows between branches, a row counts by its share."""
+    in_children = np.bincount(tree.parent[1:], tree.n_rows[1:], minlength=len(tree))
+    return tree.weight.round(2) if (in_children > tree.n_rows).any() else tree.n_rows.astype(np.float64)
 
 
 def _drawn_count(tree: Tree) -> int:

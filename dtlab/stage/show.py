@@ -77,22 +77,29 @@ def show_stage(
         if on_event:
             on_event(*st.session_state[widget]["event"])
 
-    header = json.dumps(
-        {"key": key, "files": _files_url(), "signature": scene.signature, "order": position.order}
-    )
-    _component()(
-        key=widget,
-        data=f"{header}\n{scene.json}".encode(),
-        on_step_change=released,
-        on_select_change=selected,
-        on_event_change=sent,
-    )
-    _offer_download(scene, key, position.step, uploaded)
+    header = {
+        "key": key,
+        "files": _files_url(),
+        "signature": scene.signature,
+        "height": scene.height,
+        "order": position.order,
+    }
+    with st.container(key=f"dt-staged-{key}", gap=None):
+        _component()(
+            key=widget,
+            data=f"{json.dumps(header)}\n{scene.json}".encode(),
+            on_step_change=released,
+            on_select_change=selected,
+            on_event_change=sent,
+        )
+        _offer_download(scene, key, position.step, uploaded)
     return position.step
 
 
 def _offer_download(scene: Scene, key: str, step: int, uploaded: bool) -> None:
-    with st.container(key=f"stage-download-{key}", horizontal=True, horizontal_alignment="right"):
+    """An icon in the stage's corner; but a file that will hold uploaded rows says so in full."""
+    look = "told" if uploaded else "icon"
+    with st.container(key=f"stage-download-{look}-{key}", horizontal=True, horizontal_alignment="right"):
         st.download_button(
             _("Download this picture, with your uploaded rows in it")
             if uploaded
@@ -101,7 +108,7 @@ def _offer_download(scene: Scene, key: str, step: int, uploaded: bool) -> None:
             file_name=f"{key}.html",
             mime="text/html",
             key=f"stage-file-{key}",
-            help=_("One HTML file that stays live with no server and no network."),
+            help=_("Download one HTML file that stays live with no server and no network."),
             icon=":material/download:",
             type="tertiary",
             on_click="ignore",
@@ -110,8 +117,8 @@ def _offer_download(scene: Scene, key: str, step: int, uploaded: bool) -> None:
 
 @cache
 def _component() -> ComponentRenderer:
-    adapter = (bundle.FOLDER / "streamlit.js").read_text("utf-8")
-    return st.components.v2.component("stage", js=adapter, isolate_styles=False)
+    js, css = ((bundle.FOLDER / f"streamlit.{suffix}").read_text("utf-8") for suffix in ("js", "css"))
+    return st.components.v2.component("stage", js=js, css=css, isolate_styles=False)
 
 
 @cache

@@ -1,17 +1,24 @@
 """Trees in words: numbers, conditions, questions, answers and paths. All of it is plain, unescaped text."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
 from functools import singledispatch
-from math import floor, inf, isfinite, isnan, log10
+from math import nan
 
 from dtcore.data.schema import Feature, Schema
+from dtcore.tree import phrases
 from dtcore.tree.conditions import Interval, Membership, Missing
-from dtcore.tree.splits import LEFT, CategorySplit, Split, ThresholdSplit
+from dtcore.tree.phrases import answer, answer_digits, date, exact, number
+from dtcore.tree.regions import all_regions
+from dtcore.tree.splits import LEFT, CategorySplit, RangeSplit, Split, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.text.translate import N_, _, ngettext, word
 
-_EPOCH = datetime(1970, 1, 1)
+__all__ = [
+    "answer", "answer_digits", "cell", "class_counts", "condition", "conditions", "date", "edge_label",
+    "exact", "fixed", "impurity_name", "leaves", "number", "path_sentence", "path_sentences", "percent",
+    "question", "rows", "stop_reason", "stop_tag",
+]  # fmt: skip
+
 _IMPURITY_NAMES = {
     "gini": N_("Gini"),
     "entropy": N_("entropy"),
@@ -35,21 +42,6 @@ _STOP_TAGS = {
 # Numbers
 
 
-def exact(value: float) -> str:
-    """The shortest text that reads back as the same float. Thresholds are always printed this way."""
-    return repr(float(value) + 0.0).removesuffix(".0")
-
-
-def number(value: float, digits: int = 4) -> str:
-    """`digits` significant digits, but never fewer than the whole part has."""
-    if value == 0 or not isfinite(value):
-        return exact(value)
-    if not 1e-5 <= abs(value) < 1e15:
-        return f"{value:.{digits}g}"
-    text = f"{value:.{max(0, digits - 1 - floor(log10(abs(value))))}f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text
-
-
 def fixed(value: float, decimals: int = 4) -> str:
     """A set number of decimals, for columns and for figures that change under the hand. Never "-0.00"."""
     return f"{value:z.{decimals}f}"
@@ -62,21 +54,9 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{share:z.{decimals}%}"
 
 
-def date(seconds: float) -> str:
-    """A moment as a date, with as much of the time of day as it needs."""
-    moment = _EPOCH + timedelta(seconds=seconds)
-    if moment.second or moment.microsecond:
-        return moment.isoformat(" ")
-    return moment.isoformat(" ", "minutes").removesuffix(" 00:00")
-
-
 def cell(value: float, feature: Feature) -> str:
     """An encoded value, or a threshold, as people write it."""
-    if isnan(value):
-        return _("blank")
-    if feature.is_categorical:
-        return feature.categories[int(value)] if value >= 0 else _("a new category")
-    return date(value) if feature.kind == "date" else exact(value)
+    return phrases.cell(value, feature, word)
 
 
 def rows(count: float) -> str:
@@ -97,45 +77,13 @@ def condition(held: object, schema: Schema) -> str:
 
 
 @condition.register
-def _interval(held: Interval, schema: Schema) -> str:
-    feature = schema.features[held.feature]
-    if held.only_missing:
-        return _("{feature} is blank").format(feature=feature.name)
-    if held.any_value:
-        return _("{feature} is not blank").format(feature=feature.name)
-    return _or_blank(_bounds(held, feature), held.missing)
-
-
-@condition.register
-def _membership(held: Membership, schema: Schema) -> str:
-    feature = schema.features[held.feature]
-    if held.only_missing or (not held.seen and held.missing == Missing.LEARNED):
-        return _("{feature} is blank").format(feature=feature.name)
-    return _or_blank(_among(held.seen or held.codes, feature), held.missing)
+def _on_one_feature(held: Interval | Membership, schema: Schema) -> str:
+    return phrases.condition(held, schema, word, "≤")
 
 
 def conditions(held: Iterable[object], schema: Schema) -> str:
     """Conditions that all hold, joined by "and"."""
     return _(" and ").join(condition(each, schema) for each in held)
-
-
-def _bounds(held: Interval, feature: Feature) -> str:
-    if held.low == -inf:
-        return f"{feature.name} ≤ {cell(held.high, feature)}"
-    if held.high == inf:
-        return f"{feature.name} > {cell(held.low, feature)}"
-    return f"{cell(held.low, feature)} < {feature.name} ≤ {cell(held.high, feature)}"
-
-
-def _among(codes: Iterable[int], feature: Feature) -> str:
-    names = [cell(code, feature) for code in sorted(codes)]
-    if len(names) == 1:
-        return f"{feature.name} = {names[0]}"
-    return _("{feature} in {{{categories}}}").format(feature=feature.name, categories=", ".join(names))
-
-
-def _or_blank(text: str, missing: Missing) -> str:
-    return _("({condition} or blank)").format(condition=text) if missing == Missing.LEARNED else text
 
 
 # Splits
@@ -154,13 +102,19 @@ def _threshold_question(split: ThresholdSplit, schema: Schema) -> str:
 
 @question.register
 def _category_question(split: CategorySplit, schema: Schema) -> str:
-    feature = schema.features[split.feature]
     if split.n_branches != 2:
-        return feature.name
-    if split.asks_if_missing:
-        blank = _("{feature} is not blank") if split.groups[LEFT] else _("{feature} is blank")
-        return blank.format(feature=feature.name)
-    return _among(split.groups[LEFT], feature)
+        return schema.features[split.feature].name
+    group = frozenset(split.groups[LEFT])
+    if split.asks_if_missing and group:
+        return condition(Interval(split.feature), schema)
+    return condition(Membership(split.feature, group, group), schema)
+
+
+@question.register
+def _range_question(split: RangeSplit, schema: Schema) -> str:
+    if split.n_branches != 2:
+        return schema.features[split.feature].name
+    return condition(Interval(split.feature, high=split.edges[0]), schema)
 
 
 def edge_label(split: Split, branch: int, schema: Schema) -> str:
@@ -172,29 +126,15 @@ def edge_label(split: Split, branch: int, schema: Schema) -> str:
     elif isinstance(held, Membership):
         label = ", ".join(cell(code, feature) for code in sorted(held.seen))
     elif isinstance(held, Interval) and not held.only_missing:
-        label = _bounds(held, Feature("·", feature.kind)).removeprefix("· ")
+        label = phrases.bounds(held, Feature("·", feature.kind), "≤").removeprefix("· ")
     else:
         label = ""
     if getattr(held, "missing", None) != Missing.LEARNED or getattr(split, "asks_if_missing", False):
         return label
-    return _("{answer} or blank").format(answer=label) if label else _("blank")
+    return _("{answer} or missing").format(answer=label) if label else cell(nan, feature)
 
 
 # Nodes
-
-
-def answer(tree: Tree, node: int) -> str:
-    """What a node predicts, as a leaf."""
-    if tree.schema.classes:
-        return str(tree.schema.classes[tree.answer[node]])
-    return number(tree.answer[node], answer_digits(tree))
-
-
-def answer_digits(tree: Tree) -> int:
-    """Four significant digits, and more where the targets are large beside their spread, as years are."""
-    spread = float(tree.impurity[ROOT]) ** (0.5 if tree.criterion == "squared_error" else 1)
-    size = abs(float(tree.answer[ROOT]))
-    return min(15, max(4, 3 + floor(log10(size / spread)))) if size and spread > 0 else 4
 
 
 def impurity_name(criterion: str) -> str:
@@ -221,8 +161,17 @@ def class_counts(weights: Sequence[float], schema: Schema) -> str:
 
 def path_sentence(tree: Tree, node: int) -> str:
     """Why a row that ends at the node gets its answer."""
+    return _because(tree, node, tree.region(node))
+
+
+def path_sentences(tree: Tree) -> list[str]:
+    """The same for every node, in one pass."""
+    return [_because(tree, node, region) for node, region in enumerate(all_regions(tree))]
+
+
+def _because(tree: Tree, node: int, region: Iterable[object]) -> str:
     if node == ROOT:
         return _("The tree asks nothing and answers {answer}.").format(answer=answer(tree, node))
     return _("Because {conditions}, the tree answers {answer}.").format(
-        conditions=conditions(tree.region(node), tree.schema), answer=answer(tree, node)
+        conditions=conditions(region, tree.schema), answer=answer(tree, node)
     )

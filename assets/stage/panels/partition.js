@@ -1,6 +1,7 @@
 // Points over the regions of a tree, or over a heat map.
 
-import { pointerAt, set, svg } from "../dom.js";
+import { CLICK_SLACK_PX, pointerAt, set, svg } from "../dom.js";
+import { isLive } from "../live.js";
 import { drawAxes } from "../plot/axes.js";
 import { OverlayLayer } from "../plot/overlays.js";
 import { PointLayer } from "../plot/points.js";
@@ -32,13 +33,13 @@ class PartitionPanel {
   }
 
   resize(width, height) {
-    const { plot, parts } = drawAxes(this.spec, width, height, this.stage);
-    this.plot = plot;
-    this.axes.replaceChildren(...parts);
+    Object.assign(this, { width, height });
+    this.#drawAxes();
     for (const layer of [this.raster, this.points, this.overlays]) layer?.resize(width, height);
   }
 
   show(step) {
+    if (isLive(this.spec.x) || isLive(this.spec.y)) this.#drawAxes();
     this.regions?.show(this.stage.at(this.spec.regions), step, this.plot);
     this.raster?.draw(this.plot);
     this.overlays?.draw();
@@ -61,6 +62,13 @@ class PartitionPanel {
     return this.probe && { start: this.#probeStart(), x: this.probe.x, y: this.probe.y };
   }
 
+  #drawAxes() {
+    const { spec, stage } = this;
+    const { plot, parts } = drawAxes({ x: stage.at(spec.x), y: stage.at(spec.y) }, this.width, this.height, stage);
+    this.plot = plot;
+    this.axes.replaceChildren(...parts);
+  }
+
   #probeStart() {
     const { probe, x, y } = this.spec;
     return String([probe?.x, probe?.y, x.low, x.high, y.low, y.high]);
@@ -76,6 +84,7 @@ class PartitionPanel {
 
   #listen() {
     const { body, spec, stage } = this;
+    let pressed;
     const leafUnder = (event) => {
       const [across, down] = pointerAt(event, body);
       return event.target.closest(".dt-probe") ? null : this.regions.leafAt(this.plot.dataX(across), this.plot.dataY(down));
@@ -88,9 +97,11 @@ class PartitionPanel {
     set(body, {
       onpointermove: (event) => hover(event.buttons ? null : leafUnder(event), event),
       onpointerleave: (event) => hover(null, event),
+      onpointerdown: (event) => (pressed = event),
       onclick: (event) => {
         const leaf = leafUnder(event);
-        if (leaf === null) return;
+        const endsDrag = pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > CLICK_SLACK_PX;
+        if (leaf === null || endsDrag) return;
         if (spec.selectable) stage.select(spec.link, leaf);
         else this.probe?.moveToPixel(...pointerAt(event, body));
       },

@@ -2,10 +2,14 @@
 
 import { clamp, html, set } from "../dom.js";
 
-export const stretch = true;
-
 const ROW_PX = 26;
 const SPARE_ROWS = 4;
+const SHORT_TABLE = 8;
+
+/** A short table takes only the height of its rows. */
+export function stretch({ columns: [{ cells }], height }) {
+  return Boolean(height) || (cells.$steps ?? [cells]).some((column) => column.length > SHORT_TABLE);
+}
 
 export function create({ body, memory }, spec, stage) {
   const { columns } = spec;
@@ -82,7 +86,7 @@ export function create({ body, memory }, spec, stage) {
 
   return {
     resize(_width, height) {
-      [rowHeight, viewHeight] = [Math.round(ROW_PX * stage.scale), height];
+      [rowHeight, viewHeight] = [Math.round(ROW_PX * stage.scale), stretch(spec) ? height : 4 * ROW_PX * SHORT_TABLE];
       table.style.setProperty("--dt-row", `${rowHeight}px`);
     },
     show(step) {

@@ -12,7 +12,8 @@ export const stretch = true;
 export const create = (frame, spec, stage) => new TreePanel(frame, spec, stage);
 
 const ZOOM_STEP = 1.35;
-const LEVEL_PX = 70;
+const FLAG_PX = 12;
+const FOLD_PX = 50;
 
 class TreePanel {
   #planners = new WeakMap();
@@ -40,7 +41,9 @@ class TreePanel {
   resize(width, height) {
     const { scale, font } = this.stage;
     if (font !== this.font) this.#planners = new WeakMap();
-    Object.assign(this, { room: { width, height, scale }, font });
+    // A label may hang under the lowest leaf.
+    this.reserve = this.spec.probe_label || this.spec.marks.some((mark) => mark.label) ? FLAG_PX * scale : 0;
+    Object.assign(this, { room: { width, height: height - this.reserve, scale }, font });
   }
 
   show(step) {
@@ -54,7 +57,7 @@ class TreePanel {
     const opened = new Set([...wishes.opened, ...wanted.flatMap((node) => this.family.path(node, step).slice(0, -1))]);
     const plan = (this.plan = planner.plan(step, this.room, { ...wishes, opened }));
     // A small tree is always shown whole and legible, so the panel makes room for it.
-    if (plan.mustFit && plan.height + MARGIN > this.room.height) this.body.style.minHeight = `${Math.ceil(plan.leastHeight + 2 * MARGIN)}px`;
+    if (plan.mustFit && plan.height + MARGIN > this.room.height) this.body.style.minHeight = `${Math.ceil(plan.leastHeight + 2 * MARGIN + this.reserve)}px`;
     this.troupe.follow(plan, { drawing, family: this.family, step, words: stage.words });
     this.viewport.frame(plan, this.room, wishes.whole);
     if (!this.viewport.taken && !wishes.whole && !plan.mustFit) for (const node of wanted) this.#reveal(node);
@@ -174,7 +177,7 @@ class TreePanel {
     (folded ? closed : opened).delete(node);
     this.stage.tooltip.hide();
     this.#replan();
-    for (const child of folded ? this.family.children[node] : []) this.#reveal(child, LEVEL_PX / 1.4);
+    for (const child of folded ? this.family.children[node] : []) this.#reveal(child, FOLD_PX);
     this.#reveal(node);
     this.#move(false);
   }

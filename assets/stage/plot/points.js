@@ -15,7 +15,7 @@ export class PointLayer extends Layer {
   resize(width, height) {
     super.resize(width, height);
     const count = this.stage.at(this.points.x).length;
-    this.radius = clamp(Math.sqrt((width * height) / (count || 1)) / 6, 2.2, 6 * this.stage.scale);
+    this.radius = clamp(Math.sqrt((width * height) / (count || 1)) / 5.5, 2.2, 6 * this.stage.scale);
     this.sprites = this.points.swatches.map((swatch) => markerSprite(swatch, this.radius, this.stage));
     this.#drawn = [];
   }
@@ -23,8 +23,8 @@ export class PointLayer extends Layer {
   /** `isLit(i)` picks the points that stay strong; `litKey` changes whenever it does. */
   draw(plot, isLit, litKey) {
     const now = ["x", "y", "swatch", "size", "ringed"].map((name) => this.stage.at(this.points[name]));
-    if ([...now, litKey].every((part, i) => part === this.#drawn[i])) return;
-    this.#drawn = [...now, litKey];
+    if ([...now, plot, litKey].every((part, i) => part === this.#drawn[i])) return;
+    this.#drawn = [...now, plot, litKey];
     const [xs, ys, swatch, sizes, ringed] = now;
     const context = this.fresh();
     let litCount = 0;

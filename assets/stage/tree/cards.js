@@ -6,6 +6,7 @@ import { markerPath } from "../swatches.js";
 export const FONT_PX = 12;
 const LINE_PX = 14;
 const BAR_PX = 5;
+const ASIDE_GAP_PX = 7;
 const MOST_LINES = 3;
 // A word may stick out this far past the wrapping width before it is broken.
 const OVERHANG = 1.7;
@@ -62,6 +63,10 @@ export class Cards {
       ...lines((isLeaf ? drawing.answer : drawing.question)[node], 600),
       ...small.map((text) => ({ text, weight: 400, width: textWidth(text, font) })),
     ];
+    if (style.flat && !isLeaf && all[1].weight === 400) {
+      const [{ width }, aside] = [all[0], all.splice(1, 1)[0]];
+      Object.assign(all[0], { aside: aside.text, width: width + ASIDE_GAP_PX + aside.width });
+    }
     const edge = wrap(drawing.edge[node], style.splitWidth, (part) => textWidth(part, font));
     return {
       node,
@@ -79,7 +84,9 @@ export class Cards {
   draw({ node, isLeaf, lines, width, height }) {
     const swatch = this.drawing.swatches[this.drawing.swatch[node]];
     const box = { x: -width / 2, width, height, rx: isLeaf ? 10 : 5 };
-    const words = lines.map(({ text, weight }, i) => svg("text", { y: 14.5 + i * LINE_PX, class: weight > 400 ? "dt-main" : null }, text));
+    const words = lines.map(({ text, weight, aside }, i) =>
+      svg("text", { y: 14.5 + i * LINE_PX, class: weight > 400 ? "dt-main" : null }, text, aside && svg("tspan", { dx: ASIDE_GAP_PX }, aside)),
+    );
     return [
       svg("rect", { ...box, class: "dt-card", style: isLeaf ? `--dt-tint:${swatch.color}` : null }),
       ...this.#bar(node, swatch, width - 14, height - BAR_PX - 3.5),

@@ -19,7 +19,7 @@ export class Highlights {
     const { spec, stage, troupe } = this;
     const { hover, probe, selected } = stage.link(spec.link);
     const marks = spec.marks.map(({ node, style, label }) => ({ node: stage.at(node), style, label: stage.text(label) }));
-    marks.push({ node: probe, style: "path" }, { node: selected, style: "selected" }, { node: hover, style: "hover" });
+    marks.push({ node: probe, style: "path", label: stage.text(spec.probe_label) }, { node: selected, style: "selected" }, { node: hover, style: "hover" });
     const summary = JSON.stringify(marks);
     if (summary === this.#shown && !replanned) return;
     this.#shown = summary;
@@ -53,10 +53,13 @@ function spot(place, style) {
   return place && svg("circle", { class: "dt-spot", "data-style": style, cx: place[0], cy: place[1], r: 5.5 });
 }
 
-/** A mark's label: under a leaf, beside the root, and otherwise on the card's lower edge. */
-function flag({ card }, { label, style }, font) {
+/** A mark's label, clear of the edges' labels: under a leaf, beside the root, or above on the outer side. */
+function flag({ card, box }, { label, style }, font) {
   const width = textWidth(label, font, 600) + 12;
-  const [x, y] = card.node === 0 && !card.isLeaf ? [(card.width + width) / 2 + 6, card.height / 2] : [0, card.height + 7];
+  const outward = Math.sign(box.x - box.parent?.x) || 1;
+  let [x, y] = [outward * (width / 2 + 8), -7];
+  if (card.isLeaf) [x, y] = [0, card.height + 6];
+  else if (!box.parent) [x, y] = [(card.width + width) / 2 + 6, card.height / 2];
   return svg(
     "g",
     { class: "dt-flag", "data-style": style, transform: `translate(${x} ${y})` },

@@ -6,18 +6,22 @@ import { familyOf } from "./family.js";
 import { MINIATURE_HEIGHT, miniatureWidth } from "./miniature.js";
 import { tidy } from "./tidy.js";
 
-// From roomy to tight. The last drops every other leaf by a level, so that neighbours can overlap.
+// From roomy to tight. `flat` puts the row count beside the question, to save height. `stagger` drops every
+// other leaf by a level, so that neighbours can overlap.
 const STYLES = [
   { splitWidth: 190, leafWidth: 120, padding: 9, gap: 14 },
   { splitWidth: 132, leafWidth: 60, padding: 6, gap: 6 },
+  { splitWidth: 190, leafWidth: 120, padding: 6, gap: 6, flat: true },
   { splitWidth: 78, leafWidth: 54, padding: 4, gap: 4 },
   { splitWidth: 78, leafWidth: 54, padding: 4, gap: 4, stagger: true },
 ];
-const FOLDING_STYLE = 1;
+const FOLDING_STYLES = [1, 2];
+const ZOOM = { comfortable: 1.15, most: 1.45 };
+const MOST_SPREAD = 1.8;
 // A tree of up to this many leaves is never folded unasked.
 const ALWAYS_WHOLE = 8;
 const MOST_OPEN = { fitted: 40, whole: 250 };
-const EDGE_ROOM = { least: 7, most: 46 };
+const EDGE_ROOM = { least: 7, most: 52 };
 export const MARGIN = 8;
 
 export class Planner {
@@ -38,9 +42,11 @@ export class Planner {
       const plan = this.#bestStyle(new Set(splits));
       if (plan.zoom >= 1 || small) return this.#placed(plan);
     }
-    const open = wishes.whole ? new Set(splits.slice(0, MOST_OPEN.whole)) : this.#whatFits(splits);
+    const [plain, flat] = FOLDING_STYLES.map((style) => this.#whatFits(splits, this.cards[style]));
+    const { open, cards } = flat.open.size > plain.open.size ? flat : plain;
+    if (wishes.whole) return this.#placed(this.#layout(new Set(splits.slice(0, MOST_OPEN.whole)), plain.cards), true);
     for (const node of splits) if (wishes.opened.has(node)) open.add(node);
-    return this.#placed(this.#layout(open, this.cards[FOLDING_STYLE]));
+    return this.#placed(this.#layout(open, cards));
   }
 
   /** The split nodes that could be shown, those with the most rows first. */
@@ -55,23 +61,23 @@ export class Planner {
     const plans = [];
     for (const cards of this.cards) {
       plans.push(this.#layout(open, cards));
-      if (plans.at(-1).zoom >= this.room.scale) return plans.at(-1);
+      if (plans.at(-1).zoom >= ZOOM.comfortable * this.room.scale) return plans.at(-1);
     }
     // A panel can grow taller but not wider, so where nothing fits, width decides.
     const merit = (plan) => (plan.zoom >= 1 ? 2 + plan.zoom : Math.min(1, plan.zoomAcross) + plan.zoom / 100);
     return plans.reduce((best, plan) => (merit(plan) > merit(best) ? plan : best));
   }
 
-  #whatFits(splits) {
+  #whatFits(splits, cards) {
     const open = new Set(splits.slice(0, 1));
     const legible = Math.max(1, 0.85 * this.room.scale);
     let tries = MOST_OPEN.fitted;
     for (const node of splits) {
       if (!open.has(this.drawing.parent[node])) continue;
-      if (this.#layout(open.add(node), this.cards[FOLDING_STYLE]).zoom < legible) open.delete(node);
+      if (this.#layout(open.add(node), cards).zoom < legible) open.delete(node);
       if (--tries === 0) break;
     }
-    return open;
+    return { open, cards };
   }
 
   #layout(open, cards) {
@@ -120,17 +126,20 @@ export class Planner {
   }
 
   /** Choose the zoom, spread the levels over the height that is left, and give each card its `y`. */
-  #placed(plan) {
+  #placed(plan, whole = false) {
     const { heights, labels } = plan;
-    const zoom = clamp(plan.zoom, 1, 1.2 * this.room.scale);
-    const spare = (this.room.height - 2 * MARGIN) / Math.min(zoom, plan.zoom < 0.8 ? plan.zoom : zoom) - plan.solid;
+    const zoom = clamp(plan.zoom, 1, ZOOM.most * Math.sqrt(this.room.scale));
+    const spare = (this.room.height - 2 * MARGIN) / (whole ? Math.min(zoom, plan.zoomAcross) : zoom) - plan.solid;
     const between = clamp(spare / (heights.length - 1 || 1), EDGE_ROOM.least, EDGE_ROOM.most);
     const tops = [0];
     heights.slice(1).forEach((_, level) => tops.push(tops[level] + heights[level] + between + labels[level + 1]));
     const boxes = plan.boxes.filter((box) => box.card);
-    for (const box of boxes) Object.assign(box, { y: tops[box.level], bend: tops[box.parent ? box.parent.level + 1 : 0] });
+    const spread = clamp((0.9 * plan.zoomAcross) / zoom, 1, MOST_SPREAD);
+    for (const box of boxes) Object.assign(box, { x: box.x * spread, y: tops[box.level], bend: tops[box.parent ? box.parent.level + 1 : 0] });
     const height = Math.max(...boxes.map((box) => box.y + box.height + (box.folded ? MINIATURE_HEIGHT + 18 : 0)));
     const leaves = this.leafCounts[0];
-    return { ...plan, boxes, zoom, height, leaves, mustFit: leaves <= ALWAYS_WHOLE };
+    const left = Math.min(plan.left, ...boxes.map((box) => box.x - box.width / 2));
+    const right = Math.max(plan.right, ...boxes.map((box) => box.x + box.width / 2));
+    return { ...plan, boxes, left, right, zoom, height, leaves, mustFit: leaves <= ALWAYS_WHOLE };
   }
 }

@@ -1,13 +1,12 @@
 // Zoom and pan.
 
-import { clamp, pointerAt, set } from "../dom.js";
+import { clamp, CLICK_SLACK_PX, pointerAt, set } from "../dom.js";
 import { MARGIN } from "./plan.js";
 import { approach } from "./sprites.js";
 
 // Below this zoom the words would be a smear, so cards show as blocks of colour.
 const WORDLESS_BELOW = 0.7;
 const MOST_ZOOM = 3;
-const CLICK_SLACK_PX = 4;
 
 export class Viewport {
   now = { x: 0, y: 0, zoom: 1 };

@@ -68,13 +68,13 @@ class PartitionPanel(Panel):
 
     kind = "partition"
 
-    x: Axis
-    y: Axis
+    x: Live[Axis]
+    y: Live[Axis]
     points: Points
     regions: Live[Regions] | None = None
     raster: Raster | None = None
     overlays: Sequence[Overlay] = ()
-    probe: Probe | None = None
+    probe: Probe | None = None  # needs axes that do not change by step
     marks: Sequence[Mark] = ()
     selectable: bool = False  # a click reports the leaf to Python
     selected: int | None = None

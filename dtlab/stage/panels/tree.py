@@ -58,4 +58,5 @@ class TreePanel(Panel):
     selectable: bool = False  # a click or Enter reports the node to Python
     selected: int | None = None
     show_impurity: bool = False  # at first; the panel has a switch
+    probe_label: Words = ""  # written at the node that holds the probe
     link: str = "tree"

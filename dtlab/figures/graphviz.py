@@ -1,0 +1,108 @@
+"""The stage's drawing of a tree, laid out by Graphviz: DOT, SVG, PNG and PDF."""
+
+import threading
+from typing import Literal
+
+import graphviz
+import numpy as np
+import pygraphviz
+
+from dtcore.tree.tree import Tree
+from dtlab.figures.tree import draw_tree
+from dtlab.stage.panels.tree import Drawing
+from dtlab.stage.theme import CARD, INK, LINE, MUTED, on_paper
+from dtlab.text import wording
+from dtlab.text.escape import escape_html
+from dtlab.text.translate import _
+
+# A picture of more leaves than this shows the top levels, and says how many leaves lie below.
+MOST_LEAVES = 128
+_BAR_POINTS = 72
+_FONT = "Helvetica,Arial,sans-serif"
+_LARGEST_INCHES = {"png": 160, "pdf": 199}  # past these, Cairo and PDF readers give up
+_ENGINE = threading.Lock()  # Graphviz keeps global state
+
+
+def tree_dot(tree: Tree) -> str:
+    """The tree in the DOT language, in the current language."""
+    cut = tree.depth >= _depth_to_draw(tree)
+    leaves_below = tree.subtree_sums(tree.is_leaf.astype(np.intp))[tree.surviving(cut)]
+    drawing = draw_tree(tree)
+    graph = graphviz.Digraph(
+        "tree",
+        graph_attr={"ordering": "out", "nodesep": "0.2", "ranksep": "0.3", "pad": "0.15"},
+        node_attr={"shape": "box", "style": "rounded,filled", "margin": "0.08,0.03", **_lettering(INK)},
+        edge_attr={"arrowhead": "none", "color": on_paper(LINE), **_lettering(MUTED)},
+    )
+    for node, below in enumerate(leaves_below[: len(drawing.parent)].tolist()):
+        folded = below if (cut[node] and below > 1) or drawing.undrawn[node] else 0
+        graph.node(f"n{node}", _card(drawing, node, folded), **_paint(drawing, node))
+        if node:
+            label, width = f"< {_text(drawing.edge[node])} >", f"{1 + 7 * drawing.weight[node]:.2f}"
+            graph.edge(f"n{drawing.parent[node]}", f"n{node}", label, penwidth=width)
+    return str(graph.source)
+
+
+def render_tree(tree: Tree, file_format: Literal["svg", "png", "pdf"]) -> bytes:
+    """PNG and PDF take their letters, Chinese included, from this machine's fonts."""
+    source = tree_dot(tree)
+    with _ENGINE:
+        graph = pygraphviz.AGraph(string=source)
+        if file_format in _LARGEST_INCHES:
+            graph.graph_attr["size"] = str(_LARGEST_INCHES[file_format])
+        if file_format == "png":
+            graph.graph_attr["dpi"] = "144" if tree.n_leaves <= 32 else "96"
+        picture = bytes(graph.draw(format=file_format, prog="dot"))
+        graph.close()
+    return picture
+
+
+def _depth_to_draw(tree: Tree) -> int:
+    """The greatest depth at which the tree, cut there, has at most MOST_LEAVES ends; but at least 1."""
+    leaves_above = np.cumsum([0, *(tree.is_leaf[level].sum() for level in tree.levels[:-1])])
+    ends = leaves_above + np.bincount(tree.depth)
+    return max(1, int(np.flatnonzero(ends <= MOST_LEAVES)[-1]))
+
+
+def _lettering(color: str) -> dict[str, str]:
+    return {"fontname": _FONT, "fontsize": "12", "fontcolor": on_paper(color)}
+
+
+def _paint(drawing: Drawing, node: int) -> dict[str, str]:
+    if drawing.question[node]:
+        return {"color": on_paper(LINE), "fillcolor": on_paper(CARD)}
+    color = on_paper(drawing.swatches[drawing.swatch[node]].color)
+    return {"color": color, "fillcolor": f"{color}22"}
+
+
+def _card(drawing: Drawing, node: int, folded: int) -> str:
+    small = [f"{drawing.rows[node]} · {drawing.impurity[node]}"]
+    if folded:
+        small.append(_("{leaves} below, not drawn").format(leaves=wording.leaves(folded)))
+    cells = [
+        f"<B>{_text(drawing.question[node] or drawing.answer[node])}</B>",
+        *(f'<FONT POINT-SIZE="10" COLOR="{on_paper(MUTED)}">{_text(line)}</FONT>' for line in small),
+        _bar(drawing, node),
+    ]
+    rows = "".join(f"<TR><TD>{cell}</TD></TR>" for cell in cells)
+    return f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1">{rows}</TABLE>>'
+
+
+def _bar(drawing: Drawing, node: int) -> str:
+    if drawing.counts is None or not drawing.counts[node].any():
+        widths = {int(drawing.swatch[node]): _BAR_POINTS}
+    else:
+        shares = drawing.counts[node] / drawing.counts[node].sum()
+        widths = {int(i): max(1, round(_BAR_POINTS * shares[i])) for i in np.flatnonzero(shares)}
+    pieces = "".join(
+        f'<TD WIDTH="{width}" HEIGHT="5" FIXEDSIZE="TRUE" BGCOLOR="{on_paper(drawing.swatches[i].color)}"></TD>'
+        for i, width in widths.items()
+    )
+    size = f'WIDTH="{sum(widths.values())}" HEIGHT="5" FIXEDSIZE="TRUE"'
+    return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0" {size}><TR>{pieces}</TR></TABLE>'
+
+
+def _text(text: str) -> str:
+    """Graphviz reads \\N and its kin even in an HTML-like label, and refuses an empty one."""
+    escaped = escape_html(text).replace("\\", "\\\\").replace("]", "&#93;").replace("\n", "<BR/>")
+    return escaped if escaped.strip() else "&#160;"

@@ -1,0 +1,1 @@
+"""How does a tree carve up space?"""

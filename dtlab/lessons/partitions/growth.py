@@ -1,0 +1,114 @@
+"""Growth, one split at a time: the tree beside its rectangles."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.carving import growth_scores
+from dtcore.growth.best_first import growth_order
+from dtcore.growth.limits import Limits
+from dtcore.learners.cart import cart_for
+from dtcore.tree.tree import ROOT, Tree
+from dtlab.figures.palette import legend_of
+from dtlab.figures.partition import Plane, partition_panel
+from dtlab.figures.tree import growing, tree_panel
+from dtlab.shell.cache import cached
+from dtlab.stage import AtProbe, Mark, PerStep, Row, Scene, Steps, Text, repeating
+from dtlab.text import wording
+from dtlab.text.translate import _, ngettext
+from dtlab.text.verdict import score_text
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """Step k of the playback has made the splits order[:k], and scores scores[k] on the training rows."""
+
+    tree: Tree
+    order: list[int]
+    scores: Floats
+
+
+@cached
+def grow(data: Dataset, criterion: str, limits: Limits) -> Growth:
+    tree = cart_for(data.schema, criterion=criterion, **asdict(limits)).fit_dataset(data).grown_tree_
+    order = growth_order(tree)
+    return Growth(tree, order, growth_scores(tree, data, order))
+
+
+@cached
+def growth_scene(data: Dataset, criterion: str, limits: Limits) -> Scene:
+    growth = grow(data, criterion, limits)
+    tree, nesting = growth.tree, growing(growth.tree, growth.order)
+    steps = range(len(growth.scores))
+    # The finished tree needs no pointer to its last split.
+    newest = [Mark(PerStep([None, *growth.order[:-1], None][: len(steps)]), label=_("newest split"))]
+    drawn_tree = tree_panel(
+        tree,
+        data,
+        nesting=nesting,
+        reasons=True,
+        marks=newest,
+        title=PerStep([_summary(data, step + 1, growth.scores[step]) for step in steps]),
+    )
+    drawn_regions = partition_panel(
+        data,
+        tree,
+        nesting=nesting,
+        marks=newest,
+        probe=Plane.of(data).probe_at(np.median(data.X, axis=0)),
+        title=_("Each leaf is one rectangle. Hover over one, or drag the purple dot."),
+    )
+    splits = [ngettext("{count} split", "{count} splits", step).format(count=step) for step in steps]
+    return Scene(
+        _("A tree grows, and carves up the plane"),
+        Row(drawn_tree, drawn_regions, shares=(6, 5)),
+        Steps(_("Growth"), splits, start=steps[-1], play=True, seconds=1.1),
+        caption=Text(
+            '{story}<br><span class="dt-accent">●</span> {path}',
+            story=_story(growth),
+            path=AtProbe(wording.path_sentences(tree)),
+        ),
+        legend=legend_of(data),
+        height=370,
+    )
+
+
+def _summary(data: Dataset, leaves: int, score: float) -> str:
+    return _("{leaves}, training {score}").format(
+        leaves=wording.leaves(leaves), score=score_text(score, classifies=bool(data.schema.classes))
+    )
+
+
+def _story(growth: Growth) -> Text:
+    """What happened at each step. The last step says instead why growth ended."""
+    tree, order = growth.tree, growth.order
+    sentences = [_("No question yet: one leaf covers the plane, and gives every row the same answer.")]
+    sentences += [_cut_sentence(tree, node) for node in order]
+    sentences[-1] = _("Growth has ended. Why the leaves stopped: {reasons}.")
+    nodes = [ROOT, *order]
+    splits = [tree.splits[node] for node in nodes]
+    return Text(
+        repeating(sentences),
+        question=PerStep([wording.question(split, tree.schema) if split else "" for split in splits]),
+        rows=PerStep([wording.rows(tree.n_rows[node]) for node in nodes]),
+        reasons=_stop_counts(tree),
+    )
+
+
+def _cut_sentence(tree: Tree, node: int) -> str:
+    left, right = tree.answer[tree.children(node)]
+    if not tree.risk_decrease[node]:
+        return _("<b>{question}</b> cuts a rectangle of {rows}. It gains nothing, but later cuts may.")
+    if tree.schema.classes and left == right:
+        return _("<b>{question}</b> cuts a rectangle of {rows}. Both sides answer alike, but one is purer.")
+    return _("<b>{question}</b> cuts a rectangle of {rows} in two.")
+
+
+def _stop_counts(tree: Tree) -> str:
+    counts = Counter(wording.stop_tag(tree, leaf) for leaf in tree.leaves)
+    return _(", ").join(
+        _("{reason} ({count})").format(reason=tag, count=n) for tag, n in counts.most_common()
+    )

@@ -1,0 +1,121 @@
+"""The same rows at every angle: a slanted border costs a staircase."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.carving import grow_to, turned
+from dtcore.pruning.losses import score_answers
+from dtcore.tree.routing import predict
+from dtcore.tree.tree import Tree
+from dtlab.figures.axes import FeatureAxis
+from dtlab.figures.palette import legend_of
+from dtlab.figures.partition import Plane, moving_partition_panel
+from dtlab.figures.tree import tree_panel
+from dtlab.shell.cache import cached
+from dtlab.stage import ChartPanel, Cursor, Dot, Jump, PerStep, Row, Scene, Steps, Text
+from dtlab.stage.theme import ACCENT, MUTED
+from dtlab.text import wording
+from dtlab.text.translate import _
+from dtlab.text.verdict import score_text
+
+ANGLES = range(0, 91, 5)
+MOST_LEAVES = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Turns:
+    """One entry for each of ANGLES."""
+
+    data: list[Dataset]
+    trees: list[Tree]
+    scores: list[float]
+
+    @property
+    def leaves(self) -> list[int]:
+        return [tree.n_leaves for tree in self.trees]
+
+    @property
+    def all_fit(self) -> bool:
+        """Whether no tree was stopped by the limit, so that their sizes can be compared."""
+        return max(self.leaves) < MOST_LEAVES
+
+    @property
+    def best(self) -> int:
+        return int(np.argmin(self.leaves) if self.all_fit else np.argmax(self.scores))
+
+
+@cached
+def turn(data: Dataset) -> Turns:
+    views = [turned(data, angle) for angle in ANGLES]
+    trees = [grow_to(view, MOST_LEAVES) for view in views]
+    scores = [score_answers(view, predict(tree, view.X)) for view, tree in zip(views, trees, strict=True)]
+    return Turns(views, trees, scores)
+
+
+@cached
+def rotation_scene(data: Dataset) -> Scene:
+    turns = turn(data)
+    reach = max(float(np.abs(view.X).max()) for view in turns.data)
+    x, y = (FeatureAxis.of(feature, np.array([-reach, reach])) for feature in turns.data[0].schema.features)
+    angles = [f"{angle}°" for angle in ANGLES]
+    leaves = [wording.leaves(count) for count in turns.leaves]
+    planes = [Plane(x, y)] * len(ANGLES)
+    return Scene(
+        _("Turning the data"),
+        Row(
+            moving_partition_panel(
+                turns.data, turns.trees, planes, title=_("The same rows, centred and turned")
+            ),
+            tree_panel(PerStep(turns.trees), data, title=PerStep(leaves)),
+            _chart(turns),
+            shares=(4, 5, 3),
+        ),
+        Steps(_("Angle"), angles, play=True, jumps=[Jump(_("Easiest angle"), turns.best)], seconds=0.35),
+        caption=_caption(turns, angles, leaves),
+        legend=legend_of(data),
+        height=430,
+    )
+
+
+def _caption(turns: Turns, angles: list[str], leaves: list[str]) -> Text:
+    classifies = bool(turns.data[0].schema.classes)
+    scores = [score_text(score, classifies=classifies) for score in turns.scores]
+    sentence = (
+        _("At {angle} the tree needs <b>{leaves}</b> for training {score}. At {best} it needs {fewest}.")
+        if turns.all_fit
+        else _(
+            "At {angle}, with {leaves}, the tree reaches training <b>{score}</b>. At {best} it reaches {most}."
+        )
+    )
+    best = turns.best
+    return Text(
+        sentence,
+        angle=PerStep(angles),
+        leaves=PerStep(leaves),
+        score=PerStep(scores),
+        best=angles[best],
+        fewest=leaves[best],
+        most=scores[best],
+    )
+
+
+def _chart(turns: Turns) -> ChartPanel:
+    if turns.all_fit:
+        title, heights = _("Leaves needed"), np.array(turns.leaves)
+        y_axis: dict[str, object] = {"rangemode": "tozero", "dtick": 1 if heights.max() < 8 else None}
+    else:
+        title = _("Training score with at most {leaves}").format(leaves=wording.leaves(MOST_LEAVES))
+        heights, y_axis = (
+            np.array(turns.scores),
+            {"tickformat": ".1%" if turns.data[0].schema.classes else ""},
+        )
+    x_axis = {"title": {"text": _("Angle")}, "dtick": 15, "ticksuffix": "°", "range": [-3, ANGLES[-1] + 3]}
+    curve = {"x": ANGLES, "y": heights, "mode": "lines", "line": {"color": ACCENT}, "hoverinfo": "skip"}
+    return ChartPanel(
+        figure={"data": [curve], "layout": {"xaxis": x_axis, "yaxis": y_axis, "margin": {"t": 6}}},
+        overlays=[Cursor(PerStep(ANGLES), color=MUTED), Dot(PerStep(ANGLES), PerStep(heights))],
+        title=title,
+        alt=_("How hard the rows are for a tree, by the angle at which it sees them."),
+    )

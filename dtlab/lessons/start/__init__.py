@@ -1,0 +1,1 @@
+"""The start page: one row goes down a small tree."""
