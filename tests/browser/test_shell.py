@@ -100,7 +100,7 @@ def test_language_follows_each_browser_and_switching_keeps_the_scene(visit):
 def test_the_menu_keeps_the_chosen_data(visit):
     page = visit("/pruning?v=1&data=wine&alpha.step=1")
     page.get_by_text("How trees learn").first.click()
-    click(page, "link", "The best question")
+    click(page, "menuitem", "The best question")
     expect(page.get_by_role("button", name="Data: Wine")).to_be_visible()
     assert query_of(page) == {"v": "1", "data": "wine"}
     page.go_back()
