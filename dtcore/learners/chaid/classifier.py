@@ -31,6 +31,7 @@ class CHAIDClassifier(TreeEstimator, Classifier):
     """Groups merge while their p exceeds `alpha_merge`; a node splits if an adjusted p is at most `alpha`.
 
     A number is first put into `bins` ordered ranges, kept in `edges_`. Blanks are a category of their own.
+    `root_groupings_` holds each feature's merges and test at the root.
     """
 
     _: KW_ONLY
@@ -63,12 +64,19 @@ class CHAIDClassifier(TreeEstimator, Classifier):
                         column=feature.name,
                     )
                 )
-        return grow_within(data, default_criterion(data.schema), self._choose, self.max_depth)
+        data = data.take(data.weight > 0)
+        self.root_groupings_ = self._groupings(data)
+        return grow_within(
+            data,
+            default_criterion(data.schema),
+            lambda rows: self._choose(rows, len(rows) == len(data)),
+            self.max_depth,
+        )
 
-    def _choose(self, data: Dataset) -> Split | Note:
+    def _choose(self, data: Dataset, is_root: bool) -> Split | Note:
         if data.weight.sum() < self.min_samples_split:
             return stops.min_samples_split(self.min_samples_split)
-        groupings = self._groupings(data)
+        groupings = self.root_groupings_ if is_root else self._groupings(data)
         surprise = np.array([-each.log_p_adjusted if each.freedom else -inf for each in groupings])
         feature = int(first_best(surprise, max(surprise.max(), 1)))
         if not groupings[feature].freedom or groupings[feature].p_adjusted > self.alpha:

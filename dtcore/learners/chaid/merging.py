@@ -1,6 +1,7 @@
 """Merge one feature's categories until those that remain differ, and test what is left."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import comb, exp, factorial, log
 from typing import NamedTuple
 
@@ -88,6 +89,7 @@ def count_groupings(categories: int, groups: int, ordered: bool, floating: bool 
     return int(onto) // factorial(groups)
 
 
+@lru_cache(maxsize=256)
 def _pairs(n_groups: int, ordered: bool, last_floats: bool) -> tuple[Ints, Ints]:
     gap = np.arange(n_groups) - np.arange(n_groups)[:, None]
     allowed = gap == 1 if ordered else gap > 0

@@ -1,0 +1,83 @@
+"""Fitting times of the node-by-node learners, and what the scenes of their two pages take to compute.
+
+python -m benchmarks.learners
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import dtcore
+from benchmarks.timing import median_seconds, milliseconds, print_table
+from dtcore.data.dataset import Dataset
+from dtcore.learners.base import TreeEstimator
+from dtlab.lessons.algorithms import encoding, identifier, pessimism, scoreboard, shops, trees
+from dtlab.lessons.algorithms.sections import OVERGROWN
+from dtlab.lessons.beyond import chaid, conditional, noise, oblique, soft
+from dtlab.lessons.beyond.sections import DIAGONAL, MOONS, TESTED
+from dtlab.shell.data.samples import load_sample
+from dtlab.stage import Scene
+
+MUSHROOM = Path(__file__).resolve().parents[2] / "shared" / "reference" / "data" / "mushroom.csv"
+LEARNERS: list[TreeEstimator] = [
+    dtcore.TreeClassifier(),
+    dtcore.ID3Classifier(),
+    dtcore.C45Classifier(),
+    dtcore.ConditionalTreeClassifier(),
+    dtcore.CHAIDClassifier(),
+    dtcore.ObliqueTreeClassifier(max_depth=3),
+    dtcore.SoftTreeClassifier(),
+]
+
+
+def main() -> None:
+    if MUSHROOM.exists():
+        table = dtcore.read_table(MUSHROOM).frame
+        fit = partial(dtcore.C45Classifier().fit, table.iloc[:, :-1], table.iloc[:, -1])
+        print_table(["C4.5 on", "fit", "target"], [["mushroom, 8,124 rows", _time(fit), "500 ms"]])
+    tables = [_numbers(1_000, 10), _numbers(10_000, 20)]
+    print_table(
+        ["learner", "1,000×10", "10,000×20"],
+        ([model, *(_time(partial(model.fit_dataset, data)) for data in tables)] for model in LEARNERS),
+    )
+    print_table(
+        ["scene, with nothing cached", "time", "size"],
+        (
+            [name, _time(partial(_sent, build)), f"{len(_sent(build)) // 1000} kB"]
+            for name, build in _scenes()
+        ),
+    )
+
+
+def _time(work: Callable[[], object]) -> str:
+    return milliseconds(median_seconds(work, budget=0.3)[0])
+
+
+def _sent(build: Callable[[], Scene]) -> str:
+    return build().json
+
+
+def _numbers(n_rows: int, n_features: int) -> Dataset:
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(n_rows, n_features))
+    return Dataset.from_frame(X, X[:, 0] + X[:, 1] * X[:, 2] + rng.normal(size=n_rows) > 0)
+
+
+def _scenes() -> Iterator[tuple[str, Callable[[], Scene]]]:
+    buyers, visits = load_sample("buyers"), shops.shops(0)
+    yield "three trees", partial(trees.three_trees_scene, buyers)
+    yield "inside a node", partial(scoreboard.node_scene, buyers, "c45", 0)
+    yield "an ID column", partial(identifier.identifier_scene, buyers, 0)
+    yield "one-hot", partial(encoding.encoding_scene, visits)
+    yield "pessimistic pruning", partial(pessimism.pessimism_scene, OVERGROWN.load(), 0.25)
+    yield "pure noise", partial(noise.noise_scene, 0)
+    yield "conditional inference", partial(conditional.conditional_scene, TESTED.load())
+    yield "CHAID", partial(chaid.chaid_scene, visits, 0)
+    yield "oblique", partial(oblique.oblique_scene, DIAGONAL.load())
+    yield "soft", partial(soft.soft_scene, MOONS.load(), 3)
+
+
+if __name__ == "__main__":
+    main()

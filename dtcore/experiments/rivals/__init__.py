@@ -1,0 +1,1 @@
+"""Experiments that set CART beside the other learners."""

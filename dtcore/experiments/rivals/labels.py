@@ -1,0 +1,54 @@
+"""Add a column of meaningless labels, up to one for each row, and see which rule falls for it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import content_order
+from dtcore.data.schema import Feature
+from dtcore.growth.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
+from dtcore.learners.c45 import C45Classifier
+from dtcore.learners.c45.choice import Judge
+
+Measure = Literal["information_gain", "gain_ratio"]
+
+
+@dataclass(frozen=True, eq=False)
+class LabelTrial:
+    """The root of a table whose last column holds the labels: the textbook's scores, and C4.5's."""
+
+    scores: list[FeatureScore]
+    c45: Scoreboard
+
+    @property
+    def labels(self) -> FeatureScore:
+        return self.scores[-1]
+
+    def choice(self, measure: Measure) -> FeatureScore | None:
+        return leader(self.scores, lambda score: getattr(score, measure))
+
+    def best_real(self, measure: Measure) -> FeatureScore:
+        return leader(self.scores[:-1], lambda score: getattr(score, measure)) or self.scores[0]
+
+
+def with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> Dataset:
+    """Deal the labels 1 … `n_labels` out to the rows like cards, after a shuffle."""
+    labels = np.empty(len(data))
+    labels[np.random.default_rng(seed).permutation(content_order(data))] = np.arange(len(data)) % n_labels
+    column = Feature(name, "category", tuple(f"#{label + 1}" for label in range(n_labels)))
+    schema = replace(data.schema, features=(*data.schema.features, column))
+    return replace(data, schema=schema, X=np.column_stack([data.X, labels]))
+
+
+def label_trial(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> LabelTrial:
+    labelled = with_labels(data, n_labels, seed, name)
+    return LabelTrial(textbook_scores(labelled), Judge(labelled, C45Classifier.min_samples_leaf)(labelled))
+
+
+def label_counts(n_rows: int) -> list[int]:
+    """From two labels, through one for every two rows, to one for each."""
+    if n_rows <= 16:
+        return list(range(2, n_rows + 1))
+    return sorted({*np.geomspace(2, n_rows // 2, 12).round().astype(int).tolist(), n_rows})

@@ -1,0 +1,1 @@
+"""Why do three algorithms grow three trees?"""

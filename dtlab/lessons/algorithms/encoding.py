@@ -1,0 +1,65 @@
+"""Categories as they are against one column for each."""
+
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.rivals.one_hot import DEEPEST, N_FOLDS, DepthCurve, native_and_one_hot
+from dtlab.figures.depth_curves import depth_chart
+from dtlab.figures.palette import legend_of
+from dtlab.figures.tree import deepening, tree_panel
+from dtlab.shell.cache import cached
+from dtlab.stage import PerStep, Row, Scene, Steps, Swatch, Text, TreePanel
+from dtlab.stage.theme import ACCENT, WARNING
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+START = 2
+# One column for each category of a very long list would be slow, and would teach nothing more.
+MOST_CATEGORIES = 300
+
+
+def unfit_for_one_hot(data: Dataset) -> str | None:
+    n_categories = sum(len(feature.categories) for feature in data.schema.features)
+    if 0 < n_categories <= MOST_CATEGORIES:
+        return None
+    return _("This tab needs columns of categories, with at most {most} categories in all.").format(
+        most=MOST_CATEGORIES
+    )
+
+
+@cached
+def curves_of(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
+    return native_and_one_hot(data)
+
+
+@cached
+def encoding_scene(data: Dataset) -> Scene:
+    native, encoded = curves_of(data)
+    keys = [Swatch(_("native categories"), ACCENT, "line"), Swatch(_("one-hot"), WARNING, "dash")]
+    chart = depth_chart(
+        _("Accuracy, cross-validated on {folds} folds").format(folds=N_FOLDS),
+        list(zip(keys, (native.accuracy, encoded.accuracy), strict=True)),
+    )
+    return Scene(
+        title=_("Native categories against one-hot columns"),
+        layout=Row(
+            _tree(native, _("CART on native categories"), "native"),
+            _tree(encoded, _("CART on one-hot columns"), "one-hot"),
+            chart,
+            shares=[5, 5, 3],
+        ),
+        steps=Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=START, play=True),
+        caption=Text(
+            _(
+                "At depth {depth}, native categories get <b>{native}</b> of unseen rows "
+                "right, and one-hot gets <b>{encoded}</b>."
+            ),
+            depth=PerStep([str(depth) for depth in range(DEEPEST + 1)]),
+            native=PerStep(list(map(wording.percent, native.accuracy))),
+            encoded=PerStep(list(map(wording.percent, encoded.accuracy))),
+        ),
+        legend=[*keys, *legend_of(data)],
+        height=410,
+    )
+
+
+def _tree(curve: DepthCurve, title: str, link: str) -> TreePanel:
+    return tree_panel(curve.tree, nesting=deepening(curve.tree), title=title, link=link)

@@ -1,0 +1,154 @@
+"""A column of meaningless labels: the more there are, the more it seems to tell."""
+
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.rivals.labels import LabelTrial, Measure, label_counts, label_trial, with_labels
+from dtcore.growth.scoreboard import FeatureScore
+from dtcore.learners.id3 import ID3Classifier
+from dtlab import arithmetic
+from dtlab.figures.cuts.labels import tick_label
+from dtlab.figures.palette import legend_of
+from dtlab.figures.tree import tree_panel
+from dtlab.shell.cache import cached
+from dtlab.stage import (
+    ChartPanel,
+    Column,
+    Cursor,
+    Dot,
+    PerStep,
+    Row,
+    Scene,
+    Steps,
+    Swatch,
+    Text,
+    Tile,
+    TilesPanel,
+    TreePanel,
+)
+from dtlab.stage.theme import ACCENT, GOOD, WARNING
+from dtlab.text.translate import _, word
+
+
+@cached
+def trials_of(data: Dataset, seed: int) -> list[LabelTrial]:
+    return [label_trial(data, count, seed, _column_name(data)) for count in label_counts(len(data))]
+
+
+@cached
+def identifier_scene(data: Dataset, seed: int) -> Scene:
+    counts, trials = label_counts(len(data)), trials_of(data, seed)
+    values = [*map(str, counts[:-1]), _("{count}: one for each row").format(count=counts[-1])]
+    charts = Row(
+        _chart(_("Information gain"), "information_gain", trials, counts),
+        _chart(_("Gain ratio"), "gain_ratio", trials, counts),
+    )
+    return Scene(
+        title=_("A column of meaningless labels"),
+        layout=Column(charts, Row(_stump(data, seed, counts), _choices(trials), shares=[4, 1])),
+        steps=Steps(_("Different labels"), values, start=len(counts) - 1, play=True),
+        caption=PerStep([_caption(trial) for trial in trials]),
+        legend=[
+            Swatch(_("random labels"), WARNING, "line"),
+            Swatch(_("best real feature"), ACCENT, "dash"),
+            *legend_of(data),
+        ],
+        height=410,
+    )
+
+
+def _column_name(data: Dataset) -> str:
+    name = "ID"
+    while name in data.schema.names:
+        name += "′"
+    return name
+
+
+def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[int]) -> ChartPanel:
+    steps, real = list(range(len(counts))), trials[0].best_real(measure)
+    heights, to_beat = [getattr(trial.labels, measure) for trial in trials], getattr(real, measure)
+    rival = f"{tick_label(trials[0].c45.data.schema.names[real.feature])} {arithmetic.figure(to_beat)}"
+    traces = [
+        {"x": steps, "y": heights, "mode": "lines+markers", "line": {"color": WARNING}},
+        {
+            "x": [0, steps[-1]],
+            "y": [to_beat] * 2,
+            "mode": "lines+text",
+            "text": [rival, ""],
+            "textposition": "top right",
+            "textfont": {"color": ACCENT},
+            "line": {"color": ACCENT, "dash": "dash"},
+        },
+    ]
+    layout = {
+        "xaxis": {"tickvals": steps, "ticktext": counts, "showgrid": False, "range": [-0.3, steps[-1] + 0.6]},
+        "yaxis": {"range": [0, 1.3 * max(*heights, to_beat, 0.01)]},
+        "showlegend": False,
+        "hovermode": False,
+        "margin": {"t": 6},
+    }
+    return ChartPanel(
+        figure={"data": traces, "layout": layout},
+        overlays=[
+            Cursor(PerStep(steps), color=WARNING, dashed=True),
+            Dot(
+                PerStep(steps),
+                PerStep(heights),
+                PerStep(list(map(arithmetic.figure, heights))),
+                color=WARNING,
+            ),
+        ],
+        title=title,
+        alt=_("The score of the random labels by their number, against that of the best real feature."),
+    )
+
+
+def _stump(data: Dataset, seed: int, counts: list[int]) -> TreePanel:
+    tables = (with_labels(data, count, seed, _column_name(data)) for count in counts)
+    trees = [ID3Classifier(max_depth=1).fit_dataset(table).tree_ for table in tables]
+    return tree_panel(PerStep(trees), title=_("ID3's first split"))
+
+
+def _choices(trials: list[LabelTrial]) -> Column:
+    names = trials[0].c45.data.schema.names
+
+    def tile(label: str, chosen: list[FeatureScore | None]) -> Tile:
+        fooled = [score is not None and score.feature == len(names) - 1 for score in chosen]
+        return Tile(
+            label,
+            PerStep([names[score.feature] if score else _("no question") for score in chosen]),
+            color=PerStep([WARNING if is_fooled else GOOD for is_fooled in fooled]),
+        )
+
+    tiles = [
+        tile(_("Information gain takes"), [trial.choice("information_gain") for trial in trials]),
+        tile(_("Gain ratio takes"), [trial.choice("gain_ratio") for trial in trials]),
+        tile(_("C4.5, with its corrections, takes"), [trial.c45.winner for trial in trials]),
+    ]
+    return Column(*(TilesPanel(tiles=[each]) for each in tiles))
+
+
+def _caption(trial: LabelTrial) -> Text:
+    labels, judged = trial.labels, trial.c45.scores[-1]
+    if trial.c45.winner is judged:
+        sentence = _(
+            "Even C4.5 takes the labels: this shuffle happens to fit, with a gain ratio of <b>{ratio}</b>."
+        )
+    elif trial.choice("gain_ratio") is labels:
+        sentence = _(
+            "Dividing the gain of {gain} by {split} leaves <b>{ratio}</b>: "
+            "still the best. C4.5 declines. {why}"
+        )
+    elif trial.choice("information_gain") is labels:
+        sentence = _(
+            "The labels gain <b>{gain}</b>, the most. Dividing by {split} leaves {ratio}, and they lose."
+        )
+    else:
+        sentence = _(
+            "The labels mean nothing, yet gain <b>{gain}</b> by luck. A real feature still gains more."
+        )
+    return Text(
+        sentence,
+        gain=arithmetic.figure(labels.information_gain),
+        split=arithmetic.figure(labels.split_information),
+        ratio=arithmetic.figure(labels.gain_ratio),
+        why=word(judged.objection) if judged.objection else "",
+    )

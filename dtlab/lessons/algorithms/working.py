@@ -1,0 +1,104 @@
+"""The arithmetic behind each row of a node's table."""
+
+from itertools import zip_longest
+
+from dtcore.arrays import first_best
+from dtcore.data.schema import Schema
+from dtcore.experiments.rivals.contest import NodeContest
+from dtcore.growth.candidates import measure_split
+from dtcore.growth.criteria import default_criterion
+from dtcore.growth.impurity import gini
+from dtcore.growth.scoreboard import FeatureScore
+from dtlab import arithmetic
+from dtlab.arithmetic import Fraction, Line
+from dtlab.figures.cuts.labels import candidate_name
+from dtlab.stage import PerStep, Row, Text, TextPanel, Words
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+# A longer sum is of no use to a reader, so only its last steps are shown.
+MOST_BRANCHES = 8
+
+
+def working_panels(contest: NodeContest) -> Row:
+    """Step f shows feature f."""
+    names = PerStep(contest.tree.schema.names)
+    titles = (_("Information gain of {feature}"), _("Gain ratio of {feature}"), _("Gini gain of {feature}"))
+    columns = zip(*(feature_lines(contest, score) for score in contest.scores), strict=True)
+    return Row(
+        *(_panel(Text(title, feature=names), lines) for title, lines in zip(titles, columns, strict=True))
+    )
+
+
+def feature_lines(contest: NodeContest, score: FeatureScore) -> tuple[list[Line | str], ...]:
+    """The lines that lead to a feature's information gain, to its gain ratio, and to its Gini gains."""
+    if score.objection:
+        return [_("It has a single value here.")], [], [*_two_way_lines(contest, score.feature)]
+    node = arithmetic.impurity_line("entropy", contest.two_way.node.value[0].tolist(), _("node"))
+    *gain, split_information, ratio = arithmetic.score_lines(score, contest.tree.schema)
+    corrected = _corrected_lines(contest.c45.scores[score.feature], contest) if contest.c45 else []
+    two_way = _two_way_lines(contest, score.feature)
+    if (n_branches := int((score.branch_weights > 0).sum())) > MOST_BRANCHES:
+        remark = _("The sums over its {count} branches are left out.").format(count=n_branches)
+        return [node, remark, gain[-1]], [remark, ratio, *corrected], [remark, *two_way]
+    multiway = _multiway_gini_lines(score, contest.tree.schema)
+    if n_branches == 2 and not score.edges and not score.blank_weight:
+        two_way = []  # Two categories can be divided in one way only.
+    return [node, *gain], [split_information, ratio, *corrected], [*multiway, *two_way]
+
+
+def _corrected_lines(score: FeatureScore, contest: NodeContest) -> list[Line | str]:
+    if not (score.penalty and score.edges):
+        return []
+    cut = wording.cell(score.edges[0], contest.tree.schema.features[score.feature])
+    heading = _("C4.5 tries {count} thresholds, and {cut} gains most:").format(count=score.n_cuts, cut=cut)
+    *_earlier, charged, split_information, ratio = arithmetic.score_lines(score, contest.tree.schema)
+    same_cut = score.edges == contest.scores[score.feature].edges
+    return [
+        heading,
+        charged,
+        *([] if same_cut else [split_information]),
+        *([ratio] if score.gain > 0 else []),
+    ]
+
+
+def _multiway_gini_lines(score: FeatureScore, schema: Schema) -> list[Line | str]:
+    before = arithmetic.impurity_line(
+        "gini", score.counts.sum(axis=0), _("known rows") if score.blank_weight else _("node")
+    )
+    weighted = arithmetic.weighted_line(score.branch_weights, gini(score.counts))
+    gain = arithmetic.gain_line("gini", before.value, weighted.value)
+    if score.blank_weight:
+        gain = arithmetic.worked(
+            gain.label,
+            [score.weight - score.blank_weight, score.weight, before.value, weighted.value],
+            lambda given: given[0] / given[1] * (given[2] - given[3]),
+            lambda texts: [Fraction(texts[0], texts[1]), f" × ({texts[2]} − {texts[3]})"],
+        )
+    named = zip(score.counts, arithmetic.branch_names(score, schema), strict=True)
+    branches = [arithmetic.impurity_line("gini", counts, name) for counts, name in named if counts.any()]
+    return [before, *branches, weighted, gain]
+
+
+def _two_way_lines(contest: NodeContest, feature: int) -> list[Line | str]:
+    found = contest.two_way.features[feature]
+    if found is None:
+        return []
+    split = found.split(int(first_best(found.gain, float(contest.two_way.node.impurity[0]))))
+    measured = measure_split(contest.two_way.data, split, default_criterion(contest.tree.schema))
+    heading = _("The best with two branches is {question}:").format(
+        question=candidate_name(split, contest.tree.schema)
+    )
+    return [heading, *arithmetic.split_lines("gini", measured.node, measured.children)[-2:]]
+
+
+def _panel(title: Words, by_step: tuple[list[Line | str], ...]) -> TextPanel:
+    """A feature with fewer lines than another leaves the rest empty."""
+    rows = zip_longest(*by_step, fillvalue="")
+    return TextPanel(title=title, lines=[PerStep([words_of(line) for line in row]) for row in rows])
+
+
+def words_of(line: Line | str) -> Text | str:
+    if isinstance(line, str):
+        return line
+    return Text(line.template, **{f"f{place}": text for place, text in enumerate(line.fields)})

@@ -1,0 +1,98 @@
+"""A conditional inference tree at each level of significance, beside CART pruned by cross-validation."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.evaluation.honest import HonestTree, fit_honestly
+from dtcore.learners.conditional import (
+    ConditionalTree,
+    ConditionalTreeClassifier,
+    ConditionalTreeRegressor,
+    IndependenceTest,
+)
+from dtlab.figures.palette import legend_of, scale_of
+from dtlab.figures.tree import describe_tree, draw_tree, tree_panel
+from dtlab.lessons.beyond.words import p_is, p_value, score_on
+from dtlab.shell.cache import cached
+from dtlab.stage import Column, PerStep, Row, Scene, Steps, TableColumn, TablePanel, Text, TreePanel
+from dtlab.stage.panels.tree import Drawing
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+ALPHAS = (1e-10, 1e-6, 0.0001, 0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.9, 0.99)
+USUAL = ALPHAS.index(ConditionalTree.alpha)
+
+
+@cached
+def rivals_of(data: Dataset) -> tuple[HonestTree, list[ConditionalTree]]:
+    """CART, and a conditional tree for each of ALPHAS on the same training rows."""
+    cart = fit_honestly(data)
+    learner = ConditionalTreeClassifier if data.schema.classes else ConditionalTreeRegressor
+    return cart, [learner(alpha=alpha).fit_dataset(cart.train_data) for alpha in ALPHAS]
+
+
+@cached
+def conditional_scene(data: Dataset) -> Scene:
+    cart, models = rivals_of(data)
+    train, held_out = cart.train_data, cart.scored_data
+    tested = TreePanel(
+        drawing=PerStep([_drawing(model, train) for model in models]),
+        title=_("Conditional inference, with no pruning"),
+        alt=PerStep([describe_tree(model.tree_) for model in models]),
+    )
+    grown = int(cart.study.n_leaves[0]) if cart.study else cart.tree.n_leaves
+    pruned = tree_panel(
+        cart.tree,
+        train,
+        title=_("CART, grown to {leaves} and pruned by cross-validation").format(
+            leaves=wording.leaves(grown)
+        ),
+        link="cart",
+    )
+    return Scene(
+        title=_("Testing against pruning"),
+        layout=Row(tested, Column(pruned, _root_tests(models[0].tests(train), data), shares=[3, 2])),
+        steps=Steps(_("Significance level α"), [f"{alpha:g}" for alpha in ALPHAS], start=USUAL),
+        caption=Text(
+            _(
+                "On {rows} held out, the tested tree scores <b>{score}</b> with {leaves}, and "
+                "pruned CART <b>{cart}</b> with {cart_leaves}."
+            ),
+            rows=wording.rows(len(held_out)),
+            score=PerStep([score_on(model.tree_, held_out) for model in models]),
+            leaves=PerStep([wording.leaves(model.get_n_leaves()) for model in models]),
+            cart=score_on(cart.tree, held_out),
+            cart_leaves=wording.leaves(cart.tree.n_leaves),
+        ),
+        legend=legend_of(train),
+        height=440,
+    )
+
+
+def _drawing(model: ConditionalTree, train: Dataset) -> Drawing:
+    """Each question carries the p-value that let it in."""
+    drawing = draw_tree(model.tree_, scale_of(train))
+    rows = list(drawing.rows)
+    for node, split in enumerate(model.tree_.splits[: len(rows)]):
+        if split:
+            test = next(test for test in model.tests(train, node) if test.feature in split.features)
+            rows[node] += f" · {p_is(test.p_adjusted)}"
+    return replace(drawing, rows=rows)
+
+
+def _root_tests(tests: list[IndependenceTest], data: Dataset) -> TablePanel:
+    tests = sorted(tests, key=lambda test: test.log_p)
+    statistics, freedom = [test.statistic for test in tests], [test.freedom for test in tests]
+    adjusted = np.array([test.p_adjusted for test in tests])
+    return TablePanel(
+        title=_("The tests at the root. Those in bold pass."),
+        columns=[
+            TableColumn(_("Feature"), [data.schema.names[test.feature] for test in tests]),
+            TableColumn(_("Statistic"), [wording.fixed(each, 2) for each in statistics], statistics),
+            TableColumn(_("Degrees of freedom"), list(map(str, freedom)), freedom),
+            TableColumn(_("Adjusted p"), list(map(p_value, adjusted)), range(len(tests))),
+        ],
+        strong=PerStep([np.flatnonzero(adjusted < alpha).tolist() for alpha in ALPHAS]),
+    )

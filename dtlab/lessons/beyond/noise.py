@@ -1,0 +1,97 @@
+"""Table after table of pure noise: who favours the many-valued column, and who stops."""
+
+import numpy as np
+
+from dtcore.arrays import Bools
+from dtcore.experiments.rivals.noise import N_VALUES, Record, noise_records
+from dtlab.shell.cache import cached
+from dtlab.stage import (
+    ChartPanel,
+    Column,
+    Curve,
+    PerStep,
+    Row,
+    Scene,
+    Steps,
+    Swatch,
+    Text,
+    Tile,
+    TilesPanel,
+    TraceUpdate,
+    repeating,
+)
+from dtlab.stage.theme import ACCENT, MUTED, WARNING
+from dtlab.text import wording
+from dtlab.text.translate import N_, _
+
+N_TABLES = 100
+LEARNERS = {"cart": "CART", "conditional": N_("Conditional inference"), "chaid": "CHAID"}
+_SO_FAR = np.arange(1, N_TABLES + 1)
+
+
+@cached
+def records_of(seed: int) -> dict[str, Record]:
+    return noise_records(N_TABLES, seed)
+
+
+@cached
+def noise_scene(seed: int) -> Scene:
+    records = records_of(seed)
+    most_valued = {
+        name: _running_share(each.favourite == len(N_VALUES) - 1) for name, each in records.items()
+    }
+    return Scene(
+        title=_("Three learners on pure noise"),
+        layout=Row(*(Column(_favourites(name, each), _sizes(each)) for name, each in records.items())),
+        steps=Steps(_("Tables of noise"), list(map(str, _SO_FAR)), start=N_TABLES - 1, play=True),
+        caption=Text(
+            _(
+                "The column with {values} values comes first in <b>{cart}</b> of the tables for "
+                "CART, <b>{conditional}</b> for conditional inference and <b>{chaid}</b> for CHAID."
+            ),
+            values=str(N_VALUES[-1]),
+            **most_valued,
+        ),
+        legend=[Swatch(_("a fair share"), MUTED, "dash")],
+        height=410,
+    )
+
+
+def _running_share(happened: Bools) -> PerStep[str]:
+    return repeating(map(wording.percent, happened.cumsum() / _SO_FAR))
+
+
+def _favourites(learner: str, record: Record) -> ChartPanel:
+    shares = np.eye(len(N_VALUES))[record.favourite].cumsum(axis=0) / _SO_FAR[:, None]
+    places = list(range(len(N_VALUES)))
+    bars = {
+        "type": "bar",
+        "x": places,
+        "y": shares[-1],
+        "textposition": "outside",
+        "marker": {"color": [ACCENT] * (len(places) - 1) + [WARNING]},
+    }
+    layout = {
+        "xaxis": {"title": {"text": _("Values in the column")}, "tickvals": places, "ticktext": N_VALUES},
+        "yaxis": {"range": [0, 1.1], "tickformat": ".0%", "dtick": 0.25},
+        "hovermode": False,
+        "margin": {"t": 4},
+    }
+    labels = [list(map(wording.percent, step)) for step in shares]
+    return ChartPanel(
+        figure={"data": [bars], "layout": layout},
+        updates=[TraceUpdate(0, {"y": PerStep(shares.round(4).tolist()), "text": PerStep(labels)})],
+        overlays=[Curve([-0.5, len(places) - 0.5], [1 / len(places)] * 2, "dashed", 1.5, color=MUTED)],
+        title=_("{learner}: the column it ranks first").format(learner=_(LEARNERS[learner])),
+        alt=_("Bars of how often each column ranks first at the root."),
+    )
+
+
+def _sizes(record: Record) -> TilesPanel:
+    mean = record.leaves.cumsum() / _SO_FAR
+    return TilesPanel(
+        tiles=[
+            Tile(_("Stops at the root"), _running_share(record.leaves == 1)),
+            Tile(_("Leaves on average"), repeating(wording.fixed(leaves, 1) for leaves in mean)),
+        ]
+    )

@@ -1,0 +1,85 @@
+"""One slanted cut against the staircase."""
+
+from dataclasses import dataclass, replace
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import hold_out
+from dtcore.experiments.rivals.depths import scores_by_depth
+from dtcore.learners.cart import TreeClassifier
+from dtcore.learners.oblique import ObliqueTreeClassifier
+from dtcore.tree.tree import Tree
+from dtlab.figures.depth_curves import depth_chart
+from dtlab.figures.palette import legend_of
+from dtlab.figures.partition import Plane, partition_panel
+from dtlab.figures.slanted import polygon_regions
+from dtlab.figures.tree import deepening, tree_panel
+from dtlab.lessons.algorithms.trees import leaves_at
+from dtlab.shell.cache import cached
+from dtlab.stage import Column, PerStep, Row, Scene, Steps, Swatch, Text
+from dtlab.stage.theme import ACCENT, WARNING
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+DEEPEST = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    """A tree, and its accuracy on held-out rows at each depth."""
+
+    tree: Tree
+    accuracy: Floats
+
+    def title(self, name: str) -> Text:
+        leaves = [wording.leaves(leaves_at(self.tree, depth)) for depth in range(DEEPEST + 1)]
+        return Text(_("{learner}: {leaves}"), learner=name, leaves=PerStep(leaves))
+
+
+def halves(data: Dataset) -> tuple[Dataset, Dataset]:
+    """The rows to train on, and as many held out."""
+    split = hold_out(data, 0.5)
+    return data.take(split.train), data.take(split.held_out)
+
+
+@cached
+def rivals_of(data: Dataset) -> tuple[Rival, Rival]:
+    """CART, then the oblique tree."""
+    train, held_out = halves(data)
+    models = (TreeClassifier(max_depth=DEEPEST), ObliqueTreeClassifier(max_depth=DEEPEST))
+    trees = [model.fit_dataset(train).tree_ for model in models]
+    cart, oblique = (Rival(tree, scores_by_depth(tree, held_out, DEEPEST)) for tree in trees)
+    return cart, oblique
+
+
+@cached
+def oblique_scene(data: Dataset) -> Scene:
+    (cart, oblique), (train, held_out) = rivals_of(data), halves(data)
+    plane, nesting = Plane.of(train), deepening(oblique.tree)
+    straight = partition_panel(
+        train, cart.tree, nesting=deepening(cart.tree), title=cart.title("CART"), link="cart"
+    )
+    slanted = replace(
+        partition_panel(train, title=oblique.title(_("Oblique tree"))),
+        regions=polygon_regions(oblique.tree, train, plane, nesting),
+    )
+    keys = [Swatch(_("Oblique tree"), ACCENT, "line"), Swatch("CART", WARNING, "dash")]
+    chart = depth_chart(_("Held-out accuracy"), [(keys[0], oblique.accuracy), (keys[1], cart.accuracy)])
+    questions = tree_panel(oblique.tree, nesting=nesting, title=_("The oblique tree"))
+    return Scene(
+        title=_("Slanted cuts against straight ones"),
+        layout=Row(straight, slanted, Column(questions, chart, shares=[5, 4])),
+        steps=Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=4, play=True),
+        caption=Text(
+            _(
+                "Of {rows} held out, the oblique tree gets <b>{oblique}</b> right and CART "
+                "<b>{cart}</b>. CART's best at any depth here is {best}."
+            ),
+            rows=wording.rows(len(held_out)),
+            oblique=PerStep(list(map(wording.percent, oblique.accuracy))),
+            cart=PerStep(list(map(wording.percent, cart.accuracy))),
+            best=wording.percent(cart.accuracy.max()),
+        ),
+        legend=[*keys, *legend_of(data)],
+        height=420,
+    )

@@ -1,0 +1,126 @@
+"""A soft tree whose gates sharpen until it is a hard one."""
+
+from math import inf
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.learners.cart import TreeClassifier
+from dtcore.learners.soft import SoftTreeClassifier, sharpened
+from dtcore.tree.routing import predict_output, route
+from dtcore.tree.slanted import SoftSplit, sigmoid
+from dtcore.tree.tree import ROOT, Tree
+from dtlab.figures.heatmap import class_raster, grid_rows
+from dtlab.figures.palette import legend_of
+from dtlab.figures.partition import Plane, partition_panel
+from dtlab.figures.slanted import outlines
+from dtlab.figures.tree import tree_panel
+from dtlab.lessons.beyond.oblique import halves
+from dtlab.lessons.beyond.words import held_out_title, score_on
+from dtlab.shell.cache import cached
+from dtlab.stage import ChartPanel, Column, Curve, Jump, PerStep, Row, Scene, Steps, Text, TextPanel
+from dtlab.stage.theme import ACCENT
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+SHARPNESS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, inf)
+AS_TRAINED, HARD = SHARPNESS.index(1), SHARPNESS.index(inf)
+_GRID = 96
+# A row counts as visiting a leaf that gets at least this share of it.
+_NOTICEABLE = 0.01
+
+
+@cached
+def rivals_of(data: Dataset, depth: int) -> tuple[Tree, SoftTreeClassifier, list[Tree]]:
+    """CART, the soft model, and its tree at each sharpness."""
+    train = halves(data)[0]
+    model = SoftTreeClassifier(max_depth=depth).fit_dataset(train)
+    cart = TreeClassifier(max_depth=depth).fit_dataset(train).tree_
+    return cart, model, [sharpened(model.tree_, train, sharpness) for sharpness in SHARPNESS]
+
+
+@cached
+def soft_scene(data: Dataset, depth: int) -> Scene:
+    (cart, model, trees), (train, held_out) = rivals_of(data, depth), halves(data)
+    plane = Plane.of(train)
+    grid = grid_rows(plane, _GRID)
+    soft = partition_panel(
+        train,
+        title=held_out_title(_("Soft tree"), PerStep([score_on(tree, held_out) for tree in trees])),
+        raster=class_raster(plane, np.array([predict_output(tree, grid) for tree in trees])),
+        overlays=[outlines(model.tree_, plane)],
+    )
+    straight = partition_panel(
+        train, cart, title=held_out_title(_("CART, equally deep"), score_on(cart, held_out)), link="cart"
+    )
+    top = Row(straight, soft, Column(_gate(model.tree_, train), _descent(model)))
+    drawn = tree_panel(PerStep(trees), title=_("The soft tree"), height=300)
+    return Scene(
+        title=_("From soft to hard"),
+        layout=Column(top, TextPanel(lines=[_blending(trees, train)]), drawn),
+        steps=Steps(
+            _("Sharpness"),
+            [_("hard") if sharpness == inf else f"× {sharpness:g}" for sharpness in SHARPNESS],
+            start=AS_TRAINED,
+            play=True,
+            jumps=[Jump(_("As trained"), AS_TRAINED), Jump(_("Hard"), HARD)],
+        ),
+        legend=legend_of(data),
+        height=760,
+    )
+
+
+def leaves_per_row(tree: Tree, data: Dataset) -> float:
+    return float((route(tree, data.X).weight >= _NOTICEABLE).sum()) / len(data)
+
+
+def _blending(trees: list[Tree], train: Dataset) -> PerStep[Text]:
+    sentence = _(
+        "Paler is less sure. On average <b>{spread}</b> leaves each get {share} of a "
+        "row or more, and their answers are blended."
+    )
+    soft = [
+        Text(
+            sentence, spread=wording.fixed(leaves_per_row(tree, train), 1), share=wording.percent(_NOTICEABLE)
+        )
+        for tree in trees[:HARD]
+    ]
+    return PerStep([*soft, Text(_("Every row now reaches <b>one leaf</b>: this is a hard, oblique tree."))])
+
+
+def _gate(tree: Tree, train: Dataset) -> ChartPanel:
+    root = tree.splits[ROOT]
+    steepness, reach = (
+        (root.steepness, np.abs(root.cut.margin(train.X)).max()) if isinstance(root, SoftSplit) else (0, 1)
+    )
+    # Crowded around 0, so that a steep gate is drawn as steep as it is.
+    margins = reach * np.linspace(-1, 1, 80) ** 3
+    shares = [margins > 0 if each == inf else sigmoid(each * steepness * margins) for each in SHARPNESS]
+    layout = {
+        "xaxis": {"range": [-reach, reach], "title": {"text": _("Weighted sum − threshold")}},
+        "yaxis": {"range": [-0.05, 1.05], "tickformat": ".0%", "dtick": 0.5},
+        "margin": {"t": 4},
+    }
+    return ChartPanel(
+        figure={"data": [{"x": [], "y": []}], "layout": layout},
+        overlays=[Curve(margins, PerStep(np.array(shares, dtype=np.float64)))],
+        title=_("The root's gate: the share of a row that goes right"),
+        alt=_("An S-shaped curve that steepens into a step."),
+    )
+
+
+def _descent(model: SoftTreeClassifier) -> ChartPanel:
+    losses = {"y": model.loss_curve_.round(4), "mode": "lines", "line": {"color": ACCENT}}
+    layout = {
+        "xaxis": {"title": {"text": _("Steps of gradient descent")}},
+        "yaxis": {"rangemode": "tozero"},
+        "hovermode": False,
+        "margin": {"t": 4},
+    }
+    return ChartPanel(
+        figure={"data": [losses], "layout": layout},
+        title=_("The loss during training"),
+        alt=_("The loss falls from {first} to {last}.").format(
+            first=wording.number(model.loss_curve_[0], 2), last=wording.number(model.loss_curve_[-1], 2)
+        ),
+    )

@@ -1,0 +1,28 @@
+"""Why do three algorithms grow three trees?"""
+
+from dtlab.lessons.algorithms import sections
+from dtlab.shell.lesson import Lesson
+from dtlab.text.translate import _
+
+lesson = Lesson("algorithms")
+tabs = {
+    "trees": _("Three trees"),
+    "node": _("Inside a node"),
+    "id": _("An ID column"),
+    "one-hot": _("One-hot or native"),
+    "pruning": _("Pessimistic pruning"),
+}
+with lesson.tabs(tabs) as tab:
+    if tab == "trees":
+        sections.show_trees(lesson)
+    elif tab == "node":
+        sections.show_node(lesson)
+    elif tab == "id":
+        sections.show_identifier(lesson)
+    elif tab == "one-hot":
+        sections.show_encoding(lesson)
+    else:
+        sections.show_pruning(lesson)
+
+lesson.try_this(*sections.prompts())
+lesson.finish()
