@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from dtcore.notes import Note
@@ -43,8 +44,10 @@ class NumberPart:
 
     @property
     def is_telling(self) -> bool:
-        """Whether no known mistake comes so near the answer that it could be marked right."""
-        return all(abs(value - self.answer) > 0.011 for value in self.mistakes.values())
+        """Whether no known mistake could be marked right, or be taken for another mistake."""
+        values = sorted(self.mistakes.values())
+        are_apart = all(higher - lower > 3 * _DRIFT for lower, higher in pairwise(values))
+        return are_apart and all(abs(value - self.answer) > 0.011 for value in values)
 
 
 @dataclass(frozen=True)

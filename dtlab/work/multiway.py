@@ -31,7 +31,7 @@ def _feature(score: FeatureScore, schema: Schema, by_ratio: bool) -> Markup:
         return join(tag("h3", name), objection)
     branches = zip(arithmetic.branch_names(score, schema), score.counts.tolist(), strict=True)
     rows = [[branch, *map(arithmetic.short, counts)] for branch, counts in branches if any(counts)]
-    blanks = _("Blank: {rows}.").format(rows=wording.rows(score.blank_weight))
+    blanks = _("Missing: {rows}.").format(rows=wording.rows(score.blank_weight))
     counts = block("", table([name, *schema.classes], rows), paragraph(blanks) if score.blank_weight else "")
     lines = working(arithmetic.score_lines(score, schema, ratio=by_ratio))
     return join(tag("h3", name), block("dt-beside", counts, lines), objection)

@@ -6,14 +6,14 @@ from dtcore.arrays import Floats
 from dtlab import arithmetic
 from dtlab.figures.cuts.candidates import Cuts, criteria_beside
 from dtlab.stage import Dot, Overlay, PerStep, Swatch
-from dtlab.stage.theme import ACCENT, CARD, MUTED
+from dtlab.stage.theme import ACCENT, MUTED
 from dtlab.text.translate import _
 
 Json = dict[str, Any]
 
 AXES = ("x", "y2")
 _MOST_MARKERS = 70
-_MOST_STARS = 8
+_MOST_RINGS = 8
 _HEADROOM = 1.28
 
 
@@ -31,15 +31,15 @@ def gain_legend(criterion: str) -> list[Swatch]:
 
 
 def gain_traces(cuts: Cuts, x: Floats) -> list[Json]:
-    """Each criterion's curve, with a star on its highest point."""
+    """Each criterion's curve, with a ring on its highest point."""
     traces = []
     for name, gains in cuts.gains.items():
-        line, peaks = curve_style(name, cuts.criterion), cuts.peaks(name)[:_MOST_STARS]
-        star = {"symbol": "star", "size": 19, "color": line["color"], "line": {"color": CARD, "width": 1}}
+        line, peaks = curve_style(name, cuts.criterion), cuts.peaks(name)[:_MOST_RINGS]
+        ring = {"symbol": "circle-open", "size": 17, "color": line["color"], "line": {"width": 2}}
         shared = {"yaxis": "y2", "hoverinfo": "skip", "cliponaxis": False}
         traces += [
             {"x": x, "y": gains, "line": line, "name": name} | _marks(cuts, line["color"]) | shared,
-            {"x": x[peaks], "y": gains[peaks], "mode": "markers", "marker": star} | shared,
+            {"x": x[peaks], "y": gains[peaks], "mode": "markers", "marker": ring} | shared,
         ]
     return traces
 

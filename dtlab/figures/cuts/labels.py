@@ -14,7 +14,9 @@ def candidate_name(split: ThresholdSplit | CategorySplit, schema: Schema) -> str
     question = wording.question(split, schema)
     if not split.saw_missing or split.asks_if_missing:
         return question
-    name = _("{question} (blanks left)") if split.missing == LEFT else _("{question} (blanks right)")
+    name = (
+        _("{question} (missing goes left)") if split.missing == LEFT else _("{question} (missing goes right)")
+    )
     return name.format(question=question)
 
 

@@ -51,7 +51,10 @@ class _Ruler:
         return self.known.low - self.band / 2 if self.blanks == LEFT else self.known.high + self.band / 2
 
     def layout(self) -> Json:
-        ticks = [*self.known.axis.ticks, *([] if self.blanks is None else [(self.blank_place, _("blank"))])]
+        ticks = [
+            *self.known.axis.ticks,
+            *([] if self.blanks is None else [(self.blank_place, wording.cell(np.nan, self.known.feature))]),
+        ]
         return {
             "range": self.ends,
             "anchor": "y2",
@@ -91,7 +94,7 @@ def threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Ch
 
 
 def _cursor_label(threshold: float, cuts: Cuts) -> str:
-    return _("not blank") if threshold == np.inf else f"≤ {wording.cell(threshold, cuts.feature)}"
+    return _("not missing") if threshold == np.inf else f"≤ {wording.cell(threshold, cuts.feature)}"
 
 
 def _lanes(cuts: Cuts, places: Floats, ruler: _Ruler) -> tuple[list[Json], Json]:

@@ -18,14 +18,14 @@ CUT_STEP, CANDIDATE_STEP = step_of("cut"), step_of("candidates")
 FEATURE: Pick[int] = Pick("feature", N_("Feature"), default=-1, options={})
 BLANKS = Choice(
     "blanks",
-    N_("Blanks go"),
+    N_("Where missing values go"),
     default=-1,
-    options={LEFT: N_("Blanks left"), RIGHT: N_("Blanks right")},
+    options={LEFT: N_("Missing goes left"), RIGHT: N_("Missing goes right")},
     scope="data",
 )
 LISTED: Pick[int] = Pick("listed", N_("List"), default=-1, options={})
 
-_MOST_LETTERS_IN_A_ROW = 100
+_MOST_LETTERS_IN_A_ROW = 95
 
 
 def focus_on(data: Dataset) -> Focus:

@@ -91,9 +91,8 @@ def _best_of_each(view: NodeView, criterion: str) -> list[TableColumn]:
     ]
     gains = np.array([found.gain.max() for found in offers])
     heading = _("Best by {criterion}").format(criterion=wording.impurity_name(criterion))
+    figures = [arithmetic.figure(gain, view.decimals) for gain in gains]
     return [
+        TableColumn(arithmetic.gain_name(criterion), figures, gains),
         TableColumn(heading, [name_of(view, choice, criterion) for choice in best]),
-        TableColumn(
-            arithmetic.gain_name(criterion), [arithmetic.figure(gain, view.decimals) for gain in gains], gains
-        ),
     ]

@@ -44,7 +44,7 @@ def assert_answer(part, value):
 
 
 def told(part, value):
-    return part.check(f"{value:.6f}").note.code
+    return part.check(f"{value:.3f}").note.code
 
 
 def problems(kind):
