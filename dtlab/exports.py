@@ -15,6 +15,7 @@ from dtcore.notes import Note
 from dtcore.rules import RuleSet, leaves, rules_of, simplification, simplify
 from dtcore.tree.survey import blends
 from dtcore.tree.tree import Tree
+from dtlab.figures.graphviz import render_tree, tree_dot
 from dtlab.text.translate import N_, word
 from dtlab.text.verdict import verdict
 
@@ -49,6 +50,10 @@ FORMATS = {
     ),
     "sql": Format(N_("SQL"), ".sql", "application/sql"),
     "python": Format(N_("Python"), ".py", "text/x-python"),
+    "dot": Format(N_("Graphviz (DOT)"), ".dot", "text/vnd.graphviz"),
+    "svg": Format(N_("Picture (SVG)"), ".svg", "image/svg+xml"),
+    "png": Format(N_("Picture (PNG)"), ".png", "image/png", is_text=False),
+    "pdf": Format(N_("Picture (PDF)"), ".pdf", "application/pdf", is_text=False),
     "json": Format(N_("Saved model (JSON)"), ".json", "application/json"),
 }
 RULE_WRITERS = {"rules": to_csv, "xlsx": to_xlsx}
@@ -56,6 +61,10 @@ _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
     "text": _text,
     "sql": lambda source: sql.to_sql(source.tree),
     "python": lambda source: to_python(source.tree),
+    "dot": lambda source: tree_dot(source.tree),
+    "svg": lambda source: render_tree(source.tree, "svg"),
+    "png": lambda source: render_tree(source.tree, "png"),
+    "pdf": lambda source: render_tree(source.tree, "pdf"),
     "json": lambda source: to_json(source.saved if isinstance(source, HonestTree) else source),
 }
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.learners.boosting.estimators import boosted_for
@@ -9,9 +11,10 @@ from dtcore.learners.forest import forest_for
 
 N_TREES = 100
 # These bound the work rather than the time, so that a table gets the same scores on every machine.
-MOST_ROWS = 5_000
-MOST_CELLS = 60_000
-MOST_BOOSTED_TREES = 400
+FEWEST_ROWS = 200
+MOST_ROWS = 10_000
+MOST_WORK = 250_000
+MOST_BOOSTED_TREES = 800
 
 
 @dataclass(frozen=True)
@@ -48,5 +51,14 @@ def score_ensembles(train: Dataset, held_out: Dataset, seed: int = 0) -> Ensembl
 
 
 def _sample(data: Dataset, seed: int) -> Dataset:
-    most = max(1, min(MOST_ROWS, MOST_CELLS // len(data.schema.features)))
+    most = min(MOST_ROWS, max(FEWEST_ROWS, int(MOST_WORK / _work_per_row(data))))
     return data if len(data) <= most else data.take(hold_out(data, 1 - most / len(data), seed).train)
+
+
+def _work_per_row(data: Dataset) -> float:
+    """Roughly what a row costs, as a multiple of one complete numeric cell with two classes."""
+    n_classes, is_category = len(data.schema.classes), [each.is_categorical for each in data.schema.features]
+    # Blanks are tried on both sides, and with more than two classes every subset of categories is tried.
+    per_number = 1 + np.isnan(data.X).any(axis=0)
+    columns = np.where(is_category, 15 if n_classes > 2 else 3, per_number).sum()
+    return float((columns + 30 * any(is_category)) * max(1, 0.6 + n_classes / 5))

@@ -9,6 +9,7 @@ from dtcore.arrays import Floats
 from dtcore.export.plain import one_line
 from dtcore.tree import phrases, stops
 from dtcore.tree.conditions import Interval, Membership
+from dtcore.tree.survey import depth_within
 from dtcore.tree.tree import ROOT, Tree
 
 _MOST_LEAVES = 32
@@ -21,7 +22,7 @@ _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#
 
 def to_sketch(tree: Tree) -> str:
     """Each box names the condition that leads to it. A large tree shows its top levels only."""
-    cut = tree.depth >= _depth_to_show(tree)
+    cut = tree.depth >= depth_within(tree, _MOST_LEAVES)
     top, leaves = tree.collapse(cut, stops.PRUNED), tree.subtree_sums(tree.is_leaf.astype(np.intp))
     labels = [_labels(top, node, below) for node, below in enumerate(leaves[tree.surviving(cut)].tolist())]
     widths = np.array([max(map(_text_width, lines)) + _PADDING for lines in labels])
@@ -43,12 +44,6 @@ def to_sketch(tree: Tree) -> str:
         f"<title>A decision tree. Leaves: {tree.n_leaves}. Depth: {tree.max_depth}.</title>"
         f"{''.join(edges + boxes)}</svg>"
     )
-
-
-def _depth_to_show(tree: Tree) -> int:
-    depths = range(1, min(tree.max_depth, _MOST_LEAVES) + 1)
-    ends = {depth: ((tree.depth == depth) | (tree.is_leaf & (tree.depth < depth))).sum() for depth in depths}
-    return max((depth for depth, count in ends.items() if count <= _MOST_LEAVES), default=1)
 
 
 def _labels(tree: Tree, node: int, leaves_below: int) -> tuple[str, str, str]:

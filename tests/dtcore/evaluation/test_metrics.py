@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
-from sklearn import inspection, metrics
+from sklearn import calibration, inspection, metrics
 
 from dtcore import TreeClassifier, TreeRegressor
 from dtcore.data.dataset import Dataset
+from dtcore.evaluation.calibration import brier_score, calibration_curve, smoothed_output
 from dtcore.evaluation.curves import pr_curve, roc_curve
 from dtcore.evaluation.importance import permutation_importance
 from dtcore.evaluation.metrics import class_metrics, number_metrics, wrong_rows
@@ -69,3 +70,23 @@ def test_wrong_rows():
     X = [[0]] * 4
     assert wrong_rows(Dataset.from_frame(X, list("abab")), np.array([0, 0, 1, 1])).tolist() == [1, 2]
     assert wrong_rows(Dataset.from_frame(X, [1, 5, 0, -3], "regression"), np.zeros(4)).tolist() == [1, 3, 0]
+
+
+@seeds
+def test_calibration_matches_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    chances = rng.integers(0, 2 + seed, 80) / (1 + seed)
+    is_positive = rng.random(80) < chances / 2 + 0.2
+    ours = calibration_curve(is_positive, chances)
+    np.testing.assert_allclose(
+        [ours.observed, ours.claimed], calibration.calibration_curve(is_positive, chances)
+    )
+    assert ours.rows.sum() == 80
+    assert brier_score(is_positive, chances) == pytest.approx(metrics.brier_score_loss(is_positive, chances))
+
+
+def test_smoothing_is_laplaces_rule():
+    tree = TreeClassifier().fit([[0]] + [[1]] * 8, list("abbbbbbcc")).tree_
+    np.testing.assert_allclose(
+        smoothed_output(tree, np.array([[0.0], [1]])), [[2 / 4, 1 / 4, 1 / 4], [1 / 11, 7 / 11, 3 / 11]]
+    )

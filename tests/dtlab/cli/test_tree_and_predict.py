@@ -57,8 +57,8 @@ def test_predict_answers_as_the_saved_tree(dtlab, tmp_path, algorithm):
 
 def test_options_reach_the_tree(dtlab):
     assert "depth 1." in dtlab(*TREE, "--max-depth", 1).out
-    assert "last in “body_mass_g”" in dtlab(*TREE, "--time", "body_mass_g").out
-    assert "flipper" not in dtlab(*TREE, "--drop", "flipper_length_mm").out
+    assert "last in “body mass”" in dtlab(*TREE, "--time", "body mass").out
+    assert "flipper" not in dtlab(*TREE, "--drop", "flipper length").out
     assert "no other rule fits" in dtlab(*TREE, "--simplify").out
     assert "gives NULL" in dtlab(*TREE, "--algorithm", "c45", "--format", "sql").err
 

@@ -1,0 +1,1 @@
+"""Remove values on purpose, and compare five ways of living with the blanks."""

@@ -1,0 +1,1 @@
+"""Traps that fool beginners, each on made-up rows whose true rule is known, and each with its cure."""

@@ -1,0 +1,72 @@
+"""Remove more and more values, and score the five strategies."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.missing.removal import Removal
+from dtcore.experiments.missing.trials import Trial, compare
+from dtlab.figures.palette import legend_of
+from dtlab.figures.partition import Plane, partition_panel
+from dtlab.figures.sweep import share, sweep_chart, sweep_tiles
+from dtlab.lessons.missing.words import strategy_lines, strategy_names, who_loses
+from dtlab.shell.cache import cached
+from dtlab.shell.pool import run_heavy
+from dtlab.stage import Column, PartitionPanel, PerStep, Row, Scene, Steps, Text
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+SHARES = [tenths / 10 for tenths in range(7)]
+START = 4
+
+
+@cached
+def compared(data: Dataset, removal: Removal) -> list[Trial]:
+    return run_heavy(data.X.size * len(SHARES), compare, data, removal, SHARES)
+
+
+@cached
+def comparison_scene(data: Dataset, removal: Removal) -> Scene:
+    trials = compared(data, removal)
+    steps = Steps(_("Values removed"), list(map(wording.percent, SHARES)), start=START, play=True)
+    lines = strategy_lines([trial.accuracy for trial in trials], _("of the rows answered rightly"))
+    chart = sweep_chart(_("Accuracy on rows held out of training"), steps, lines)
+    return Scene(
+        title=_("Five ways to treat a blank"),
+        layout=Column(Row(_falling_rows(trials, removal), chart, shares=[4, 5]), sweep_tiles(lines)),
+        steps=steps,
+        caption=PerStep(list(map(_caption, trials))),
+        legend=legend_of(data),
+        height=405,
+    )
+
+
+def _falling_rows(trials: list[Trial], removal: Removal) -> PartitionPanel:
+    """A row that loses its value falls into the band at the bottom."""
+    whole = trials[0].data
+    every_place = replace(whole, X=np.vstack([whole.X, trials[-1].data.X]))
+    plane = Plane.of(every_place, (removal.driver, removal.column))
+    panel = partition_panel(whole, plane=plane, title=who_loses(removal, whole.schema))
+    heights = PerStep([np.asarray(plane.points(trial.data).y) for trial in trials])
+    return replace(panel, points=replace(panel.points, y=heights, size=[0.8] * len(whole)))
+
+
+def _caption(trial: Trial) -> Text:
+    best, worst, names = int(trial.accuracy.argmax()), int(trial.accuracy.argmin()), strategy_names()
+    if trial.differ_clearly(best, worst):
+        sentence = _("<b>{best}</b> scores highest with {high}, clearly ahead of <b>{worst}</b> with {low}.")
+    elif best == worst:
+        sentence = _("All five score {high}.")
+    else:
+        sentence = _(
+            "The five score from {low} to {high}. On {rows}, chance could explain a gap of that size."
+        )
+    return Text(
+        sentence,
+        best=names[best],
+        worst=names[worst],
+        high=share(trial.accuracy[best]),
+        low=share(trial.accuracy[worst]),
+        rows=wording.rows(len(trial.data)),
+    )

@@ -1,0 +1,79 @@
+"""The trees stay as they were trained, while new rows lose more and more values."""
+
+import numpy as np
+
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.missing.removal import Removal
+from dtcore.experiments.missing.trials import Trial, after_training
+from dtlab.figures.palette import class_swatches
+from dtlab.figures.sweep import share, sweep_chart, sweep_tiles
+from dtlab.lessons.missing.words import strategy_lines, strategy_names
+from dtlab.shell.cache import cached
+from dtlab.shell.pool import run_heavy
+from dtlab.stage import Bar, BarsPanel, Column, PerStep, Row, Scene, Steps, Text
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+FURTHER = [tenths / 10 for tenths in range(11)]
+
+
+@cached
+def drifted(data: Dataset, removal: Removal, percent: int) -> list[Trial]:
+    return run_heavy(data.X.size, after_training, data, removal, percent / 100, FURTHER)
+
+
+@cached
+def later_scene(data: Dataset, removal: Removal, percent: int) -> Scene:
+    trials = drifted(data, removal, percent)
+    blanks = [wording.percent(np.isnan(trial.data.X[:, removal.column]).mean()) for trial in trials]
+    steps = Steps(_("Missing in new rows"), blanks, start=6, play=True)
+    lines = strategy_lines([trial.changed_since(trials[0]) for trial in trials], _("of its answers changed"))
+    chart = sweep_chart(_("Answers that have changed"), steps, lines)
+    return Scene(
+        title=_("More blanks after training"),
+        layout=Column(Row(_answers(trials), chart, shares=[4, 5]), sweep_tiles(lines)),
+        steps=steps,
+        caption=PerStep([_caption(trial, trials[0], blanks[0]) for trial in trials]),
+        legend=class_swatches(data.schema),
+        height=405,
+    )
+
+
+def later_facts(trial: Trial, start: Trial, place: int) -> dict[str, str]:
+    """How one strategy's answers have moved."""
+    gainer = int((trial.class_counts[place] - start.class_counts[place]).argmax())
+    return {
+        "strategy": strategy_names()[place],
+        "changed": share(trial.changed_since(start)[place]),
+        "label": str(trial.data.schema.classes[gainer]),
+        "before": wording.percent(start.class_counts[place, gainer] / len(start.data)),
+        "after": wording.percent(trial.class_counts[place, gainer] / len(trial.data)),
+        "was": share(start.accuracy[place]),
+        "now": share(trial.accuracy[place]),
+    }
+
+
+def _answers(trials: list[Trial]) -> BarsPanel:
+    data = trials[0].data
+    truth = Bar(_("True classes"), np.bincount(data.y, minlength=len(data.schema.classes)))
+    bars = [
+        Bar(name, PerStep([trial.class_counts[place] for trial in trials]))
+        for place, name in enumerate(strategy_names())
+    ]
+    return BarsPanel(
+        title=_("What each tree answers"), bars=[truth, *bars], swatches=class_swatches(data.schema)
+    )
+
+
+def _caption(trial: Trial, start: Trial, trained: str) -> Text:
+    changed = trial.changed_since(start)
+    if not changed.any():
+        return Text(
+            _("The trees were trained with {trained} missing. So far no answer has changed."), trained=trained
+        )
+    sentence = _(
+        "Trained with {trained} missing, <b>{strategy}</b> has changed {changed} of its answers. It now says "
+        "“{label}” for <b>{after}</b> of the rows, not {before}, and its accuracy has gone from {was} to "
+        "<b>{now}</b>."
+    )
+    return Text(sentence, trained=trained, **later_facts(trial, start, int(changed.argmax())))

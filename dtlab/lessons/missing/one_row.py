@@ -1,0 +1,139 @@
+"""One incomplete row on its way down each of the five trees."""
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.missing.journeys import Journeys, prepare_journeys
+from dtcore.experiments.missing.removal import Removal
+from dtcore.experiments.missing.strategies import STRATEGIES, Fitted, Strategy
+from dtcore.tree.routing import predict_output, route, visits
+from dtcore.tree.splits import Split
+from dtcore.tree.tree import ROOT
+from dtlab.figures.palette import class_swatches
+from dtlab.figures.tree import tree_panel
+from dtlab.lessons.missing.words import strategy_names
+from dtlab.shell.cache import cached
+from dtlab.stage import Mark, PerStep, Row, Scene, Steps, TableColumn, TablePanel, Text
+from dtlab.text import wording
+from dtlab.text.translate import _, word
+
+_MOST_CELLS = 3
+
+
+@cached
+def journeys_of(data: Dataset, removal: Removal, percent: int) -> Journeys:
+    return prepare_journeys(data, removal, percent / 100, word)
+
+
+@cached
+def one_row_scene(data: Dataset, removal: Removal, percent: int, place: int) -> Scene:
+    journeys = journeys_of(data, removal, percent)
+    row, models = journeys.rows.X[[place]], journeys.models
+    names, truth = strategy_names(), data.schema.classes[journeys.rows.y[place]]
+    tree = tree_panel(
+        PerStep([model.tree for model in models]),
+        title=Text(_("The tree of “{strategy}”"), strategy=PerStep(names)),
+        marks=_paths(models, row),
+    )
+    answers = [int(model.predict(row)[0]) for model in models]
+    chances = [predict_output(model.tree, model.prepared(row))[0].max() for model in models]
+    table = TablePanel(
+        title=_("Its true class is “{label}”").format(label=truth),
+        columns=[
+            TableColumn(_("Strategy"), names),
+            TableColumn(_("Answer"), [str(data.schema.classes[answer]) for answer in answers]),
+            TableColumn(_("How sure"), list(map(wording.percent, chances)), chances),
+        ],
+        row_steps=range(len(models)),
+    )
+    return Scene(
+        title=_("One incomplete row"),
+        layout=Row(tree, table, shares=[7, 3]),
+        steps=Steps(_("Strategy"), names, start=STRATEGIES.index("share"), play=True, seconds=2.5),
+        caption=PerStep([_caption(*each, row) for each in zip(STRATEGIES, models, strict=True)]),
+        legend=class_swatches(data.schema),
+        height=405,
+    )
+
+
+def describe_row(rows: Dataset, place: int, removal: Removal) -> str:
+    """Its first few cells, starting with the two columns of the experiment."""
+    columns = list(dict.fromkeys([removal.column, removal.driver, *range(rows.X.shape[1])]))
+    features = rows.schema.features
+    cells = [
+        f"{features[at].name}: {wording.cell(rows.X[place, at], features[at])}"
+        for at in columns[:_MOST_CELLS]
+    ]
+    return f"{place + 1}. " + _(", ").join([*cells, *["…"] * (len(columns) > _MOST_CELLS)])
+
+
+def _paths(models: list[Fitted], row: Floats) -> list[Mark]:
+    """A lit path to each leaf that the row reaches, labelled with the part of it that arrives."""
+    ends = [route(model.tree, model.prepared(row)) for model in models]
+    marks = []
+    for index in range(max(len(end.node) for end in ends)):
+        nodes = [int(end.node[index]) if index < len(end.node) else None for end in ends]
+        parts = [wording.percent(end.weight[index]) if len(end.node) > max(index, 1) else "" for end in ends]
+        marks.append(Mark(PerStep(nodes), "path", PerStep(parts)))
+    return marks
+
+
+def _first_blank(model: Fitted, row: Floats) -> tuple[int, int] | None:
+    """The first node on the row's way that asks for a value it lacks, and that value's column."""
+    lacking = np.flatnonzero(np.isnan(row[0])).tolist()
+    columns = {column: column for column in lacking}
+    if model.filling:
+        flags = enumerate(model.filling.flagged.tolist(), start=row.shape[1])
+        columns |= {flag: column for flag, column in flags if column in lacking}
+    for node in visits(model.tree, model.prepared(row)).node.tolist():
+        if (split := model.tree.splits[node]) and split.features[0] in columns:
+            return node, columns[split.features[0]]
+    return None
+
+
+def _caption(strategy: Strategy, model: Fitted, row: Floats) -> str | Text:
+    found, tree = _first_blank(model, row), model.tree
+    if found is None:
+        return _("On this row's way the tree never asks for the missing value, so the blank does no harm.")
+    node, column = found
+    split, feature = tree.splits[node], tree.schema.features[column]
+    assert split is not None
+    return Text(
+        _explanation(strategy, split, column),
+        column=feature.name,
+        question=wording.question(split, tree.schema),
+        value=wording.cell(model.filling.values[column], feature) if model.filling else "",
+        rows=wording.rows(tree.n_rows[ROOT]),
+        leaves=wording.leaves(len(route(tree, model.prepared(row)).node)),
+    )
+
+
+def _explanation(strategy: Strategy, split: Split, column: int) -> str:
+    match strategy:
+        case "drop":
+            return _(
+                "Grown on only the {rows} without a blank, this tree has never met one. At <b>{question}</b> "
+                "the row just follows the larger branch."
+            )
+        case "indicator" if split.features[0] != column:
+            return _(
+                "The blank is filled with {value}, and an extra column says so. The tree asks "
+                "<b>{question}</b>."
+            )
+        case "fill" | "indicator":
+            return _(
+                "The blank in “{column}” is filled with <b>{value}</b>, the typical value in training. At "
+                "<b>{question}</b> the tree takes that for a measurement."
+            )
+        case "share":
+            return _(
+                "At <b>{question}</b> the row is divided as the training rows were. It ends in {leaves}, "
+                "whose answers are averaged by the parts that arrive."
+            )
+    if getattr(split, "saw_missing", False):
+        return _(
+            "At <b>{question}</b> training tried the blanks on both sides. The row takes the side that "
+            "gained more."
+        )
+    return _("No training row had a blank at <b>{question}</b>, so the row follows the larger branch.")

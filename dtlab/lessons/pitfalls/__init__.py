@@ -1,0 +1,1 @@
+"""The lesson on traps that fool beginners: one scene for each."""

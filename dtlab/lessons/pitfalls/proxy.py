@@ -1,0 +1,74 @@
+"""A column that predicts without causing, and who pays for the tree's mistakes."""
+
+from collections.abc import Callable
+
+from dtcore.experiments.pitfalls.proxy import ADDRESS, Audit, run_proxy
+from dtlab.figures.palette import class_swatches
+from dtlab.figures.sweep import Series, sweep_chart
+from dtlab.figures.tree import tree_panel
+from dtlab.lessons.pitfalls.marks import warn_at
+from dtlab.shell.cache import cached
+from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text, Tile, TilesPanel
+from dtlab.stage.theme import ACCENT, WARNING
+from dtlab.text import wording
+from dtlab.text.translate import _, word
+
+SEGREGATION = [percent / 100 for percent in range(50, 100, 5)]
+
+
+@cached
+def proxy_scene(seed: int) -> Scene:
+    runs = [run_proxy(each, seed, word) for each in SEGREGATION]
+    blind, informed = [run.blind for run in runs], [run.informed for run in runs]
+    labels = list(map(wording.percent, SEGREGATION))
+    steps = Steps(_("People in their own group's district"), labels, start=len(labels) - 1, play=True)
+    lines = [
+        Series(_("Group A"), [audit.wrongly_refused[0] for audit in blind], ACCENT),
+        Series(_("Group B"), [audit.wrongly_refused[1] for audit in blind], WARNING, "dash"),
+        Series(_("A, savings known"), [audit.wrongly_refused[0] for audit in informed], ACCENT, "dot"),
+        Series(_("B, savings known"), [audit.wrongly_refused[1] for audit in informed], WARNING, "dot"),
+    ]
+    trees = [audit.tree for audit in blind]
+    tree = tree_panel(PerStep(trees), title=_("Who will repay a loan?"), marks=warn_at(trees, ADDRESS))
+    chart = sweep_chart(_("Refused, of those who would have repaid"), steps, lines)
+    return Scene(
+        title=_("A proxy"),
+        layout=Column(Row(tree, chart), _tiles(blind, informed)),
+        steps=steps,
+        caption=PerStep(list(map(_caption, blind))),
+        legend=class_swatches(trees[0].schema),
+        height=430,
+    )
+
+
+def _tiles(blind: list[Audit], informed: list[Audit]) -> TilesPanel:
+    def tile(label: str, rates: Callable[[Audit], tuple[float, ...]]) -> Tile:
+        now, cured = (
+            PerStep([" · ".join(map(wording.percent, rates(audit))) for audit in audits])
+            for audits in (blind, informed)
+        )
+        return Tile(label, now, Text(_("with savings known: {rates}"), rates=cured))
+
+    return TilesPanel(
+        tiles=[
+            tile(_("Wrongly refused: A · B"), lambda audit: audit.wrongly_refused),
+            tile(_("Wrongly approved: A · B"), lambda audit: audit.wrongly_approved),
+            tile(_("Accuracy"), lambda audit: (audit.accuracy,)),
+        ]
+    )
+
+
+def _caption(audit: Audit) -> Text:
+    if not audit.changed_by_moving:
+        sentence = _(
+            "No answer depends on the address. The tree refuses <b>{a}</b> of group A's good borrowers and "
+            "<b>{b}</b> of group B's."
+        )
+    else:
+        sentence = _(
+            "Moving house would change <b>{moved}</b> of the tree's answers, and nobody's repayment. It "
+            "refuses <b>{a}</b> of group A's good borrowers and <b>{b}</b> of group B's, without ever seeing "
+            "the group."
+        )
+    in_a, in_b = map(wording.percent, audit.wrongly_refused)
+    return Text(sentence, moved=wording.percent(audit.changed_by_moving), a=in_a, b=in_b)

@@ -1,0 +1,20 @@
+"""What happens to a blank?"""
+
+from dtlab.lessons.missing import sections
+from dtlab.lessons.missing.controls import MOONS, NEEDS
+from dtlab.shell.lesson import Lesson
+from dtlab.text.translate import _
+
+lesson = Lesson("missing")
+data = lesson.data(MOONS, NEEDS)
+tabs = {"compare": _("Five strategies"), "row": _("Follow one row"), "later": _("After training")}
+with lesson.tabs(tabs) as tab:
+    if tab == "compare":
+        sections.show_comparison(lesson, data)
+    elif tab == "row":
+        sections.show_one_row(lesson, data)
+    else:
+        sections.show_later(lesson, data)
+
+lesson.try_this(*sections.prompts())
+lesson.finish()
