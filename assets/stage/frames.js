@@ -50,6 +50,7 @@ export function arrange(part, frames) {
     element.classList.toggle("dt-stretch", stretches(child));
     return element;
   });
+  if (!stretches(part)) children.at(-1)?.classList.add("dt-filler");
   return html("div", { class: `dt-${part.direction}` }, ...children);
 }
 

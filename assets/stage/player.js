@@ -15,7 +15,7 @@ const REPORT_AFTER_MS = 250;
 export class Player {
   step = 0;
   frames = [];
-  /** Tells Python of a "step", a "select" or an "event". A downloaded file has none. */
+  /** Tells Python of a "step", a "select" or an "event", with a list of arguments. A downloaded file has none. */
   listener = null;
 
   #links = new Map();
@@ -23,6 +23,7 @@ export class Player {
   #sizes = new ResizeObserver((entries) => this.#resized(entries));
   #alive = new AbortController();
   #held = false;
+  #lifted = null;
   #unreported = false;
 
   constructor(host, { plotlyUrl } = {}) {
@@ -40,7 +41,12 @@ export class Player {
 
   async load(scene, step) {
     await prepare(scene.layout, this);
+    const busy = this.#held || this.#unreported;
+    await this.#lifted;
+    this.#report();
     if (!this.element.isConnected) return;
+    // A scene that arrives under a moving hand waits for it, and opens where it stopped.
+    if (busy && scene.steps?.values.length === this.scene.steps?.values.length) step = this.step;
     const focused = this.element.contains(document.activeElement) && document.activeElement.dataset.focus;
     const before = this.frames.map(({ spec, panel }) => ({ kind: spec.kind, memory: panel.remember?.() }));
     this.#clear();
@@ -87,7 +93,7 @@ export class Player {
 
   select(name, node) {
     this.point(name, { selected: node });
-    this.listener?.("select", node);
+    this.listener?.("select", [node]);
   }
 
   emit(name, value) {
@@ -108,14 +114,15 @@ export class Player {
   /** A drag has begun: Python hears nothing until the pointer lifts. */
   hold() {
     const listening = new AbortController();
-    const lift = () => {
+    this.#held = true;
+    clearTimeout(this.reportTimer);
+    this.#lifted = new Promise((lift) => {
+      for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, lift, { signal: listening.signal });
+    }).then(() => {
       listening.abort();
       this.#held = false;
       this.#report();
-    };
-    this.#held = true;
-    clearTimeout(this.reportTimer);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, lift, { signal: listening.signal });
+    });
   }
 
   repaint() {
@@ -144,7 +151,7 @@ export class Player {
   }
 
   #report() {
-    if (this.#unreported) this.listener?.("step", this.step);
+    if (this.#unreported) this.listener?.("step", [this.step]);
     this.#unreported = false;
   }
 

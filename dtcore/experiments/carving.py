@@ -11,6 +11,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
 from dtcore.learners.cart import cart_for
 from dtcore.pruning.losses import node_losses
+from dtcore.tree.phrases import exact
 from dtcore.tree.routing import leaf_of, predict
 from dtcore.tree.tree import ROOT, Tree
 
@@ -70,7 +71,7 @@ def logarithm(values: Floats) -> Rescaling:
     logs = np.unique(np.log(values + shift))
     enough = (d for d in range(4, _FLOAT_DIGITS) if len(np.unique(logs.round(d))) == len(logs))
     decimals = next(enough, _FLOAT_DIGITS + 2)
-    formula = f"ln({{}} + {shift:g})" if shift else "ln({})"
+    formula = f"ln({{}} + {exact(shift)})" if shift else "ln({})"
     return Rescaling(formula, lambda x: np.log(x + shift).round(decimals))
 
 

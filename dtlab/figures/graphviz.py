@@ -94,8 +94,9 @@ def _bar(drawing: Drawing, node: int) -> str:
     else:
         shares = drawing.counts[node] / drawing.counts[node].sum()
         widths = {int(i): max(1, round(_BAR_POINTS * shares[i])) for i in np.flatnonzero(shares)}
+    colors = {i: on_paper(drawing.swatches[i].color) for i in widths}
     pieces = "".join(
-        f'<TD WIDTH="{width}" HEIGHT="5" FIXEDSIZE="TRUE" BGCOLOR="{on_paper(drawing.swatches[i].color)}"></TD>'
+        f'<TD WIDTH="{width}" HEIGHT="5" FIXEDSIZE="TRUE" BGCOLOR="{colors[i]}"></TD>'
         for i, width in widths.items()
     )
     size = f'WIDTH="{sum(widths.values())}" HEIGHT="5" FIXEDSIZE="TRUE"'

@@ -64,18 +64,10 @@ def show_stage(
     position: _Position = st.session_state.setdefault(f"{widget}-position", _Position())
     position.follow(scene, step, mounted=widget in st.session_state)
 
-    def released() -> None:
-        position.step = scene.clip(st.session_state[widget]["step"])
+    def released(step: int) -> None:
+        position.step = scene.clip(step)
         if on_step:
             on_step(position.step)
-
-    def selected() -> None:
-        if on_select:
-            on_select(int(st.session_state[widget]["select"]))
-
-    def sent() -> None:
-        if on_event:
-            on_event(*st.session_state[widget]["event"])
 
     header = {
         "key": key,
@@ -88,12 +80,24 @@ def show_stage(
         _component()(
             key=widget,
             data=f"{json.dumps(header)}\n{scene.json}".encode(),
-            on_step_change=released,
-            on_select_change=selected,
-            on_event_change=sent,
+            on_step_change=_hearing(widget, "step", released),
+            on_select_change=_hearing(widget, "select", on_select),
+            on_event_change=_hearing(widget, "event", on_event),
         )
         _offer_download(scene, key, position.step, uploaded)
     return position.step
+
+
+def _hearing(widget: str, name: str, callback: Callable[..., object] | None) -> Callable[[], None]:
+    """A widget callback that passes on the arguments of the browser's message `name`."""
+
+    def hear() -> None:
+        # A message that arrives together with a change of page finds its widget gone.
+        arguments = st.session_state.get(widget, {}).get(name)
+        if callback and arguments:
+            callback(*arguments)
+
+    return hear
 
 
 def _offer_download(scene: Scene, key: str, step: int, uploaded: bool) -> None:

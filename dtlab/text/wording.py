@@ -6,7 +6,7 @@ from math import nan
 
 from dtcore.data.schema import Feature, Schema
 from dtcore.tree import phrases
-from dtcore.tree.conditions import Interval, Membership, Missing
+from dtcore.tree.conditions import Condition, Interval, Membership, Missing
 from dtcore.tree.phrases import answer, answer_digits, date, exact, number
 from dtcore.tree.regions import all_regions
 from dtcore.tree.splits import LEFT, CategorySplit, RangeSplit, Split, ThresholdSplit
@@ -77,7 +77,7 @@ def condition(held: object, schema: Schema) -> str:
 
 
 @condition.register
-def _on_one_feature(held: Interval | Membership, schema: Schema) -> str:
+def _built_in(held: Condition, schema: Schema) -> str:
     return phrases.condition(held, schema, word, "≤")
 
 

@@ -48,7 +48,7 @@ export class OverlayLayer extends Layer {
     const label = this.stage.text(overlay.label);
     if (!isDraggable(overlay)) return this.note(context, label, upright ? [pixel, bottom] : to);
     const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
-    this.grip(context, middle, upright);
+    if (overlay.color !== "transparent") this.grip(context, middle, upright);
     if (label) this.pill(context, label, upright ? [pixel, top - 8] : [right, pixel - 13]);
     set(this.body, { "data-cursor": middle.map(Math.round).join(" ") });
   }

@@ -15,7 +15,7 @@ export class PointLayer extends Layer {
   resize(width, height) {
     super.resize(width, height);
     const count = this.stage.at(this.points.x).length;
-    this.radius = clamp(Math.sqrt((width * height) / (count || 1)) / 5.5, 2.2, 6 * this.stage.scale);
+    this.radius = clamp(Math.sqrt((width * height) / (count || 1)) / 6, 2.2, 5.2 * this.stage.scale);
     this.sprites = this.points.swatches.map((swatch) => markerSprite(swatch, this.radius, this.stage));
     this.#drawn = [];
   }

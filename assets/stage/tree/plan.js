@@ -21,7 +21,7 @@ const MOST_SPREAD = 1.8;
 // A tree of up to this many leaves is never folded unasked.
 const ALWAYS_WHOLE = 8;
 const MOST_OPEN = { fitted: 40, whole: 250 };
-const EDGE_ROOM = { least: 7, most: 52 };
+const EDGE_ROOM = { least: 7, comfortable: 20, most: 52 };
 export const MARGIN = 8;
 
 export class Planner {
@@ -121,7 +121,9 @@ export class Planner {
     const solid = [...heights, ...labels].reduce((sum, height) => sum + height, 0);
     const leastHeight = solid + (heights.length - 1) * EDGE_ROOM.least;
     const zoomAcross = (this.room.width - 2 * MARGIN) / (right - left);
-    const zoom = Math.min(zoomAcross, (this.room.height - 2 * MARGIN) / leastHeight);
+    // Edges are squeezed to keep the words legible, but not to make them large.
+    const zoomWith = (room) => (this.room.height - 2 * MARGIN) / (solid + (heights.length - 1) * room);
+    const zoom = Math.min(zoomAcross, zoomWith(EDGE_ROOM.least), Math.max(this.room.scale, zoomWith(EDGE_ROOM.comfortable)));
     return { boxes, cards, left, right, heights, labels, solid, leastHeight, zoomAcross, zoom };
   }
 

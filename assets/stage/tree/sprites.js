@@ -40,7 +40,7 @@ class Sprite {
       "aria-label": [...said, drawing.rows[node], drawing.impurity[node], isLeaf && drawing.note[node]].filter(Boolean).join("; "),
     });
     this.label.replaceChildren(...(node ? cards.drawEdgeLabel(card) : []));
-    this.edge.style.strokeWidth = 1.25 + 11 * drawing.weight[node];
+    this.edge.style.strokeWidth = 1.25 + 9 * drawing.weight[node];
     this.edge.style.setProperty("--dt-tint", drawing.swatches[drawing.swatch[node]].color);
   }
 

@@ -83,11 +83,15 @@ def _summary(data: Dataset, leaves: int, score: float) -> str:
 
 
 def _story(growth: Growth) -> Text:
-    """What happened at each step. The last step says instead why growth ended."""
+    """What happened at each step. The last step also says why growth ended."""
     tree, order = growth.tree, growth.order
     sentences = [_("No question yet: one leaf covers the plane, and gives every row the same answer.")]
     sentences += [_cut_sentence(tree, node) for node in order]
-    sentences[-1] = _("Growth has ended. Why the leaves stopped: {reasons}.")
+    sentences[-1] = (
+        _("<b>{question}</b> is the last cut. Why the leaves stopped: {reasons}.")
+        if order
+        else _("The tree makes no cut at all. Why it stopped: {reasons}.")
+    )
     nodes = [ROOT, *order]
     splits = [tree.splits[node] for node in nodes]
     return Text(

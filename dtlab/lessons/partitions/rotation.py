@@ -85,9 +85,7 @@ def _caption(turns: Turns, angles: list[str], leaves: list[str]) -> Text:
     sentence = (
         _("At {angle} the tree needs <b>{leaves}</b> for training {score}. At {best} it needs {fewest}.")
         if turns.all_fit
-        else _(
-            "At {angle}, with {leaves}, the tree reaches training <b>{score}</b>. At {best} it reaches {most}."
-        )
+        else _("At {angle}, {leaves} give training <b>{score}</b>. At {best} the tree reaches {most}.")
     )
     best = turns.best
     return Text(

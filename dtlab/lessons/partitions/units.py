@@ -37,7 +37,7 @@ def units_scene(data: Dataset) -> Scene:
     rescaled = comparison.rescaled
     views, trees = [each.data for each in rescaled], [each.tree for each in rescaled]
     across, up = (PerStep([each.changed_points[:, column] for each in rescaled]) for column in (0, 1))
-    changed = Curve(across, up, "points", width=1.6, color=WARNING)
+    changed = Curve(across, up, "points", width=2.6, color=WARNING)
     pictures = Row(
         partition_panel(data, comparison.tree, overlays=[changed], title=_("As measured")),
         moving_partition_panel(views, trees, [Plane.of(view) for view in views], title=_("Rescaled")),

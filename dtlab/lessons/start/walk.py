@@ -14,7 +14,7 @@ from dtlab.shell.cache import cached
 from dtlab.stage import AtProbe, Column, Mark, PerStep, Row, Scene, Steps, Text, Tile, TilesPanel
 from dtlab.stage.theme import ACCENT
 from dtlab.text import wording
-from dtlab.text.translate import _, ngettext
+from dtlab.text.translate import _
 
 LEAVES = 4
 
@@ -36,12 +36,11 @@ def walk_scene(data: Dataset) -> Scene:
         title=_("The purple dot is a new row. Drag it."),
         probe=plane.probe_at(_starting_row(tree, data), PerStep(depths)),
     )
+    levels = [_("depth {depth}").format(depth=depth) for depth in depths]
     return Scene(
         _("One row goes down a decision tree"),
         Column(Row(drawn_tree, drawn_rows), _three_words(tree)),
-        Steps(
-            _("Send the row down"), [_asked(depth) for depth in depths], depths[-1], play=True, seconds=2.2
-        ),
+        Steps(_("Send the row down"), levels, depths[-1], play=True, seconds=2.2),
         caption=AtProbe([_story(tree, node) for node in nodes]),
         legend=legend_of(data),
         height=445,
@@ -53,12 +52,6 @@ def _starting_row(tree: Tree, data: Dataset) -> Floats:
     deepest = np.flatnonzero(tree.depth == tree.max_depth)
     leaf = int(deepest[tree.n_rows[deepest].argmax()])
     return np.asarray(data.X[rows_at(tree, data.X, leaf).row].mean(axis=0))
-
-
-def _asked(count: int) -> str:
-    if not count:
-        return _("at the root")
-    return ngettext("after {count} question", "after up to {count} questions", count).format(count=count)
 
 
 def _three_words(tree: Tree) -> TilesPanel:
@@ -77,9 +70,7 @@ def _three_words(tree: Tree) -> TilesPanel:
 def _story(tree: Tree, node: int) -> Text | str:
     if not tree.is_leaf[node]:
         sentence = (
-            _(
-                "The reply was <b>{reply}</b>, so the row follows that branch to the next question: <b>{question}</b>"
-            )
+            _("The branch <b>{reply}</b> leads to the next question: <b>{question}</b>")
             if node
             else _("Every row starts at the root, which asks: <b>{question}</b>")
         )

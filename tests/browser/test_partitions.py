@@ -1,0 +1,91 @@
+"""The start page and /partitions, and the stage's talk with the server."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tools.browser import settle
+from tools.server import running_server
+from tools.stage import at_rest, at_share, drag, on_slider
+
+
+def test_the_start_page_sends_a_row_down_the_tree(visit):
+    page = visit("/")
+    caption, slider = page.locator(".dt-caption"), page.get_by_role("slider", name="Send the row down")
+    expect(caption).to_contain_text("the tree answers versicolor")
+    assert caption.bounding_box()["y"] < 740
+    assert not page.evaluate(
+        "performance.getEntriesByType('resource').some((r) => /plotly.min/.test(r.name))"
+    )
+
+    setosa = page.locator(".dt-regions [data-node='1']")
+    drag(page, [at_share(page.locator(".dt-probe"), 0.5), at_share(setosa, 0.5)], release=False)
+    expect(caption).to_contain_text("Because petal length ≤ 2.45, the tree answers setosa.")
+    page.mouse.up()
+    slider.press("Home")
+    expect(caption).to_contain_text("starts at the root")
+    expect(page.locator(".dt-node.dt-lit")).to_have_count(1)
+
+    page.get_by_role("link", name="How does a tree carve up space?").click()
+    expect(page.get_by_role("slider", name="Growth")).to_be_visible()
+
+
+def test_a_drag_is_silent_until_released_and_then_rebuilds_nothing(visit):
+    page = visit("/partitions?growth.step=6")
+    slider = page.get_by_role("slider", name="Growth")
+    slider.evaluate("(slider) => (slider.untouched = true)")
+    session, sent = page.context.new_cdp_session(page), []
+    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
+    session.send("Network.enable")
+
+    drag(page, [on_slider(slider, 1), on_slider(slider, 2 / 6)], release=False)
+    expect(page.locator(".dt-leaf")).to_have_count(3)
+    expect(page.locator(".dt-flag")).to_have_text("newest split")
+    page.wait_for_timeout(400)
+    assert not sent
+    page.mouse.up()
+    expect(page).to_have_url(re.compile(r"growth\.step=2"))
+    settle(page)
+    assert slider.evaluate("(slider) => slider.untouched")
+    expect(slider).to_have_value("2")
+
+    page.get_by_role("slider", name="Max depth").press("ArrowLeft")
+    expect(page.locator(".dt-leaf")).to_have_count(4)
+    expect(page.locator(".dt-leaf").first).to_contain_text("max depth")
+
+
+def test_python_sets_the_step_and_the_chart_drags_it(visit):
+    page = visit("/partitions?tab=rotate", color_scheme="dark")
+    expect(page.locator(".dt-stage")).to_have_attribute("data-theme", "dark")
+    slider, chart = page.get_by_role("slider", name="Angle"), page.locator(".nsewdrag")
+    drag(page, [at_share(chart, 0.1), at_share(chart, 0.98)])
+    expect(slider).to_have_attribute("aria-valuetext", "90°")
+    settle(page)
+    page.locator(".st-key-try-turn button").click()
+    expect(slider).to_have_attribute("aria-valuetext", "45°")
+    expect(page.locator(".dt-regions path")).to_have_count(2)
+
+
+def test_a_clicker_steps_the_picture_while_presenting(visit):
+    page = visit("/partitions?present=1&growth.step=1")
+    page.keyboard.press("PageDown")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".dt-leaf")).to_have_count(4)
+    assert page.locator(".dt-panels").bounding_box()["height"] > 500
+
+
+def test_under_a_path_prefix_the_download_outlives_the_server(browse, tmp_path):
+    with running_server("--public-url", "http://127.0.0.1/course/trees") as server:
+        page = browse(f"{server.url}/course/trees/partitions?tab=rotate&rotation.step=9")
+        settle(page)
+        expect(page.locator(".js-plotly-plot")).to_be_visible()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download this picture").click()
+        download.value.save_as(tmp_path / "picture.html")
+        page.goto("about:blank")
+
+    page = browse((tmp_path / "picture.html").as_uri(), offline=True)
+    at_rest(page)
+    expect(page.locator(".dt-leaf")).to_have_count(2)
+    drag(page, [at_share(page.locator(".nsewdrag"), share) for share in (0.5, 0.02)])
+    expect(page.locator(".dt-regions path")).to_have_count(16)

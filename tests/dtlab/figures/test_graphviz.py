@@ -1,0 +1,42 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+from dtcore import ID3Classifier, TreeClassifier, TreeRegressor
+from dtcore.data.generators import generate
+from dtlab.figures.graphviz import MOST_LEAVES, render_tree
+
+
+def words_in(tree):
+    picture = ElementTree.fromstring(render_tree(tree, "svg"))
+    return [text.text.strip() for text in picture.iter("{http://www.w3.org/2000/svg}text")]
+
+
+@pytest.mark.parametrize(
+    "name", ['R&D "net" <k>', "A&B\\", "\\N \\G \\n", "a]b{c}|", "&amp;", "纹理", "<b>x</b>"]
+)
+def test_names_appear_exactly_as_typed(name):
+    frame = pd.DataFrame({f"{name} f": [f"{name} c", "x", "y"]})
+    tree = ID3Classifier().fit(frame, [name, "p", "q"]).tree_
+    assert {f"{name} f", f"{name} c", name} <= set(words_in(tree))
+
+
+@pytest.mark.parametrize(("file_format", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF")])
+def test_pictures_render_on_many_threads_at_once(file_format, start):
+    tree = TreeClassifier(max_depth=3).fit_dataset(generate("blobs")).tree_
+    with ThreadPoolExecutor(4) as pool:
+        assert all(
+            picture.startswith(start) for picture in pool.map(render_tree, [tree] * 4, [file_format] * 4)
+        )
+
+
+def test_a_huge_tree_accounts_for_the_leaves_that_it_does_not_draw():
+    tree = TreeRegressor().fit_dataset(generate("surface", 600)).tree_
+    words = words_in(tree)
+    folded = [int(count) for count in re.findall(r"(\d+) leaves below", " ".join(words))]
+    ends = words.count("yes") + 1
+    assert ends <= MOST_LEAVES
+    assert ends - len(folded) + sum(folded) == tree.n_leaves

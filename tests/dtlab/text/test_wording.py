@@ -1,0 +1,72 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtcore import ID3Classifier, TreeClassifier
+from dtcore.data.generators import generate
+from dtcore.tables import choose_columns, read_table
+from dtlab.text import wording
+
+
+def fitted(columns, y, learner=TreeClassifier):
+    return learner().fit(pd.DataFrame(columns), y).tree_
+
+
+def root_words(tree):
+    split = tree.splits[0]
+    labels = [wording.edge_label(split, branch, tree.schema) for branch in range(split.n_branches)]
+    return wording.question(split, tree.schema), labels
+
+
+@pytest.mark.parametrize(
+    ("case", "question", "labels"),
+    [
+        ("value-on-threshold", "dose ≤ 0.4", ["yes", "no"]),
+        ("rounded-threshold", "rate ≤ 0.00135", ["yes", "no"]),
+        ("missing-direction", " ≤ 40", ["yes", "no or missing"]),
+        ("missing-only-split", "income is not missing", ["yes", "no"]),
+    ],
+)
+def test_edge_cases_read_as_they_should(shared, case, question, labels):
+    data = choose_columns(read_table(shared / "cases" / f"{case}.csv").frame).data
+    asked, replies = root_words(TreeClassifier().fit_dataset(data).tree_)
+    assert asked.endswith(question)
+    assert replies == labels
+
+
+def test_dates_are_printed_as_dates():
+    tree = fitted({"day": pd.to_datetime(["2024-03-01", "2024-03-03"])}, ["a", "b"])
+    assert root_words(tree)[0] == "day ≤ 2024-03-02"
+
+
+def test_categories_label_a_subset_question_or_the_edges_of_a_multiway_one():
+    sky = {"sky": ["rain", "snow", "sun", "wind"]}
+    assert root_words(fitted(sky, list("aabb"))) == ("sky in {rain, snow}", ["yes", "no"])
+    assert root_words(fitted(sky, list("aabb"), ID3Classifier)) == ("sky", sky["sky"])
+
+
+def test_bins_label_their_edges_with_ranges():
+    tree = fitted({"age": [1, 2, 3, 4, 5, 6]}, list("aabbcc"), ID3Classifier)
+    assert root_words(tree) == ("age", ["≤ 2.5", "2.5 < · ≤ 4.5", "> 4.5"])
+
+
+def test_a_path_merges_its_conditions():
+    tree = fitted({"age": [20, 30, 50]}, ["young", "middle", "old"])
+    assert "Because 25 < age ≤ 40, the tree answers middle." in wording.path_sentences(tree)
+
+
+def test_all_sentences_at_once_are_those_made_one_by_one():
+    tree = TreeClassifier().fit_dataset(generate("spiral")).tree_
+    assert wording.path_sentences(tree) == [wording.path_sentence(tree, node) for node in range(len(tree))]
+
+
+def test_a_printed_threshold_is_the_threshold():
+    rng = np.random.default_rng(0)
+    tree = fitted({"x": rng.normal(size=80) * 10.0 ** rng.integers(-9, 9, 80)}, rng.integers(0, 2, 80))
+    for split in filter(None, tree.splits):
+        assert float(wording.question(split, tree.schema).removeprefix("x ≤ ")) == split.threshold
+
+
+@pytest.mark.parametrize(("share", "text"), [(1, "100%"), (0.9996, "99.96%"), (0.002, "0.2%"), (0, "0%")])
+def test_only_all_is_a_hundred_percent(share, text):
+    assert wording.percent(share) == text
