@@ -44,7 +44,7 @@ def partition_picture(tree: Tree, side: int, title: str) -> Markup:
     for leaf in tree.leaves.tolist():
         answer = wording.answer(tree, leaf)
         spoken.append(f"{wording.conditions(tree.region(leaf), tree.schema)} → {answer}")
-        for box in plane.boxes(tree.region(leaf)):
+        for box in plane.boxes(tree, leaf):
             left, right, bottom, top = (100 * edge / side for edge in box)
             place = f"left:{left:g}%;width:{right - left:g}%;bottom:{bottom:g}%;height:{top - bottom:g}%"
             parts.append(tag("span", answer, css="dt-region", style=f"{place};{_tint(tree, leaf)}"))
