@@ -27,7 +27,8 @@ class Table:
     """`frame` holds numbers, datetimes and text; `cells` holds the same rows as they were typed.
 
     `row_numbers` are the rows' numbers in the file. `options` has the encoding, separator, sheet, header
-    row and kinds that were used, and `sheets` all of a workbook's sheets.
+    row and kinds that were used, and the decimal mark and date order if they are known. `sheets` lists a
+    workbook's sheets.
     """
 
     frame: pd.DataFrame
@@ -54,13 +55,13 @@ def read_table(
     known = _known_columns(like) if like else {}
     layout = cut_table(grid, options, like)
     _check_present([*(like.names if like else ()), *options.kinds], layout.cells)
-    frame, kinds, value_notes = convert(layout.cells, options, known)
+    frame, options, value_notes = convert(layout.cells, options, known)
     return Table(
         frame,
         (*notes, *layout.notes, *value_notes),
         layout.cells.reset_index(drop=True),
         layout.cells.index.to_numpy(),
-        replace(options, header_row=layout.header_row, kinds=kinds),
+        replace(options, header_row=layout.header_row),
         sheets,
     )
 

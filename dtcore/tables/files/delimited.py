@@ -16,7 +16,7 @@ SEPARATORS = (",", ";", "\t", "|")
 
 # Detection is slow, so it sees only the top of the file.
 _SAMPLE_LINES = 200
-_SAMPLE_CHARACTERS = 20_000
+_SAMPLE_CHARACTERS = 10_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\{\s*"|\[\s*\{|\{\\rtf)', re.IGNORECASE)
 

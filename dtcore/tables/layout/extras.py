@@ -46,10 +46,12 @@ def _interruptions(body: pd.DataFrame, header: Sequence[str]) -> Iterator[Extra]
         return
     first = body.iloc[:, 0]
     suspects = body[first.str.match(f"{COMMENT}|{_RULE}$") | (first == header[0] if header else False)]
+    if suspects.empty:
+        return
     is_comment = suspects.iloc[:, 0].str.match(COMMENT) & (suspects.iloc[:, 1:] == "").all(axis="columns")
     is_rule = suspects.apply(lambda column: column.str.fullmatch(_RULE)).all(axis="columns")
     is_header = (suspects == list(header)).all(axis="columns") if header else False
-    extras = suspects[is_comment | is_rule | is_header] if len(suspects) else suspects
+    extras = suspects[is_comment | is_rule | is_header]
     for row, cells in zip(extras.index, extras.to_numpy().tolist(), strict=True):
         yield _skipped(int(row), cells)
 

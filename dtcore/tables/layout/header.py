@@ -22,11 +22,14 @@ def find_header(top: Sample, expected: Collection[str] = ()) -> tuple[int, bool]
         if wanted <= {cell.casefold() for cell in top.cells[row]}:
             return int(top.row_numbers[row]), True
     table = top[_cover_length(top) :]
-    start = _first_data_row(table)
-    candidates = _possible_headers(table, start)
+    like_data = _like_data(table)
+    start = _first_full_row(table, like_data)
+    candidates = _possible_headers(table, like_data[:start])
     if len(candidates):
         return int(table.row_numbers[_best_header(table, candidates)]), True
     start = start if start < len(table) else 0
+    while start and like_data[start - 1] and table.row_numbers[start] == table.row_numbers[start - 1] + 1:
+        start -= 1
     return int(table.row_numbers[start]), len(table) == start + 1 or _is_numbered_header(table[start:])
 
 
@@ -42,26 +45,30 @@ def _cover_length(top: Sample) -> int:
     return 0
 
 
-def _first_data_row(table: Sample) -> int:
-    """The first row that is surely data, or the number of rows searched."""
+def _like_data(table: Sample) -> Bools:
+    """Of the rows searched, those with values where the columns have values, else with words that recur."""
     searched = min(len(table), _SEARCHED_ROWS)
     if table.holds_values.any():
-        is_data = table.fitting_rows
-    else:
-        recurring = np.array([table.recurs(row).sum() for row in range(searched)])
-        is_data = recurring >= _RECURRING_SHARE * table.filled[:searched].sum(axis=1)
+        return table.fitting_rows[:searched]
+    recurring = np.array([table.recurs(row).sum() for row in range(searched)])
+    return np.asarray(recurring >= _RECURRING_SHARE * table.filled[:searched].sum(axis=1))
+
+
+def _first_full_row(table: Sample, like_data: Bools) -> int:
+    """The first row that is surely data, unlike a sparse "Exported, 2024-06-01"; else the row count."""
     filled = table.filled.sum(axis=1)
-    is_data = is_data[:searched] & (filled[:searched] >= np.median(filled))
-    return int(is_data.argmax()) if is_data.any() else searched
+    is_data = like_data & (filled[: len(like_data)] >= np.median(filled))
+    return int(np.append(is_data, True).argmax())
 
 
-def _possible_headers(table: Sample, start: int) -> Ints:
+def _possible_headers(table: Sample, like_data: Bools) -> Ints:
     """The rows above the data, less titles and sparse rows of data. A comment is a last resort."""
+    start = len(like_data)
     above = table[:start]
     width = table.filled[start if start < len(table) else 0 :].any(axis=0).sum()
     is_title = (above.filled.sum(axis=1) == 1) & (above.filled.argmax(axis=1) == _first_column(table))
     possible = ~is_title if width > 1 else np.ones(len(above), dtype=bool)
-    possible &= ~table.fitting_rows[:start]
+    possible &= ~like_data
     is_comment: Bools = np.array([bool(re.match(COMMENT, cell)) for cell in above.cells[:, 0]], dtype=bool)
     uncommented = np.flatnonzero(possible & ~is_comment)
     widest = above.filled.sum(axis=1)
@@ -86,12 +93,14 @@ def _best_header(table: Sample, candidates: Ints) -> int:
 
 
 def _is_numbered_header(table: Sample) -> bool:
-    """Whether a first row that looks like data is years, or the 0, 1, 2 of a program's unnamed columns."""
+    """Whether a first row that looks like data is years, or columns numbered 0, 1, 2 or 1, 2, 3."""
     numbers = table.cells[0][table.shapes[0] == Shape.NUMBER].tolist()
     words = table.shapes[0] == Shape.WORD
     if not numbers or (table.recurs(0) & words).any():
         return False
     if all(map(_YEAR.fullmatch, numbers)):
         return not any(map(_YEAR.fullmatch, table.cells[1][table.shapes[0] == Shape.NUMBER]))
-    counts_up = numbers == [str(place) for place in range(len(numbers))]
-    return counts_up and len(numbers) > 1 and len(numbers) + words.sum() > 2
+    from_zero, from_one = ([str(first + place) for place in range(len(numbers))] for first in (0, 1))
+    if numbers == from_one:
+        return len(numbers) > 2 and bool(words.any())
+    return numbers == from_zero and len(numbers) > 1 and len(numbers) + words.sum() > 2

@@ -14,6 +14,7 @@ from dtcore.tables.values.missing import marks_missing
 from dtcore.tables.values.numbers import looks_like_number
 
 SAMPLE_ROWS = 200
+_SELDOM = 0.1
 COMMENT = r"#\s|##|#[^\s]+\s|//|```"
 
 
@@ -49,14 +50,19 @@ class Sample:
     def __getitem__(self, rows: slice) -> "Sample":
         return Sample(self.row_numbers[rows], self.cells[rows], self.shapes[rows])
 
+    @property
+    def _lower(self) -> slice:
+        """The rows that are the surest to be data."""
+        return slice(min(len(self) // 2, 30), None)
+
     @cached_property
     def filled(self) -> Bools:
         return np.asarray(self.cells != "")
 
     @cached_property
     def column_shapes(self) -> Ints:
-        """Each column's commonest shape in the lower rows, which are the surest to be data."""
-        lower = self.shapes[min(len(self) // 2, 30) :]
+        """Each column's commonest shape."""
+        lower = self.shapes[self._lower]
         order = np.array([Shape.NUMBER, Shape.DATE, Shape.WORD])
         votes = (lower == order[:, None, None]).sum(axis=1)
         return np.where(votes.any(axis=0), order[votes.argmax(axis=0)], Shape.MISSING)
@@ -77,8 +83,9 @@ class Sample:
 
     @cached_property
     def fitting_rows(self) -> Bools:
-        """The rows with values, and nothing else, where the columns hold values."""
-        return np.asarray(self.fits.any(axis=1) & ~self.misfits.any(axis=1))
+        """The rows with values where the columns hold values. Words count only where they are rare."""
+        is_clean = self.misfits[self._lower].mean(axis=0) <= _SELDOM
+        return np.asarray(self.fits.any(axis=1) & ~(self.misfits & is_clean).any(axis=1))
 
     def recurs(self, row: int) -> Bools:
         """The cells of a row that appear again in their column, other than in a copy of the whole row."""

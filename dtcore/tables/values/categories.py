@@ -48,7 +48,7 @@ def known_labels_of(column: TextColumn, categories: Sequence[str]) -> tuple[Text
 
 
 def _commonest_spellings(column: TextColumn) -> Texts:
-    """Yes, YES, ｙｅｓ and "yes." take whichever spelling the most rows have."""
+    """Yes, YES, ｙｅｓ and "yes." take whichever spelling the most rows have, then the plainest."""
     spellings = column.spellings
     keys = _spelling_keys(spellings)
     if keys.is_unique:
@@ -57,12 +57,13 @@ def _commonest_spellings(column: TextColumn) -> Texts:
     are_answers = any(set(keys[letters & ~column.missing]) <= answers for answers in _LETTER_ANSWERS)
     keys = keys.mask(keys.str.fullmatch(_GENOTYPE) | (letters & (not are_answers)), spellings)
     ranked = pd.DataFrame({"rows": column.counts, "spelling": spellings, "key": keys})
-    winners = ranked.sort_values(["rows", "spelling"], ascending=False).drop_duplicates("key")
+    ranked["brevity"] = [-len(spelling.encode()) for spelling in spellings]
+    winners = ranked.sort_values(["rows", "brevity", "spelling"], ascending=False).drop_duplicates("key")
     return keys.map(winners.set_index("key")["spelling"])
 
 
 def _spelling_keys(labels: Texts) -> Texts:
-    return plain_forms(labels).str.lower().str.replace(r"([a-z]{2})\.$", r"\1", regex=True)
+    return plain_forms(labels).str.lower().str.replace(r"([a-z]{2})\.$|(\s)\s+", r"\1\2", regex=True)
 
 
 def _loose_keys(labels: Texts) -> Texts:

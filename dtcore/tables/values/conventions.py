@@ -5,7 +5,7 @@ the reader goes by custom and says so.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from dtcore.notes import Note
@@ -30,9 +30,16 @@ class Conventions:
     @classmethod
     def of(cls, numbers: list[TextColumn], dates: list[TextColumn], options: ReadOptions) -> "Conventions":
         marks = [column.numbers.decimal_mark for column in numbers]
-        # A workbook's own numbers always arrive with a point, whatever its cells of text use.
-        decimal = _agreed([*marks, "."] if options.sheet else marks)
+        # A workbook's own numbers arrive with a point, and in a file of commas "1,2" may well be a list.
+        doubted = options.sheet is not None or options.separator == ","
+        decimal = None if doubted and "," in marks else _agreed(marks)
         return cls(options, decimal, _agreed(column.dates.day_first for column in dates), "," in marks)
+
+    @property
+    def settled(self) -> ReadOptions:
+        """The options, with what the file proves in place of what was left open."""
+        day_first = self.day_first if self.options.day_first is None else self.options.day_first
+        return replace(self.options, decimal=self.options.decimal or self.decimal, day_first=day_first)
 
     def decimal_for(self, column: TextColumn) -> tuple[DecimalMark, list[Note]]:
         if known := self.options.decimal or column.numbers.decimal_mark or self.decimal:
@@ -40,7 +47,8 @@ class Conventions:
         ambiguous = column.numbers.ambiguous
         has_commas = column.spellings[ambiguous].str.contains(",").any()
         continental = self.options.separator == ";" or self.commas_seen
-        if not ambiguous.any() or not (has_commas or continental):
+        in_doubt = has_commas or continental or (column.numbers.fits_comma > column.numbers.fits_point).any()
+        if not (ambiguous.any() and in_doubt):
             return ".", []
         mark: DecimalMark = "," if has_commas and continental else "."
         note = Note(

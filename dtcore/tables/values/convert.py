@@ -1,6 +1,7 @@
 """Give every column of a table its type."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -21,8 +22,8 @@ _LARGEST_EXACT_WHOLE = 2**53
 
 def convert(
     cells: pd.DataFrame, options: ReadOptions, known: Mapping[str, Feature]
-) -> tuple[pd.DataFrame, dict[str, Kind], list[Note]]:
-    """The typed table, each column's kind, and what was assumed. `known` columns keep a model's types."""
+) -> tuple[pd.DataFrame, ReadOptions, list[Note]]:
+    """The typed table, the options as settled, and what was assumed. `known` are a model's columns."""
     columns = [TextColumn(str(name), column) for name, column in cells.items()]
     kinds, notes = _settle_kinds(columns, options, known)
     numbers = [column for column in columns if kinds[column.name] == "number"]
@@ -44,7 +45,7 @@ def convert(
             )
             typed[column.name] = labels.array.take(column.codes)
         notes += remarks
-    return pd.DataFrame(typed), kinds, list(dict.fromkeys(notes))
+    return pd.DataFrame(typed), replace(conventions.settled, kinds=kinds), list(dict.fromkeys(notes))
 
 
 def _settle_kinds(

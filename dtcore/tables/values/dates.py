@@ -56,7 +56,9 @@ _LAST_SHORT_YEAR = 68
 
 
 def looks_like_date(cells: Texts) -> Bools:
-    return np.asarray(plain_forms(cells).str.lower().str.fullmatch(_ANY_SPELLING), dtype=bool)
+    text = plain_forms(cells)
+    has_digits = text.str.contains("[0-9]")
+    return np.asarray(text.str.lower().str.fullmatch(_ANY_SPELLING) if has_digits.any() else has_digits)
 
 
 @dataclass(frozen=True, eq=False)

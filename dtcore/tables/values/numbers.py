@@ -1,6 +1,7 @@
 """Numbers as people write them: 1,234.5, 1.234,5, 12%, $5, (3.50), 70 kg."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -45,27 +46,31 @@ class WrittenNumbers:
     fits_point: Bools
     fits_comma: Bools
 
-    @property
+    @cached_property
     def unit(self) -> str:
         """The column's unit: the commonest, if it is on most cells or is a sign such as % or $."""
-        counts = self.units[self.units != ""].value_counts().sort_index()
-        if counts.empty:
+        written = self.units[self.units != ""]
+        if written.empty:
             return ""
+        counts = written.value_counts().sort_index()
         unit = str(counts.idxmax())
         return unit if not unit.isalpha() or 2 * counts.max() > (self.digits != "").sum() else ""
 
-    @property
+    @cached_property
     def readable(self) -> Bools:
         """A number in another unit than the column's cannot be compared with the rest."""
         return np.asarray((self.fits_point | self.fits_comma) & self.units.isin(["", self.unit]))
 
-    @property
+    @cached_property
     def decimal_mark(self) -> DecimalMark | None:
         """The mark that the cells prove: 1,5 proves a comma, but 1,500 proves nothing."""
         lead = int(self.fits_point.sum()) - int(self.fits_comma.sum())
-        return None if lead == 0 else "." if lead > 0 else ","
+        # One cell may be a slip, and must not multiply many others by a thousand.
+        if lead == 0 or (abs(lead) == 1 and self.ambiguous.sum() > 2):
+            return None
+        return "." if lead > 0 else ","
 
-    @property
+    @cached_property
     def ambiguous(self) -> Bools:
         return np.asarray(self.fits_point & self.fits_comma & self.digits.str.contains("[.,]"))
 
@@ -87,7 +92,10 @@ class WrittenNumbers:
 
 def take_apart(cells: Texts) -> WrittenNumbers:
     text = plain_forms(cells)
-    if text.str.fullmatch(_PLAIN).all():
+    is_plain = text.str.fullmatch(_PLAIN)
+    # Most columns hold nothing but plain numbers and words, and are spared the long patterns.
+    if (is_plain | ~text.str.contains("[0-9]")).all():
+        text = text.where(is_plain, "")
         digits, units = text.str.lstrip("+-"), pd.Series("", index=text.index, dtype="str")
         negative = text.str.startswith("-")
     else:

@@ -10,14 +10,16 @@ from dtcore.evaluation.second_file import ScoredTable
 from dtcore.export.saved import load_model
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
-from dtcore.tables import Table
+from dtcore.tables import ReadOptions, Table
 from dtlab.lessons.your_data.work import Request, Source, Work, grow, read
 from dtlab.shell.data.own import set_my_data
 from dtlab.shell.data.samples import load_sample
-from dtlab.shell.store import store
+from dtlab.shell.settings import Custom
+from dtlab.shell.store import TAB, store
 from dtlab.text.translate import current_language, use_language
 
 SAMPLE = "penguins"
+OPEN_TAB = Custom(TAB, default="tree", read=str, scope="page")
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Desk:
     opened: OpenModel | None = None
     second_file: SecondFile | None = None
     revision: int = 0
+    _last_read: tuple[tuple[Source, ReadOptions], Table] | None = None
 
     def ask(self, request: Request) -> None:
         self.wanted = request
@@ -66,13 +69,13 @@ class Desk:
     def open_model(self, source: Source) -> None:
         try:
             self.opened, self.refusal = OpenModel(source.name, load_model(source.raw)), None
-            self.revision += 1
+            self._start_afresh()
         except InputError as error:
             self.refusal = Refusal(Request(source), error.note)
 
     def close_model(self) -> None:
         self.opened = None
-        self.revision += 1
+        self._start_afresh()
 
     def dismiss(self) -> None:
         self.refusal = None
@@ -95,26 +98,36 @@ class Desk:
     def _attempt(self, request: Request) -> None:
         table = None
         try:
-            table = self._known_table(request) or read(request.source, request.reading)
+            table = self._table_for(request)
             work = grow(request, table)
         except InputError as error:
             self.refusal = Refusal(request, error.note, table)
             return
+        except Exception:
+            # A fault of ours must not recur on every run. A run that is merely cut short resumes the request.
+            self.wanted = None
+            raise
         if self.work and self.work.request.source is not request.source:
-            self.second_file = None
+            self._start_afresh()
         self.work, self.refusal, self.opened = work, None, None
         self.revision += 1
         if not request.source.is_sample:
             set_my_data(work.selection.data, request.source.name)
 
-    def _known_table(self, request: Request) -> Table | None:
-        for earlier in (self.work, self.refusal):
-            if earlier and (earlier.request.source, earlier.request.reading) == (
-                request.source,
-                request.reading,
-            ):
-                return earlier.table
-        return None
+    def _start_afresh(self) -> None:
+        """Another file opens on its tree."""
+        self.second_file = None
+        self.revision += 1
+        OPEN_TAB.reset()
+
+    def _table_for(self, request: Request) -> Table:
+        """A file is read again only when the way to read it changes."""
+        way = (request.source, request.reading)
+        if self.work and way == (self.work.request.source, self.work.request.reading):
+            return self.work.table
+        if self._last_read is None or self._last_read[0] != way:
+            self._last_read = (way, read(*way))
+        return self._last_read[1]
 
 
 def desk() -> Desk:

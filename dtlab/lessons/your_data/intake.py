@@ -53,11 +53,12 @@ def show_refusal(desk: Desk, refusal: Refusal) -> None:
         _("The tree below is unchanged."),
     ]
     st.space("xsmall")
-    message, way_out = st.columns([12, 1], vertical_alignment="center")
+    box = st.container(gap="xsmall")
+    message, way_out = box.columns([12, 1], vertical_alignment="center")
     message.error(escape_markdown(" ".join(sentences)), icon=":material/error:")
     way_out.button(_("Dismiss"), key="dismiss", type="tertiary", on_click=desk.dismiss)
     if is_new_file and refusal.cause.code not in _FINAL_CAUSES and not _is_model(refusal.request.source):
-        with st.expander(_("Read it another way")), st.container(horizontal=True):
+        with box.expander(_("Read it another way")), st.container(horizontal=True):
             show_file_menus("retry", refusal.request, refusal.table, desk.ask)
             if refusal.table:
                 _target_menu(

@@ -8,6 +8,7 @@ from dtcore.growth.candidates import explain_node, node_data
 from dtcore.tree.routing import rows_at
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
+from dtlab.lessons.algorithms.scoreboard import show_scoreboard
 from dtlab.lessons.your_data.distribution import distribution_scene
 from dtlab.lessons.your_data.rows import SHOWN_ROWS, answered_rows
 from dtlab.lessons.your_data.widgets import show_frame
@@ -44,8 +45,6 @@ def show_node_details(work: Work, node: int) -> None:
     if result.recipe.algorithm == "cart":
         _show_candidates(work, node)
     else:
-        from dtlab.lessons.algorithms.scoreboard import show_scoreboard
-
         show_scoreboard(result.model, result.train_data, node)
     st.markdown(f"**{_('The training rows in this node')}**")
     if len(rows) > SHOWN_ROWS:

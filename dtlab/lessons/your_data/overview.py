@@ -10,20 +10,19 @@ from dtcore.notes import Note
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import class_swatches, legend_of
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.your_data.desk import OPEN_TAB
 from dtlab.lessons.your_data.node import show_node_details, show_node_summary
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.lesson import scene_link
 from dtlab.shell.picture import show_picture
 from dtlab.shell.settings import Custom
-from dtlab.shell.store import TAB
 from dtlab.stage import Mark, Scene
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
 NODE: Custom[int | None] = Custom("node", default=None, read=int)
-OPEN_TAB = Custom(TAB, default="tree", read=str, scope="page")
 HEIGHT = 400
 
 # If one of these is wrong, so is the tree.

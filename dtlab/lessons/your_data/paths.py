@@ -123,7 +123,7 @@ def _typed_row(tree: Tree, start: Floats, revision: int) -> Floats:
             for c, f in zip(columns, features, strict=True)
         }
     known = {feature.name: feature for feature in features}
-    frame, _kinds, notes = convert(pd.DataFrame(cells, index=[1], dtype="str"), ReadOptions(), known)
+    frame, _options, notes = convert(pd.DataFrame(cells, index=[1], dtype="str"), ReadOptions(), known)
     show_notes(notes)
     row[columns] = encode(frame, features)[0]
     return row

@@ -20,6 +20,9 @@ from dtlab.stage import Column, Row, Scene, Tile, TilesPanel
 from dtlab.text import wording
 from dtlab.text.translate import _
 
+# How many times the work of one honest tree.
+_ENSEMBLE_EFFORT = 10
+
 
 def show_scores(work: Work) -> None:
     if work.result.data.schema.classes:
@@ -113,7 +116,9 @@ def _show_ensembles(work: Work) -> None:
     if held_out is None or score is None:
         return
     with st.spinner(_("Trying a forest and boosting on the same rows")):
-        found = work.remember("ensembles", lambda: run_heavy(train.X.size, score_ensembles, train, held_out))
+        found = work.remember(
+            "ensembles", lambda: run_heavy(_ENSEMBLE_EFFORT * train.X.size, score_ensembles, train, held_out)
+        )
     line = _(
         "On the same held-out rows, this tree scores {tree}, a random forest {forest} "
         "and gradient boosting {boosting}."
@@ -123,4 +128,7 @@ def _show_ensembles(work: Work) -> None:
         boosting=score_text(found.boosting, result.tree),
     )
     sampled = _("The last two were trained on a sample of {rows:,} rows.").format(rows=found.n_rows)
-    st.markdown(f":material/forest: {line} {sampled if found.sampled else ''}")
+    rounds = _("Boosting ran for {count} rounds.").format(count=found.n_rounds) * (
+        found.n_rounds < found.n_trees
+    )
+    st.markdown(f":material/forest: {line} {sampled if found.sampled else ''} {rounds}")

@@ -1,6 +1,8 @@
 """The Predict tab: answers for the rows of another file."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -20,21 +22,23 @@ from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
+_AMBIGUITIES = {"ambiguous_dates": "day_first", "ambiguous_decimal": "decimal"}
+
 
 def show_second_file(desk: Desk, model: SavedModel, first: ReadOptions) -> None:
-    """What the visitor chose for the `first` file's numbers and dates holds for this one too."""
+    """Where this file leaves its numbers or dates ambiguous, it is read as the `first` one was."""
 
     def use(request: Request) -> None:
         desk.second_file = SecondFile(request)
 
     def arrived(source: Source) -> None:
-        use(Request(source, ReadOptions(decimal=first.decimal, day_first=first.day_first)))
+        use(Request(source))
 
     take_file("second", _("Drop a table with the same columns here to get an answer for each row"), arrived)
     if desk.second_file is None:
         return
     if desk.second_file.model is not model:
-        desk.second_file = _scored(desk.second_file.request, model)
+        desk.second_file = _scored(desk.second_file.request, model, first)
     second = desk.second_file
     if isinstance(second.outcome, InputError):
         show_error(second.outcome)
@@ -48,12 +52,20 @@ def show_second_file(desk: Desk, model: SavedModel, first: ReadOptions) -> None:
         _show_rows(second.outcome, second.table)
 
 
-def _scored(request: Request, model: SavedModel) -> SecondFile:
+def _scored(request: Request, model: SavedModel, first: ReadOptions) -> SecondFile:
     try:
         table = read(request.source, request.reading, like=model.tree.schema)
+        if settled := _settled_by(first, table):
+            request = replace(request, reading=replace(request.reading, **settled))
+            table = read(request.source, request.reading, like=model.tree.schema)
         return SecondFile(request, model, table, score_table(model, table))
     except InputError as error:
         return SecondFile(request, model, outcome=InputError(error.note))
+
+
+def _settled_by(first: ReadOptions, second: Table) -> dict[str, Any]:
+    open_options = {_AMBIGUITIES[note.code] for note in second.notes if note.code in _AMBIGUITIES}
+    return {name: getattr(first, name) for name in open_options if getattr(first, name) is not None}
 
 
 def _show_summary(name: str, scored: ScoredTable, model: SavedModel) -> None:

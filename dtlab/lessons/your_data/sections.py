@@ -49,7 +49,7 @@ def show_table_tabs(lesson: Lesson, desk: Desk, work: Work) -> None:
             case "work":
                 show_the_work(work.result.model, work.result.train_data)
             case "predict":
-                show_second_file(desk, work.result.saved, work.request.reading)
+                show_second_file(desk, work.result.saved, work.table.options)
             case "export":
                 show_exports(work.result, work)
 

@@ -15,6 +15,7 @@ WEATHER = "sunny,hot,no\nsunny,mild,no\nrainy,hot,yes\nrainy,mild,yes\nsunny,hot
         ("x,\n1,a\n2,b\n3,a\n", ["x", "unnamed 2"], 3),
         ("country,2019,2020\nPeru,1.5,2\nChad,3,4\n", ["country", "2019", "2020"], 2),
         ("0,1,2\n5.1,3.5,1\n4.9,3,0\n", ["0", "1", "2"], 2),
+        ("name,1,2,3\nAl,5,4,4\nBo,3,3,1\n", ["name", "1", "2", "3"], 2),
         ("0,1,a\n1,0,a\n1,1,b\n", ["column 1", "column 2", "column 3"], 3),
         ("#,name,y\n1,Al,a\n2,Bo,b\n", ["#", "name", "y"], 2),
         ("# of rooms,y\n1,a\n2,b\n", ["# of rooms", "y"], 2),

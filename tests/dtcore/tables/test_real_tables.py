@@ -23,6 +23,12 @@ def test_reference_tables_need_no_choices(shared):
         assert (chosen.features, list(chosen.left_out)) == (facts["features"], facts["ignored"]), name
 
 
+def test_reference_tables_lose_no_row_without_their_header(shared):
+    for path in (shared / "reference" / "data").glob("*.csv"):
+        _header, *rows = path.read_text("utf-8").splitlines()[:300]
+        assert len(read_table("\n".join(rows)).frame) == len(rows), path.name
+
+
 def test_no_case_loses_a_row_or_a_column(shared):
     for path in (shared / "cases").glob("*.csv"):
         header, *rows = path.read_bytes().splitlines()

@@ -97,6 +97,16 @@ def test_an_ambiguous_decimal_mark_is_announced_and_can_be_chosen():
     assert "ambiguous_decimal" in read_column(["12.000", "5"], separator=";")[1]
 
 
+def test_one_slip_or_a_list_does_not_turn_decimals_into_thousands():
+    values, notes = read_column(["1.234", "2.345", "3.456", "4,5"])
+    assert (values, list(notes)) == ([1.234, 2.345, 3.456, 4.5], ["ambiguous_decimal"])
+    assert read_table('x,picks\n1.234,"1,2"\n2.345,"2,3"\n').frame["x"].tolist() == [1.234, 2.345]
+
+
+def test_spaces_inside_a_category_do_not_split_it():
+    assert set(read_column(["New York", "New  York", "New\u00a0York", "New York"])[0]) == {"New York"}
+
+
 def test_other_columns_settle_the_decimal_mark_and_the_date_order():
     table = read_table("a;b;c;d\n1.234;0,5;03/04/2025;01/31/2025\n5.678;1,5;05/06/2025;02/01/2025\n")
     assert table.frame.iloc[0].tolist() == [1234, 0.5, pd.Timestamp("2025-03-04"), pd.Timestamp("2025-01-31")]
