@@ -67,7 +67,7 @@ def measure(links: Sequence[str]) -> Iterator[list[object]]:
     sent: list[object] = []
     with running_server() as server, running_chromium() as browser:
         page = new_visitor(browser, problems)
-        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+        page.on("websocket", lambda socket: socket.on("framesent", lambda _frame: sent.append(socket)))
         for link in links:
             page.goto(server.url + link)
             settle(page)

@@ -35,7 +35,7 @@ def test_a_drag_is_silent_until_released_and_then_rebuilds_nothing(visit):
     slider = page.get_by_role("slider", name="Growth")
     slider.evaluate("(slider) => (slider.untouched = true)")
     session, sent = page.context.new_cdp_session(page), []
-    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))
+    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame["response"]))
     session.send("Network.enable")
 
     drag(page, [on_slider(slider, 1), on_slider(slider, 2 / 6)], release=False)

@@ -278,7 +278,7 @@ def test_a_heat_map_is_upright_and_follows_step_and_theme(play):
     def colour_at_top():
         at_rest(page)
         return page.locator("canvas").first.evaluate(
-            "(canvas) => [...canvas.getContext('2d').getImageData(canvas.width / 2, 20, 1, 1).data.slice(0, 3)]"
+            "(map) => [...map.getContext('2d').getImageData(map.width / 2, 20, 1, 1).data.slice(0, 3)]"
         )
 
     assert colour_at_top() == pytest.approx([0xE0, 0x8E, 0x00], abs=3)

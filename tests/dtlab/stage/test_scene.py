@@ -57,3 +57,10 @@ def test_every_kind_of_panel_has_a_player():
 def test_scenes_need_no_streamlit():
     code = "import sys, dtlab.stage.standalone, dtlab.figures.partition; sys.exit('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_manuals_example_runs():
+    manual = (bundle.FOLDER.parents[1] / "docs" / "stage.md").read_text("utf-8")
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names)
+    assert "<h1>Deeper and deeper</h1>" in names["page"]
