@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
@@ -57,6 +57,15 @@ class Ensemble(Estimator):
     @property
     def limits(self) -> Limits:
         return Limits(**{limit.name: getattr(self, limit.name) for limit in fields(Limits)})
+
+    def _limits_for(self, data: Dataset) -> Limits:
+        """A limit that is a share means a share of all the training rows, not of those that a tree drew."""
+        limits, n_rows = self.limits, np.array([np.count_nonzero(data.weight)])
+        return replace(
+            limits,
+            min_samples_split=int(limits.rows_to_split(n_rows)[0]),
+            min_samples_leaf=int(limits.rows_per_leaf(n_rows)[0]),
+        )
 
     def _check_settings(self) -> None:
         check_whole("n_estimators", self.n_estimators, 1)

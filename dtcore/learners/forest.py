@@ -42,7 +42,7 @@ class Forest(Ensemble):
     def _learn(self, data: Dataset) -> None:
         self._check_settings()
         rng = np.random.default_rng(self.random_state)
-        cart = Cart(criterion_named(self.criterion, data.schema), self.limits, rng)
+        cart = Cart(criterion_named(self.criterion, data.schema), self._limits_for(data), rng)
         weight = self._row_weights(data)
         if self.bootstrap:
             # As in scikit-learn, a heavy row is drawn more often, and then every draw counts once.

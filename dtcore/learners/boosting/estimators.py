@@ -107,8 +107,8 @@ class Boosted(Ensemble):
 
     def _series(self, data: Dataset, rng: np.random.Generator) -> Series | QuickSeries:
         if self.subsample < 1 or self.ccp_alpha or self.max_leaf_nodes or not data.weight.all():
-            return Series(data, self.limits, self.ccp_alpha, rng)
-        return QuickSeries(data, self.limits, rng)
+            return Series(data, self._limits_for(data), self.ccp_alpha, rng)
+        return QuickSeries(data, self._limits_for(data), rng)
 
     def _bags(self, data: Dataset, rng: np.random.Generator) -> Iterator[Dataset]:
         """For each round: the data, with weight 0 on the rows that `subsample` leaves out."""

@@ -124,6 +124,11 @@ def test_rows_are_drawn_in_proportion_to_their_weight():
     assert drawn[2] / drawn[1] == pytest.approx(2, abs=0.15)
 
 
+def test_a_limit_given_as_a_share_counts_all_the_rows():
+    forest = ForestRegressor(n_estimators=20, min_samples_leaf=0.1, random_state=0).fit(*messy_table())
+    assert min(tree.n_rows.min() for tree in forest.trees_) == 12
+
+
 def test_balanced_subsample_evens_the_classes_of_every_root():
     X, y = messy_table()
     forest = ForestClassifier(n_estimators=5, class_weight="balanced_subsample", random_state=0)

@@ -1,0 +1,1 @@
+"""Forests and boosting: can many trees do what one cannot?"""

@@ -1,0 +1,87 @@
+"""Many fits to one sine wave, by depth: a tree trades bias for variance, and a forest cuts the variance."""
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.data.generators import sine
+from dtcore.experiments.ensembles.bias_variance import DEPTHS, N_TREES, POINTS, Fits
+from dtlab.lessons.ensembles import drawing
+from dtlab.stage import ChartPanel, Curve, PerStep, Row, Scene, Steps, Swatch, Text
+from dtlab.stage.theme import ACCENT, GOOD, INK, MUTED, WARNING
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+_FITS_DRAWN = 12
+_START = 4
+
+
+def bias_variance_scene(tree: Fits, forest: Fits) -> Scene:
+    curves = [
+        (Swatch(_("Bias²"), ACCENT, "line"), tree.squared_bias),
+        (Swatch(_("Variance"), WARNING, "line"), tree.variance),
+        (Swatch(_("Their sum"), MUTED, "line"), tree.error),
+        (Swatch(_("Sum for the forest"), GOOD, "line"), forest.error),
+    ]
+    reach = float(np.abs(tree.answers[:, :_FITS_DRAWN]).max())
+    panels = (
+        _fits_panel(tree, _("One tree"), reach),
+        _fits_panel(forest, _("A forest of {count} such trees").format(count=N_TREES), reach),
+        _errors_panel(curves),
+    )
+    caption = Text(
+        _(
+            "One tree has bias² <b>{bias}</b> and variance <b>{variance}</b>. "
+            "The forest has bias² <b>{forest_bias}</b> and variance <b>{forest_variance}</b>."
+        ),
+        bias=_live(tree.squared_bias),
+        variance=_live(tree.variance),
+        forest_bias=_live(forest.squared_bias),
+        forest_variance=_live(forest.variance),
+    )
+    return Scene(
+        _("Bias and variance by depth"),
+        Row(*panels),
+        Steps(_("Depth"), [str(depth) for depth in DEPTHS], start=_START, play=True),
+        caption,
+        [Swatch(_("Truth"), INK, "dash"), *(swatch for swatch, _values in curves)],
+        height=420,
+    )
+
+
+def _live(values: Floats) -> PerStep[str]:
+    return PerStep([wording.fixed(value, 4) for value in values.tolist()])
+
+
+def _fits_panel(fits: Fits, title: str, reach: float) -> ChartPanel:
+    x = POINTS[:, 0]
+    # One curve holds all the fits, with a gap after each.
+    gaps = ((0, 0), (0, 0), (0, 1))
+    drawn = np.pad(fits.answers[:, :_FITS_DRAWN], gaps, constant_values=np.nan).reshape(len(DEPTHS), -1)
+    return ChartPanel(
+        title=title,
+        alt=_("Fits to fresh training sets, their mean, and the true sine wave."),
+        figure=drawing.figure([], drawing.axis("x", x), drawing.axis("", [-reach, reach])),
+        overlays=[
+            Curve(
+                np.tile(np.append(x, np.nan), _FITS_DRAWN),
+                PerStep(list(drawn)),
+                "line",
+                1,
+                0.45,
+                color=WARNING,
+            ),
+            Curve(x, PerStep(list(fits.mean)), width=3),
+            Curve(x, sine(POINTS), "dashed", 2, color=INK),
+        ],
+    )
+
+
+def _errors_panel(curves: drawing.Curves) -> ChartPanel:
+    depths, highest = np.array(DEPTHS), max(values.max() for _swatch, values in curves)
+    return drawing.curves_chart(
+        depths,
+        curves,
+        (drawing.axis(_("Depth"), depths, dtick=1), drawing.axis("", [0, highest])),
+        title=_("Squared error against the truth"),
+        alt=_("Bias², variance and their sum at each depth, and the sum for the forest."),
+    )

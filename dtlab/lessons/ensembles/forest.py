@@ -1,0 +1,132 @@
+"""A forest from 1 to 200 trees, and any one of those trees with its bootstrap sample."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.experiments.ensembles.rows import Halves
+from dtcore.learners.forest import Forest, forest_for
+from dtlab.figures.heatmap import grid_rows
+from dtlab.figures.palette import legend_of
+from dtlab.figures.partition import Plane, partition_panel
+from dtlab.figures.tree import tree_panel
+from dtlab.lessons.ensembles import drawing
+from dtlab.stage import (
+    ChartPanel,
+    Jump,
+    PartitionPanel,
+    PerStep,
+    Row,
+    Scene,
+    Steps,
+    Swatch,
+    Text,
+)
+from dtlab.stage.theme import ACCENT, GOOD, MUTED
+from dtlab.text import wording
+from dtlab.text.translate import _
+
+N_TREES = 200
+_START = 24
+_GRID = 64
+_COUNTS = np.arange(1, N_TREES + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class GrownForest:
+    """The scores have one entry for each number of trees."""
+
+    rows: Halves
+    model: Forest
+    out_of_bag: Floats
+    validation: Floats
+
+
+def grow_forest(rows: Halves, max_features: int) -> GrownForest:
+    model = forest_for(rows.train.schema, n_estimators=N_TREES, max_features=max_features, random_state=0)
+    model.fit_dataset(rows.train)
+    return GrownForest(rows, model, model.staged_oob_scores(rows.train), model.staged_scores(rows.validation))
+
+
+def forest_scene(forest: GrownForest) -> Scene:
+    schema, counts = forest.model.schema_, [str(count) for count in _COUNTS]
+    curves = [
+        (Swatch(_("Out of bag"), ACCENT, "line"), forest.out_of_bag),
+        (Swatch(_("Validation"), GOOD, "line"), forest.validation),
+    ]
+    if schema.classes:
+        template = _(
+            "Trees: <b>{count}</b>. Accuracy: <b>{oob}</b> out of bag, <b>{validation}</b> in validation."
+        )
+    else:
+        template = _("Trees: <b>{count}</b>. R²: <b>{oob}</b> out of bag, <b>{validation}</b> in validation.")
+    oob, validation = (
+        PerStep([drawing.score(each, schema) for each in scores]) for _swatch, scores in curves
+    )
+    jumps = [Jump(str(count), count - 1) for count in (1, 10, N_TREES)]
+    return Scene(
+        _("A forest, tree by tree"),
+        Row(*_maps(forest, PerStep(counts)), _curves_panel(forest, curves)),
+        Steps(_("Trees"), counts, start=_START, play=True, jumps=jumps),
+        Text(template, count=PerStep(counts), oob=oob, validation=validation),
+        [*legend_of(forest.rows.train), *(swatch for swatch, _scores in curves)],
+        height=420,
+    )
+
+
+def one_tree_scene(forest: GrownForest, place: int) -> Scene:
+    train, tree, drawn = forest.rows.train, forest.model.trees_[place], forest.model.in_bag_[place]
+    panel = partition_panel(train, tree, title=_("Its bootstrap sample"), link="one")
+    solid = list(panel.points.swatches)
+    panel = drawing.with_points(
+        panel,
+        size=drawing.sizes_of(np.maximum(drawn, 1)),
+        swatches=[*solid, *(replace(swatch, hollow=True) for swatch in solid)],
+        swatch=np.asarray(panel.points.swatch) + len(solid) * (drawn == 0),
+    )
+    title = _("Tree {number}").format(number=place + 1)
+    caption = Text(
+        _(
+            "Its {draws} draws found <b>{found}</b> different rows, and grew {leaves}. "
+            "The other <b>{missed}</b> rows ({share}) are out of bag, and can judge it."
+        ),
+        draws=str(drawn.sum()),
+        found=str(np.count_nonzero(drawn)),
+        leaves=wording.leaves(tree.n_leaves),
+        missed=str(np.count_nonzero(drawn == 0)),
+        share=wording.percent(float(np.mean(drawn == 0))),
+    )
+    legend = [*legend_of(train), Swatch(_("Out of bag"), MUTED, hollow=True)]
+    layout = Row(tree_panel(tree, train, title=title, link="one"), panel, shares=[3, 2])
+    return Scene(title, layout, caption=caption, legend=legend, height=420)
+
+
+def _maps(forest: GrownForest, counts: PerStep[str]) -> tuple[PartitionPanel, PartitionPanel]:
+    train, plane = forest.rows.train, Plane.of(forest.rows.train)
+    alone = np.array(list(forest.model.tree_outputs(grid_rows(plane, _GRID))))
+    newest = partition_panel(
+        train,
+        raster=replace(drawing.output_raster(plane, train, alone), smooth=False),
+        title=Text(_("Tree {number} alone, with the rows that it drew"), number=counts),
+        alt=_("The answers of the newest tree, with its bootstrap sample."),
+    )
+    together = partition_panel(
+        train,
+        raster=drawing.output_raster(plane, train, alone.cumsum(axis=0) / _COUNTS[:, None, None]),
+        title=Text(_("The average of trees 1 to {number}"), number=counts),
+        alt=_("The forest's answers. Its boundary grows smoother with each tree."),
+    )
+    sizes = PerStep(list(drawing.sizes_of(forest.model.in_bag_)))
+    return drawing.with_points(newest, size=sizes), drawing.with_points(
+        together, size=np.full(len(train), 0.8)
+    )
+
+
+def _curves_panel(forest: GrownForest, curves: drawing.Curves) -> ChartPanel:
+    schema = forest.model.schema_
+    axes = drawing.axis(_("Trees"), _COUNTS), drawing.score_axis(schema, forest.out_of_bag, forest.validation)
+    alt = _("Scores by number of trees. Validation goes from {first} to {last}.").format(
+        first=drawing.score(forest.validation[0], schema), last=drawing.score(forest.validation[-1], schema)
+    )
+    return drawing.curves_chart(_COUNTS, curves, axes, drawing.score_name(schema), alt)

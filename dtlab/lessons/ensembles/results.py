@@ -1,0 +1,72 @@
+"""The lesson's experiments and scenes, each computed once."""
+
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.ensembles.bias_variance import fit_by_depth
+from dtcore.experiments.ensembles.boosting_rounds import Rounds, boost
+from dtcore.experiments.ensembles.born_again import be_born_again
+from dtcore.experiments.ensembles.correlation import Correlation, measure_correlations
+from dtcore.experiments.ensembles.instability import Change, variants_of
+from dtcore.experiments.ensembles.rows import Halves
+from dtcore.learners.boosting.estimators import boosted_for
+from dtcore.learners.forest import forest_for
+from dtlab.lessons.ensembles.bias_variance import bias_variance_scene
+from dtlab.lessons.ensembles.boosting import boosting_scene
+from dtlab.lessons.ensembles.born_again import born_again_scene
+from dtlab.lessons.ensembles.correlation import correlation_scene
+from dtlab.lessons.ensembles.forest import GrownForest, forest_scene, grow_forest, one_tree_scene
+from dtlab.lessons.ensembles.instability import instability_scene
+from dtlab.shell.cache import cached
+from dtlab.shell.pool import report_progress
+from dtlab.stage import Scene
+
+
+@cached
+def instability(data: Dataset, change: Change, max_depth: int, seed: int) -> Scene:
+    return instability_scene(data, variants_of(data, change, max_depth, seed), change)
+
+
+@cached
+def grown_forest(rows: Halves, max_features: int) -> GrownForest:
+    return grow_forest(rows, max_features)
+
+
+@cached
+def forest(rows: Halves, max_features: int) -> Scene:
+    return forest_scene(grown_forest(rows, max_features))
+
+
+def one_tree(rows: Halves, max_features: int, place: int) -> Scene:
+    """Quick to draw, and there are too many to be worth a place in the cache."""
+    return one_tree_scene(grown_forest(rows, max_features), place)
+
+
+@cached
+def correlations() -> list[Correlation]:
+    return measure_correlations(progress=report_progress)
+
+
+@cached
+def correlation() -> Scene:
+    return correlation_scene(correlations())
+
+
+@cached
+def bias_variance(noise: float) -> Scene:
+    return bias_variance_scene(*fit_by_depth(noise))
+
+
+@cached
+def rounds(rows: Halves, learning_rate: float, max_depth: int) -> Rounds:
+    return boost(rows, learning_rate, max_depth)
+
+
+@cached
+def boosting(rows: Halves, learning_rate: float, max_depth: int, output: int) -> Scene:
+    return boosting_scene(rounds(rows, learning_rate, max_depth), output)
+
+
+@cached
+def born_again(rows: Halves, teacher: str) -> Scene:
+    make = forest_for if teacher == "forest" else boosted_for
+    ensemble = make(rows.train.schema, random_state=0).fit_dataset(rows.train)
+    return born_again_scene(be_born_again(ensemble, rows), ensemble, rows.train)

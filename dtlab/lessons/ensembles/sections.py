@@ -1,0 +1,112 @@
+"""The controls and tabs of the lesson on forests and boosting."""
+
+from dtcore.data.dataset import Dataset
+from dtcore.experiments.ensembles import bias_variance, born_again, correlation, instability
+from dtcore.experiments.ensembles.rows import set_aside
+from dtlab.lessons.ensembles import results
+from dtlab.lessons.regression.line import one_column
+from dtlab.shell.data.needs import Needs, numeric_columns
+from dtlab.shell.data.sources import Recipe
+from dtlab.shell.lesson import Lesson
+from dtlab.shell.picture import show_picture
+from dtlab.shell.pool import showing_progress
+from dtlab.shell.settings import Choice, Flag, Number, Pick
+from dtlab.text import wording
+from dtlab.text.translate import N_, _
+
+MOONS = Recipe("moons", rows=450, noise=0.25)
+DIAGONAL = Recipe("diagonal", rows=150, noise=0.2)
+SINE = Recipe("sine", rows=240, noise=0.3)
+
+_CHANGES: dict[instability.Change, str] = {
+    "resample": N_("Resample the rows"),
+    "nudge": N_("Nudge a few rows"),
+}
+CHANGE = Choice[instability.Change]("change", N_("What changes"), default="resample", options=_CHANGES)
+DEPTH = Number("depth", N_("Maximum depth"), default=3, low=1, high=8)
+DRAW = Number("draw", N_("Seed for the changes"), default=0, low=0, high=9999)
+FEATURES = Choice(
+    "features", "max_features", default=1, options={1: N_("1 (random forest)"), 2: N_("2 (bagging)")}
+)
+OPEN_TREE = Flag("open", N_("Open the tree at the slider, with its bootstrap sample"))
+NOISE = Choice("noise", N_("Noise"), default=0.3, options=(0.1, 0.3, 0.5))
+RATE = Choice("rate", N_("Learning rate"), default=0.3, options=(0.01, 0.03, 0.1, 0.3, 0.5, 1.0))
+ROUND_DEPTH = Number("round-depth", N_("Depth of each tree"), default=2, low=1, high=4)
+TEACHER = Choice(
+    "teacher",
+    N_("The ensemble"),
+    default="forest",
+    options={"forest": N_("Forest"), "boosting": N_("Boosting")},
+)
+
+_PLANE = Needs(task=None, numeric_columns=2, min_rows=20, max_rows=1000, max_classes=10)
+_LINE_OR_PLANE = Needs(
+    task=None,
+    numeric_columns=1,
+    min_rows=20,
+    max_rows=1000,
+    max_classes=10,
+    check=lambda data: _PLANE.unmet_by(data) if data.schema.classes else None,
+)
+
+
+def show_instability(lesson: Lesson) -> None:
+    data = _plane(lesson, DIAGONAL)
+    with lesson.options():
+        change, depth, seed = CHANGE.segments(), DEPTH.slider(), DRAW.input()
+    show_picture(results.instability(data, change, depth, seed), "instability")
+    lesson.prose("instability", share=wording.percent(instability.NUDGED_SHARE))
+
+
+def show_forest(lesson: Lesson) -> None:
+    rows = set_aside(_plane(lesson))
+    with lesson.options():
+        max_features = FEATURES.segments()
+    place = show_picture(results.forest(rows, max_features), "forest")
+    if OPEN_TREE.toggle():
+        show_picture(results.one_tree(rows, max_features, place), "one-tree")
+    lesson.prose("forest", train=len(rows.train), validation=len(rows.validation))
+
+
+def show_correlation(lesson: Lesson) -> None:
+    with showing_progress(_("Growing forests on fresh training sets")):
+        scene = results.correlation()
+    show_picture(scene, "correlation")
+    lesson.prose(
+        "correlation",
+        sets=correlation.N_SETS,
+        rows=correlation.N_ROWS,
+        points=correlation.N_POINTS,
+        features=correlation.N_FEATURES,
+    )
+
+
+def show_bias_variance(lesson: Lesson) -> None:
+    with lesson.options():
+        noise = NOISE.segments()
+    show_picture(results.bias_variance(noise), "bias")
+    lesson.prose("bias", sets=bias_variance.N_SETS, rows=bias_variance.N_ROWS)
+
+
+def show_boosting(lesson: Lesson) -> None:
+    data = lesson.data(SINE, _LINE_OR_PLANE)
+    data = one_column(data) if len(numeric_columns(data)) == 1 else lesson.two_columns(data)
+    with lesson.options():
+        rate, depth, output = RATE.slider(), ROUND_DEPTH.slider(), 0
+        if len(classes := data.schema.classes) > 2:
+            names = dict(enumerate(map(str, classes)))
+            output = Pick("class", N_("Show the trees of class"), default=0, options=names).select()
+    show_picture(results.boosting(set_aside(data), rate, depth, output), "boosting")
+    lesson.prose("boosting")
+
+
+def show_born_again(lesson: Lesson) -> None:
+    rows = set_aside(_plane(lesson))
+    with lesson.options():
+        teacher = TEACHER.segments()
+    show_picture(results.born_again(rows, teacher), "born-again")
+    lesson.prose("born-again", train=len(rows.train), sampled=f"{born_again.N_SAMPLED:,}")
+
+
+def _plane(lesson: Lesson, default: Recipe = MOONS) -> Dataset:
+    return lesson.two_columns(lesson.data(default, _PLANE))

@@ -1,0 +1,21 @@
+"""Can many trees do what one cannot?"""
+
+from dtlab.lessons.ensembles import sections
+from dtlab.lessons.ensembles.prompts import prompts
+from dtlab.shell.lesson import Lesson
+from dtlab.text.translate import _
+
+lesson = Lesson("ensembles")
+tabs = {
+    "instability": (_("One tree is jumpy"), sections.show_instability),
+    "forest": (_("Grow a forest"), sections.show_forest),
+    "correlation": (_("Why random?"), sections.show_correlation),
+    "bias": (_("Bias and variance"), sections.show_bias_variance),
+    "boosting": (_("Boosting"), sections.show_boosting),
+    "born-again": (_("Back to one tree"), sections.show_born_again),
+}
+with lesson.tabs({name: label for name, (label, _show) in tabs.items()}) as tab:
+    tabs[tab][1](lesson)
+
+lesson.try_this(*prompts())
+lesson.finish()
