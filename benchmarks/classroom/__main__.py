@@ -28,6 +28,7 @@ MEMORY_TARGET_MB = 1500
 class Record:
     replies: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
     server_mb: list[float] = field(default_factory=list)
     total_mb: list[float] = field(default_factory=list)
     upload_seconds: float | None = None
@@ -49,6 +50,7 @@ async def student(number: int, url: str, plan: argparse.Namespace, record: Recor
             if visitor.menu[""] != _(find_page(START).title):
                 record.errors.append(f"/{visitor.page}: saw another visitor's language")
     record.errors += visitor.errors
+    record.refusals += visitor.refusals
     await visitor.leave()
 
 
@@ -57,7 +59,7 @@ async def uploader(url: str, table: bytes, after: float, record: Record) -> None
     visitor = await Visitor.arrive(url, "en", secret=None)
     await visitor.open("your-data")
     record.upload_seconds = await visitor.upload("large.csv", table)
-    record.errors += visitor.errors
+    record.errors += visitor.errors + visitor.refusals
     await visitor.leave()
 
 
@@ -102,6 +104,7 @@ def report(record: Record) -> bool:
     print(f"peak memory, with workers: {max(record.total_mb):.0f} MB (target {MEMORY_TARGET_MB})")
     if record.upload_seconds is not None:
         print(f"large upload to its page: {record.upload_seconds:.1f} s")
+    print(f"settings refused: {len(record.refusals)}", *dict.fromkeys(record.refusals), sep="\n")
     print(f"errors: {len(record.errors)}", *dict.fromkeys(record.errors), sep="\n")
     quick = np.percentile(everything, 95) <= P95_TARGET_SECONDS
     return bool(quick and max(record.total_mb) <= MEMORY_TARGET_MB and not record.errors)

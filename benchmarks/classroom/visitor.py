@@ -56,6 +56,8 @@ class Visitor:
         self.page = ""
         self.menu: dict[str, str] = {}
         self.errors: list[str] = []
+        # Random settings can deserve an error message. A real fault also leaves a traceback in the log.
+        self.refusals: list[str] = []
         self._socket, self._url, self._secret = socket, url, secret
         self._query = self._page_hash = self._session = ""
         self._controls: list[Control] = []
@@ -151,8 +153,10 @@ class Visitor:
             self._controls.append(Control("tabs", block.tab_container, delta.fragment_id))
         elif block.HasField("tab"):
             self._tab_labels.append(block.tab.label)
-        elif kind == "exception" or (kind == "alert" and element.alert.format == Alert.ERROR):
-            self.errors.append(f"/{self.page}?{self._query}: {element.alert.body or element.exception.type}")
+        elif kind == "exception":
+            self.errors.append(f"/{self.page}?{self._query}: {element.exception.type}")
+        elif kind == "alert" and element.alert.format == Alert.ERROR:
+            self.refusals.append(f"/{self.page}?{self._query}: {element.alert.body}")
         elif kind in _KINDS:
             proto = getattr(element, kind)
             if not (proto.disabled or proto.id.partition("~")[0].endswith(_LEFT_ALONE)):

@@ -104,7 +104,7 @@ def test_the_menu_keeps_the_chosen_data(visit):
     expect(page.get_by_role("button", name="Data: Wine")).to_be_visible()
     assert query_of(page) == {"v": "1", "data": "wine"}
     page.go_back()
-    page.wait_for_url("**/pruning?*alpha.step=1")
+    page.wait_for_url("**/pruning?*alpha.step=1*")
 
 
 def test_presenting_fills_the_screen_and_a_clicker_steps(visit):
