@@ -26,10 +26,10 @@ def versioned(texts: Mapping[str, str]) -> dict[str, str]:
     return {"v": VERSION, **texts} if texts else {}
 
 
-def decode(query: Mapping[str, str]) -> dict[str, Entry]:
-    """A link's entries. Each is checked later, by the setting that reads it."""
+def decode(query: Mapping[str, str]) -> dict[str, Entry] | None:
+    """A link's entries, or None if it is unreadable. Each is checked later, by the setting that reads it."""
     if query.get("v", VERSION) != VERSION or sum(map(len, [*query, *query.values()])) > LONGEST_LINK:
-        raise ValueError("not a link that this release can read")
+        return None
     return {name: Entry(text, None) for name, text in query.items() if name != "v"}
 
 
@@ -39,34 +39,31 @@ def is_private(visitor: Store) -> bool:
 
 def arrive(page: Page) -> None:
     """Note which page is open, and take the settings from the address if the visitor came by a link."""
-    visitor, context = store(), get_script_run_ctx()
+    # Any call into Streamlit can end a run, so all is read before the store changes: no link is half taken.
+    visitor, query, context = store(), st.query_params.to_dict(), get_script_run_ctx()
     is_new, moved = visitor.is_new, visitor.address != page.address
     visitor.address, visitor.is_new = page.address, False
-    if is_new:
-        entries = _read_address()
-        visitor.shared = {name: entries.pop(name) for name in APP_SETTINGS if name in entries}
-        visitor.page.entries = entries
-    elif context and context.is_history_navigation:
+    if context and context.is_history_navigation:
         # Back and Forward undo and redo within a page, except what the address could not hold.
-        if not moved and not is_private(visitor):
-            _follow_link(visitor)
-    elif moved and st.query_params:
-        _follow_link(visitor)
+        is_link = not moved and not is_private(visitor)
+    else:
+        is_link = moved and bool(query)
+    if is_new or is_link:
+        entries, visitor.told_of_damage = decode(query), False
+        (_start_visit if is_new else _follow_link)(visitor, entries or {})
+        if entries is None:
+            report_damage()
 
 
-def _follow_link(visitor: Store) -> None:
+def _start_visit(visitor: Store, entries: dict[str, Entry]) -> None:
+    visitor.shared = {name: entries.pop(name) for name in APP_SETTINGS if name in entries}
+    visitor.page.entries = entries
+
+
+def _follow_link(visitor: Store, entries: dict[str, Entry]) -> None:
     """Set the link's scene on its page, and leave the language and the other pages as they are."""
     app_wide = set(APP_SETTINGS) - set(DATA_SETTINGS)
-    visitor.start_scene({name: entry for name, entry in _read_address().items() if name not in app_wide})
-
-
-def _read_address() -> dict[str, Entry]:
-    store().told_of_damage = False
-    try:
-        return decode(st.query_params.to_dict())
-    except ValueError:
-        report_damage()
-        return {}
+    visitor.start_scene({name: entry for name, entry in entries.items() if name not in app_wide})
 
 
 def update_address() -> None:

@@ -119,6 +119,7 @@ def _source_button(source: str, *, chosen: bool) -> None:
     st.button(
         escape_markdown(title_of(source)),
         key=f"dt-source-{source}",
+        icon=":material/check:" if chosen else None,
         type="primary" if chosen else "secondary",
         size="small",
         on_click=DATA.set,

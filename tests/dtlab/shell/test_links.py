@@ -122,3 +122,11 @@ def test_switching_language_loses_nothing():
 )
 def test_language_follows_the_link_and_then_the_browser(locale, query, heading):
     assert open_page(f"/splits?{query}", locale=locale).subheader[0].value == heading
+
+
+def test_a_link_from_another_page_sets_its_scene_there_alone():
+    app = change(go_to(change(open_page("/splits?lang=zh"), "rule", "b"), "pruning"), "depth", 6)
+    app.query_params = {"v": "1", "data": "iris", "depth": "2"}
+    go_to(app, "splits", keep_query=True)
+    assert app.query_params == {"v": "1", "data": "iris", "depth": "2", "lang": "zh"}
+    assert go_to(app, "pruning").query_params == {"v": "1", "depth": "6", "lang": "zh"}
