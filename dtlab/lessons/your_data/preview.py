@@ -57,8 +57,8 @@ def _show_rows(work: Work) -> None:
 
 
 def _show_columns(desk: Desk, work: Work) -> None:
-    # A refused edit must not stay on show, so the editor is new after one.
-    key = f"columns-{id(work.request.source)}-{id(desk.refusal)}"
+    # Edits go by place, so the editor is new for other columns, and after an edit that was refused.
+    key = f"columns-{hash((work.request.source, *work.table.options.kinds))}-{id(desk.refusal)}"
     st.caption(_("Tick the columns that the tree may use. Double-click a type to change it."))
     st.data_editor(
         work.remember("columns", lambda: _describe_columns(work)),
