@@ -4,22 +4,7 @@ from abc import ABC, abstractmethod
 from math import inf
 
 from dtcore.data.schema import Feature, Schema
-from dtcore.notes import InputError, Note
 from dtcore.tree.conditions import Condition, Interval, Membership
-from dtcore.tree.splits import CategorySplit, RangeSplit, ThresholdSplit
-from dtcore.tree.tree import Tree
-
-PlainSplit = ThresholdSplit | RangeSplit | CategorySplit
-
-
-def plain_splits(tree: Tree) -> list[PlainSplit | None]:
-    """The tree's splits, if each asks about a single column. No export can write any other kind."""
-    splits = [split for split in tree.splits if split is None or isinstance(split, PlainSplit)]
-    if len(splits) < len(tree):
-        raise InputError(
-            Note("cannot_export", "A tree with oblique or soft splits cannot be exported this way.")
-        )
-    return splits
 
 
 class Language(ABC):

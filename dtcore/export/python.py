@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from dtcore.arrays import TOLERANCE
 from dtcore.data.schema import Feature
-from dtcore.export.logic import Language, plain_splits
+from dtcore.export.logic import Language
 from dtcore.tree import phrases
-from dtcore.tree.survey import blends, used_features
+from dtcore.tree.survey import blends, plain_splits, used_features
 from dtcore.tree.tree import ROOT, Tree
 
 # Python allows 100 levels of indentation. Deeper branches go on in a function of their own.

@@ -8,7 +8,6 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.export.plain import one_line
 from dtcore.tree import phrases, stops
-from dtcore.tree.conditions import Interval, Membership
 from dtcore.tree.survey import depth_within
 from dtcore.tree.tree import ROOT, Tree
 
@@ -47,7 +46,7 @@ def to_sketch(tree: Tree) -> str:
 
 
 def _labels(tree: Tree, node: int, leaves_below: int) -> tuple[str, str, str]:
-    heading = _heading(tree, node)
+    heading = tree.schema.target if node == ROOT else phrases.condition(tree.condition(node), tree.schema)
     rows = f"n = {phrases.number(tree.weight[node])}"
     if not tree.is_leaf[node]:
         return _short(heading), "", rows
@@ -56,13 +55,6 @@ def _labels(tree: Tree, node: int, leaves_below: int) -> tuple[str, str, str]:
         _short(phrases.answer(tree, node)) if leaves_below == 1 else f"{leaves_below} leaves…",
         rows,
     )
-
-
-def _heading(tree: Tree, node: int) -> str:
-    if node == ROOT:
-        return tree.schema.target
-    held: object = tree.condition(node)
-    return phrases.condition(held, tree.schema) if isinstance(held, Interval | Membership) else "…"
 
 
 def _short(text: str) -> str:

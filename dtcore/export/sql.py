@@ -4,11 +4,11 @@ from fractions import Fraction
 from math import ulp
 
 from dtcore.data.schema import Feature, Label
-from dtcore.export.logic import Language, plain_splits
+from dtcore.export.logic import Language
 from dtcore.notes import InputError, Note
 from dtcore.rules.leaves import leaf_regions
 from dtcore.tree import phrases
-from dtcore.tree.survey import blends, used_features
+from dtcore.tree.survey import blends, plain_splits, used_features
 from dtcore.tree.tree import Tree
 
 BLENDING = Note(

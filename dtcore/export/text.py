@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from dtcore.export.logic import plain_splits
 from dtcore.export.plain import in_full, one_line, takes_missing_by_default, takes_new_categories
 from dtcore.notes import Note
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Missing
 from dtcore.tree.phrases import Say
+from dtcore.tree.survey import plain_splits
 from dtcore.tree.tree import ROOT, Tree
 
 _MARKS: dict[str, tuple[Callable[[Condition], bool], Note]] = {

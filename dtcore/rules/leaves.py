@@ -9,18 +9,19 @@ from dtcore.pruning.losses import row_losses
 from dtcore.rules.rule import Rule, RuleSet, Support
 from dtcore.tree.conditions import Condition, merge
 from dtcore.tree.routing import route
-from dtcore.tree.survey import blends
+from dtcore.tree.survey import blends, plain_splits
 from dtcore.tree.tree import ROOT, Tree
 
 BLENDING = Note(
     "rules_cannot_blend",
-    "Where a value is missing or new, this tree blends several branches, which rules cannot do. "
+    "Where a value is missing, this tree blends several branches, which rules cannot do. "
     "No rule covers such a row, though each counts its share of it.",
 )
 
 
 def rules_of(tree: Tree, train: Dataset | None = None, held_out: Dataset | None = None) -> RuleSet:
     """The rules in reading order. Without `train`, their support comes from the tree's own counts."""
+    plain_splits(tree)
     trained = _own_supports(tree) if train is None else _supports(tree, train)
     tested = {} if held_out is None else _supports(tree, held_out)
     rules = tuple(

@@ -13,7 +13,7 @@ import numpy as np
 
 from dtcore.arrays import TOLERANCE, Bools, Floats, first_best
 from dtcore.data.dataset import Dataset
-from dtcore.notes import Note
+from dtcore.notes import InputError, Note
 from dtcore.rules.rule import Rule, RuleSet, Support, support_on, weighted_losses
 from dtcore.tree.conditions import Condition, Interval, merge
 from dtcore.tree.tree import ROOT
@@ -22,6 +22,8 @@ from dtcore.tree.tree import ROOT
 _Z = 0.6745
 # Neighbouring leaves share most of their conditions.
 _REMEMBERED_CONDITIONS = 256
+# Every rule is tried on every row.
+MOST_RULES_TIMES_ROWS = 400_000_000
 
 SIMPLIFIED = Note(
     "simplified_rules",
@@ -32,6 +34,7 @@ SIMPLIFIED = Note(
 
 def simplify(rules: RuleSet, train: Dataset, held_out: Dataset | None = None) -> RuleSet:
     """Drop idle conditions, rank the rules, remove those that never get to answer, and add a default."""
+    _check_size(len(rules.rules), len(train))
     train = replace(train, X=np.asfortranarray(train.X))
     fails = lru_cache(_REMEMBERED_CONDITIONS)(lambda condition: ~condition.holds(train.X))
     shortened = [
@@ -62,6 +65,18 @@ def pessimistic_loss(rows: Floats, loss: Floats, data: Dataset) -> Floats:
     rate = np.minimum((loss + 0.5) / rows, 1)
     spread = _Z * np.sqrt(rate * (1 - rate) / rows + (_Z / rows / 2) ** 2)
     return np.asarray((rate + _Z**2 / rows / 2 + spread) / (1 + _Z**2 / rows))
+
+
+def _check_size(n_rules: int, n_rows: int) -> None:
+    if n_rules * n_rows > MOST_RULES_TIMES_ROWS:
+        raise InputError(
+            Note(
+                "too_many_rules",
+                "On {rows:,} rows, at most {limit:,} rules can be simplified. Make the tree smaller first.",
+                rows=n_rows,
+                limit=MOST_RULES_TIMES_ROWS // n_rows,
+            )
+        )
 
 
 def _shortened(rule: Rule, train: Dataset, fails: Callable[[Condition], Bools]) -> Rule:

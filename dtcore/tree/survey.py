@@ -2,8 +2,21 @@
 
 import numpy as np
 
-from dtcore.tree.splits import SHARED
+from dtcore.notes import InputError, Note
+from dtcore.tree.splits import SHARED, CategorySplit, RangeSplit, ThresholdSplit
 from dtcore.tree.tree import Tree
+
+PlainSplit = ThresholdSplit | RangeSplit | CategorySplit
+
+
+def plain_splits(tree: Tree) -> list[PlainSplit | None]:
+    """The tree's splits, if each asks about a single column. No export can write any other kind."""
+    splits = [split for split in tree.splits if split is None or isinstance(split, PlainSplit)]
+    if len(splits) < len(tree):
+        raise InputError(
+            Note("cannot_export", "A tree with oblique or soft splits cannot be exported this way.")
+        )
+    return splits
 
 
 def used_features(tree: Tree) -> list[int]:

@@ -5,9 +5,9 @@ from math import inf
 
 from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import Feature
-from dtcore.export.logic import PlainSplit, plain_splits
 from dtcore.learners.saved import SavedModel
 from dtcore.tree.splits import SHARED, RangeSplit, ThresholdSplit
+from dtcore.tree.survey import PlainSplit, plain_splits
 from dtcore.tree.tree import Tree
 
 FORMAT = "decision-tree-lab"

@@ -9,13 +9,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtcore import ID3Classifier, InputError, TreeClassifier
+from dtcore import ID3Classifier, InputError, ObliqueTreeClassifier, TreeClassifier
 from dtcore.data.encoding import encode
+from dtcore.data.generators import generate
 from dtcore.export import sql
 from dtcore.export.python import to_python
 from dtcore.export.rule_table import rule_table
 from dtcore.export.saved import load_model, to_json
 from dtcore.export.sql import to_sql
+from dtcore.export.text import to_text
 from dtcore.rules import rules_of
 from dtcore.tree.routing import descend, predict, predict_output
 from dtcore.tree.splits import SHARED
@@ -180,3 +182,10 @@ def test_sql_refuses_a_nul_character():
     tree = TreeClassifier().fit(pd.DataFrame({"a\0b": [1, 2]}), [0, 1]).tree_
     with pytest.raises(InputError, match="NUL"):
         to_sql(tree)
+
+
+@pytest.mark.parametrize("write", [to_sql, to_python, to_json, to_text, rules_of])
+def test_slanted_cuts_are_refused(write):
+    tree = ObliqueTreeClassifier(max_depth=1).fit_dataset(generate("diagonal")).tree_
+    with pytest.raises(InputError, match="oblique"):
+        write(tree)

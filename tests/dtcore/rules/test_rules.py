@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from dtcore import TreeClassifier
+from dtcore import InputError, TreeClassifier
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.export.rule_table import rule_table
@@ -85,3 +87,10 @@ def test_a_single_leaf_is_one_rule():
     rules = rules_of(TreeClassifier().fit_dataset(data).tree_, data)
     for each in (rules, simplify(rules, data)):
         assert rule_table(each)[["IF", "THEN", "training rows"]].to_numpy().tolist() == [["always", "yes", 2]]
+
+
+def test_too_much_to_simplify_is_refused():
+    data = generate("moons", 20_000)
+    rules = rules_of(TreeClassifier(max_depth=1).fit_dataset(data).tree_)
+    with pytest.raises(InputError, match="at most 20,000 rules"):
+        simplify(replace(rules, rules=rules.rules * 10_001), data)
