@@ -43,7 +43,7 @@ class SketchPanel {
     if (!this.canvas) return;
     const { left, right, top, bottom } = this.picture.plot;
     this.canvas.style.cssText = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`;
-    this.#moveTo(this.hand.at ?? [(left + right) / 2, (top + bottom) / 2]);
+    this.#moveTo(this.hand.at ?? [(left + right) / 2, (top + bottom) / 2], this.hand.pointer === null);
     this.#choose({});
   }
 

@@ -1,16 +1,14 @@
-"""The learner, and the step from a search's answer to a split."""
+"""The learner: it asks the search for each node's question."""
 
 from dataclasses import dataclass
-from math import inf
 
 import numpy as np
 
-from dtcore.arrays import TOLERANCE, Bools
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import default_criterion
 from dtcore.growth.limits import check_whole
 from dtcore.growth.nodewise import OpenNode, grow_nodewise
-from dtcore.growth.thresholds import threshold_between
+from dtcore.growth.parting import split_parting
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.learners.optimal.depth_one import solve_depth_one
 from dtcore.learners.optimal.depth_three import solve_depth_three
@@ -19,7 +17,7 @@ from dtcore.learners.optimal.problem import Problem
 from dtcore.learners.optimal.work import refusal
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
-from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit
+from dtcore.tree.splits import Split
 from dtcore.tree.tree import Tree
 
 NO_FEWER_ERRORS = Note("optimal_leaf", "No split within the depth limit would leave fewer errors.")
@@ -50,20 +48,7 @@ class OptimalTreeClassifier(TreeEstimator, Classifier):
         if depth == 0:
             return stops.max_depth(self.max_depth)
         _, feature, left = _SOLVERS[depth](Problem.of(node.data, depth))
-        return NO_FEWER_ERRORS if feature is None or left is None else _split_of(node.data, feature, left)
-
-
-def _split_of(data: Dataset, feature: int, left: Bools) -> Split:
-    """The question that parts the rows so, written as CART would: lowest value left, blanks alone right."""
-    values, kind = data.X[:, feature], data.schema.features[feature].kind
-    blank = np.isnan(values)
-    left = left == left[np.nanargmin(values)]
-    lefts, rights = values[left & ~blank], values[~left & ~blank]
-    heavier = LEFT if data.weight[left].sum() > data.weight[~left].sum() * (1 + TOLERANCE) else RIGHT
-    saw_missing = bool(blank.any())
-    missing = (LEFT if left[blank].any() else RIGHT) if saw_missing else heavier
-    if kind == "category":
-        groups = tuple(tuple(np.unique(side).astype(np.intp).tolist()) for side in (lefts, rights))
-        return CategorySplit(feature, groups, heavier if len(rights) else LEFT, missing, saw_missing)
-    threshold = threshold_between(float(lefts.max()), float(rights.min(initial=inf)), kind)
-    return ThresholdSplit(feature, threshold, missing, saw_missing)
+        if feature is None or left is None:
+            return NO_FEWER_ERRORS
+        # As in CART, the side with the lowest value is called left.
+        return split_parting(node.data, feature, left == left[np.nanargmin(node.data.X[:, feature])])

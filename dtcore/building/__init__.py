@@ -1,0 +1,1 @@
+"""Trees built by hand: editing them, spelling them, and setting them against the algorithms."""

@@ -1,0 +1,53 @@
+"""The rows that a hand-built tree is judged on, and the trees that it is judged against."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import hold_out
+from dtcore.evaluation.honest import MIN_ROWS
+from dtcore.learners.cart import cart_for
+from dtcore.learners.optimal.classifier import OptimalTreeClassifier
+from dtcore.pruning.losses import score_answers
+from dtcore.tree.routing import predict
+from dtcore.tree.tree import Tree
+
+
+class Standing(NamedTuple):
+    """Accuracy for classes, R² for numbers."""
+
+    training: float
+    validation: float | None
+    leaves: int
+    depth: int
+
+
+@dataclass(frozen=True, eq=False)
+class Arena:
+    """Every tree is built on `training`. A table too small to spare any rows has no `validation`."""
+
+    training: Dataset
+    validation: Dataset | None
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        rows = hold_out(data)
+        if len(data) < MIN_ROWS or not len(rows.held_out):
+            return cls(data, None)
+        return cls(data.take(rows.train), data.take(rows.held_out))
+
+    def standing(self, tree: Tree) -> Standing:
+        validation = None if self.validation is None else _score(tree, self.validation)
+        return Standing(_score(tree, self.training), validation, tree.n_leaves, tree.max_depth)
+
+
+def greedy_tree(data: Dataset, criterion: str, depth: int) -> Tree:
+    return cart_for(data.schema, criterion=criterion, max_depth=depth).fit_dataset(data).tree_
+
+
+def optimal_tree(data: Dataset, depth: int) -> Tree:
+    return OptimalTreeClassifier(depth).fit_dataset(data).tree_
+
+
+def _score(tree: Tree, data: Dataset) -> float:
+    return score_answers(data, predict(tree, data.X))

@@ -1,0 +1,1 @@
+"""Build a tree by hand, and see whether it beats the algorithm."""

@@ -1,0 +1,52 @@
+"""What greedy would ask at the chosen node, and what a search that looks ahead would."""
+
+import streamlit as st
+
+from dtcore.growth.candidates import explain
+from dtcore.growth.criteria import criterion_named
+from dtcore.learners.optimal.work import MAX_DEPTH
+from dtcore.tree.splits import Split
+from dtcore.tree.tree import ROOT, Tree
+from dtlab.lessons.build.cutter import Cutter
+from dtlab.text import wording
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import _, ngettext
+
+
+def show_hints(cutter: Cutter) -> None:
+    """Each hint is a button that puts its cut in the visitor's hand."""
+    hints = _hints(cutter)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if not hints:
+            st.markdown(_("There is nothing to split here. Pick another node."))
+        for key, (sentence, split) in hints.items():
+            st.button(
+                escape_markdown(sentence),
+                key=f"hint-{key}",
+                icon=":material/lightbulb:",
+                size="small",
+                on_click=cutter.take_up,
+                args=(split,),
+            )
+
+
+def _hints(cutter: Cutter) -> dict[str, tuple[str, Split]]:
+    game, rows = cutter.bench.game, cutter.rows
+    levels = min(game.max_depth - len(cutter.bench.address), MAX_DEPTH)
+    greedy = explain(rows, criterion_named(game.criterion, rows.schema)).winner
+    if levels < 1 or greedy is None:
+        return {}
+    sentence = _("Greedy would ask {question}").format(question=wording.question(greedy, rows.schema))
+    hints: dict[str, tuple[str, Split]] = {"greedy": (sentence, greedy)}
+    for depth in range(levels, 0, -1):
+        if isinstance(best := game.optimal(depth, rows), Tree):
+            sentence = ngettext(
+                "For the fewest errors within {depth} level, ask {question}",
+                "For the fewest errors within {depth} levels, ask {question}",
+                depth,
+            )
+            if split := best.splits[ROOT]:
+                question = wording.question(split, rows.schema)
+                hints["optimal"] = (sentence.format(depth=depth, question=question), split)
+            break
+    return hints

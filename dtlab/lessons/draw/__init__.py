@@ -1,0 +1,1 @@
+"""Make your own data: draw it, or type it."""
