@@ -3,21 +3,12 @@
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.data.schema import Schema
-from dtcore.tree import phrases
-from dtcore.tree.conditions import HalfSpace
 from dtcore.tree.polygons import node_polygons
 from dtcore.tree.tree import Tree
 from dtlab.figures.partition import Plane, regions_of
 from dtlab.stage import Curve, Nesting
 from dtlab.stage.panels.partition import Regions
 from dtlab.stage.theme import INK
-from dtlab.text import wording
-
-
-@wording.condition.register
-def _half_space(held: HalfSpace, schema: Schema) -> str:
-    return phrases.condition(held, schema, at_most="≤")
 
 
 def polygon_regions(tree: Tree, data: Dataset, plane: Plane, nesting: Nesting | None = None) -> Regions:

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from dtcore import CHAIDClassifier, ObliqueTreeClassifier
 from dtcore.data.generators import generate
 from dtcore.tree import phrases
+from dtlab.lessons.beyond import soft
 from dtlab.lessons.beyond.chaid import chaid_scene, groups_by_step
+from dtlab.lessons.beyond.oblique import halves
+from dtlab.lessons.beyond.sections import MOONS
 from dtlab.shell.data.samples import load_sample
 from tests.harness import change, open_page, press, text_of
 from tests.pages.test_every_page import awkward_upload
@@ -43,3 +48,9 @@ def test_a_date_can_be_slanted(tab):
 
 def test_the_xor_prompt_shows_what_testing_costs():
     assert "It ends with 1 leaf" in text_of(press(open_page("/beyond?tab=oblique"), "try-xor"))
+
+
+def test_the_opening_moons_do_not_flatter_the_soft_tree():
+    data, fresh = MOONS.load(), replace(MOONS, rows=5000, seed=99).load()
+    model = soft.rivals_of(data, 3)[1]
+    assert model.score_dataset(halves(data)[1]) == pytest.approx(model.score_dataset(fresh), abs=0.01)

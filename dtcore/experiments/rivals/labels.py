@@ -8,9 +8,14 @@ import numpy as np
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import content_order
 from dtcore.data.schema import Feature
+from dtcore.growth.criteria import criterion_named
+from dtcore.growth.nodewise import Address, tree_from_plan
 from dtcore.growth.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.c45.choice import Judge
+from dtcore.tree import stops
+from dtcore.tree.splits import Split
+from dtcore.tree.tree import Tree
 
 Measure = Literal["information_gain", "gain_ratio"]
 
@@ -31,6 +36,12 @@ class LabelTrial:
 
     def best_real(self, measure: Measure) -> FeatureScore:
         return leader(self.scores[:-1], lambda score: getattr(score, measure)) or self.scores[0]
+
+    def stump(self) -> Tree:
+        """The tree of the one split that information gain chooses."""
+        data, best = self.c45.data, self.choice("information_gain")
+        plan: dict[Address, Split] = {(): best.split()} if best else {}
+        return tree_from_plan(data, criterion_named("entropy", data.schema), plan, stops.NOT_YET_SPLIT)
 
 
 def with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> Dataset:

@@ -2,11 +2,11 @@
 
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.one_hot import DEEPEST, N_FOLDS, DepthCurve, native_and_one_hot
-from dtlab.figures.depth_curves import depth_chart
 from dtlab.figures.palette import legend_of
+from dtlab.figures.sweep import Series, sweep_chart
 from dtlab.figures.tree import deepening, tree_panel
 from dtlab.shell.cache import cached
-from dtlab.stage import PerStep, Row, Scene, Steps, Swatch, Text, TreePanel
+from dtlab.stage import PerStep, Row, Scene, Steps, Text, TreePanel
 from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -33,11 +33,12 @@ def curves_of(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
 @cached
 def encoding_scene(data: Dataset) -> Scene:
     native, encoded = curves_of(data)
-    keys = [Swatch(_("native categories"), ACCENT, "line"), Swatch(_("one-hot"), WARNING, "dash")]
-    chart = depth_chart(
-        _("Accuracy, cross-validated on {folds} folds").format(folds=N_FOLDS),
-        list(zip(keys, (native.accuracy, encoded.accuracy), strict=True)),
-    )
+    steps = Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=START, play=True)
+    lines = [
+        Series(_("native categories"), native.accuracy, ACCENT),
+        Series(_("one-hot"), encoded.accuracy, WARNING, "dash"),
+    ]
+    chart = sweep_chart(_("Accuracy, cross-validated on {folds} folds").format(folds=N_FOLDS), steps, lines)
     return Scene(
         title=_("Native categories against one-hot columns"),
         layout=Row(
@@ -46,17 +47,17 @@ def encoding_scene(data: Dataset) -> Scene:
             chart,
             shares=[5, 5, 3],
         ),
-        steps=Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=START, play=True),
+        steps=steps,
         caption=Text(
             _(
                 "At depth {depth}, native categories get <b>{native}</b> of unseen rows "
                 "right, and one-hot gets <b>{encoded}</b>."
             ),
-            depth=PerStep([str(depth) for depth in range(DEEPEST + 1)]),
+            depth=PerStep(steps.values),
             native=PerStep(list(map(wording.percent, native.accuracy))),
             encoded=PerStep(list(map(wording.percent, encoded.accuracy))),
         ),
-        legend=[*keys, *legend_of(data)],
+        legend=legend_of(data),
         height=410,
     )
 

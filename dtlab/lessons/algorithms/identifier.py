@@ -1,9 +1,8 @@
 """A column of meaningless labels: the more there are, the more it seems to tell."""
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.rivals.labels import LabelTrial, Measure, label_counts, label_trial, with_labels
+from dtcore.experiments.rivals.labels import LabelTrial, Measure, label_counts, label_trial
 from dtcore.growth.scoreboard import FeatureScore
-from dtcore.learners.id3 import ID3Classifier
 from dtlab import arithmetic
 from dtlab.figures.cuts.labels import tick_label
 from dtlab.figures.palette import legend_of
@@ -43,7 +42,7 @@ def identifier_scene(data: Dataset, seed: int) -> Scene:
     )
     return Scene(
         title=_("A column of meaningless labels"),
-        layout=Column(charts, Row(_stump(data, seed, counts), _choices(trials), shares=[4, 1])),
+        layout=Column(charts, Row(_stump(trials), _choices(trials), shares=[4, 1])),
         steps=Steps(_("Different labels"), values, start=len(counts) - 1, play=True),
         caption=PerStep([_caption(trial) for trial in trials]),
         legend=[
@@ -101,10 +100,10 @@ def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[
     )
 
 
-def _stump(data: Dataset, seed: int, counts: list[int]) -> TreePanel:
-    tables = (with_labels(data, count, seed, _column_name(data)) for count in counts)
-    trees = [ID3Classifier(max_depth=1).fit_dataset(table).tree_ for table in tables]
-    return tree_panel(PerStep(trees), title=_("ID3's first split"))
+def _stump(trials: list[LabelTrial]) -> TreePanel:
+    return tree_panel(
+        PerStep([trial.stump() for trial in trials]), title=_("The split with the most information gain")
+    )
 
 
 def _choices(trials: list[LabelTrial]) -> Column:

@@ -44,7 +44,7 @@ def node_scene(data: Dataset, algorithm: Algorithm, node: int) -> Scene:
     if contest is None:
         reason = TextPanel(lines=[_nothing_to_compare(model.tree_, node)])
         return Scene(_title(), Row(tree, reason, shares=[5, 6]), legend=legend_of(data), height=300)
-    top = Row(tree, Column(_table(contest), _verdict(contest)), shares=[5, 6])
+    top = Row(tree, Column(_table(contest), _verdict(contest)), shares=[3, 5] if contest.c45 else [5, 6])
     return Scene(
         _title(), Column(top, working_panels(contest)), _steps(contest), legend=legend_of(data), height=300
     )
@@ -86,11 +86,11 @@ def _table(contest: NodeContest) -> TablePanel:
         _column(_("Split information"), [score.split_information for score in scores], star=False),
         _column(_("Gain ratio"), [score.gain_ratio for score in scores]),
         _column(_("Gini gain"), [score.gini_gain for score in scores]),
-        _column(_("Gini gain, best two-way"), contest.two_way_gains),
+        _column(_("Two-way Gini gain"), contest.two_way_gains),
     ]
     if contest.c45:
         ratios = [None if score.objection else score.gain_ratio for score in contest.c45.scores]
-        columns.insert(4, _column(_("C4.5's gain ratio"), ratios))
+        columns.insert(4, _column(_("C4.5's ratio"), ratios))
     return TablePanel(
         title=_("The {rows} at this node. A star marks each measure's best.").format(
             rows=wording.rows(float(contest.tree.weight[contest.node]))

@@ -36,15 +36,17 @@ def feature_lines(contest: NodeContest, score: FeatureScore) -> tuple[list[Line 
         return [_("It has a single value here.")], [], [*_two_way_lines(contest, score.feature)]
     node = arithmetic.impurity_line("entropy", contest.two_way.node.value[0].tolist(), _("node"))
     *gain, split_information, ratio = arithmetic.score_lines(score, contest.tree.schema)
+    if not score.blank_weight:
+        gain.insert(0, node)
     corrected = _corrected_lines(contest.c45.scores[score.feature], contest) if contest.c45 else []
     two_way = _two_way_lines(contest, score.feature)
     if (n_branches := int((score.branch_weights > 0).sum())) > MOST_BRANCHES:
         remark = _("The sums over its {count} branches are left out.").format(count=n_branches)
-        return [node, remark, gain[-1]], [remark, ratio, *corrected], [remark, *two_way]
+        return [gain[0], remark, gain[-1]], [remark, ratio, *corrected], [remark, *two_way]
     multiway = _multiway_gini_lines(score, contest.tree.schema)
     if n_branches == 2 and not score.edges and not score.blank_weight:
         two_way = []  # Two categories can be divided in one way only.
-    return [node, *gain], [split_information, ratio, *corrected], [*multiway, *two_way]
+    return [*gain], [split_information, ratio, *corrected], [*multiway, *two_way]
 
 
 def _corrected_lines(score: FeatureScore, contest: NodeContest) -> list[Line | str]:

@@ -16,6 +16,7 @@ from dtlab.figures.tree import tree_panel
 from dtlab.lessons.beyond.words import held_out_title, p_is, p_value, score_on
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Column, Jump, PerStep, Row, Scene, Steps, Text, TraceUpdate
+from dtlab.stage.theme import INK
 from dtlab.text import wording
 from dtlab.text.translate import _
 
@@ -61,7 +62,7 @@ def chaid_scene(data: Dataset, feature: int) -> Scene:
         ),
         caption=PerStep([*captions, _final_test(grouping)]),
         legend=legend_of(data),
-        height=440,
+        height=470,
     )
 
 
@@ -102,6 +103,7 @@ def _bands(grouping: Grouping, names: list[str], feature: str) -> ChartPanel:
                 "textposition": "inside",
                 "insidetextanchor": "middle",
                 "textangle": 0,
+                "insidetextfont": {"color": INK},
             }
         )
         updates.append(TraceUpdate(place, {"x": shares, "y": centres, "width": widths, "text": labels}))

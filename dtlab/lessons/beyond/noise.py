@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from dtcore.arrays import Bools
+from dtcore.arrays import Bools, Floats
 from dtcore.experiments.rivals.noise import N_VALUES, Record, noise_records
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,
     Column,
     Curve,
+    Dot,
+    Overlay,
     PerStep,
     Row,
     Scene,
@@ -17,7 +19,6 @@ from dtlab.stage import (
     Text,
     Tile,
     TilesPanel,
-    TraceUpdate,
     repeating,
 )
 from dtlab.stage.theme import ACCENT, MUTED, WARNING
@@ -64,27 +65,35 @@ def _running_share(happened: Bools) -> PerStep[str]:
 def _favourites(learner: str, record: Record) -> ChartPanel:
     shares = np.eye(len(N_VALUES))[record.favourite].cumsum(axis=0) / _SO_FAR[:, None]
     places = list(range(len(N_VALUES)))
-    bars = {
-        "type": "bar",
-        "x": places,
-        "y": shares[-1],
-        "textposition": "outside",
-        "marker": {"color": [ACCENT] * (len(places) - 1) + [WARNING]},
-    }
     layout = {
-        "xaxis": {"title": {"text": _("Values in the column")}, "tickvals": places, "ticktext": N_VALUES},
+        "xaxis": {
+            "title": {"text": _("Values in the column")},
+            "tickvals": places,
+            "ticktext": N_VALUES,
+            "range": [-0.5, len(places) - 0.5],
+            "showgrid": False,
+        },
         "yaxis": {"range": [0, 1.1], "tickformat": ".0%", "dtick": 0.25},
         "hovermode": False,
         "margin": {"t": 4},
     }
-    labels = [list(map(wording.percent, step)) for step in shares]
+    fair = Curve([-0.5, len(places) - 0.5], [1 / len(places)] * 2, "dashed", 1.5, color=MUTED)
     return ChartPanel(
-        figure={"data": [bars], "layout": layout},
-        updates=[TraceUpdate(0, {"y": PerStep(shares.round(4).tolist()), "text": PerStep(labels)})],
-        overlays=[Curve([-0.5, len(places) - 0.5], [1 / len(places)] * 2, "dashed", 1.5, color=MUTED)],
+        figure={"data": [{"x": [], "y": []}], "layout": layout},
+        overlays=[*(shape for place in places for shape in _bar(place, shares[:, place])), fair],
         title=_("{learner}: the column it ranks first").format(learner=_(LEARNERS[learner])),
         alt=_("Bars of how often each column ranks first at the root."),
     )
+
+
+def _bar(place: int, heights: Floats) -> list[Overlay]:
+    """Drawn as overlays, which follow the slider without a redraw of the chart."""
+    color = WARNING if place == len(N_VALUES) - 1 else ACCENT
+    x = place + 0.35 * np.array([-1, -1, 1, 1])
+    return [
+        Curve(x, PerStep(np.outer(heights, [0, 1, 1, 0])), "area", opacity=0.75, color=color),
+        Dot(place, PerStep(heights), repeating(map(wording.percent, heights)), color=color),
+    ]
 
 
 def _sizes(record: Record) -> TilesPanel:

@@ -9,14 +9,14 @@ from dtcore.experiments.rivals.depths import scores_by_depth
 from dtcore.learners.cart import TreeClassifier
 from dtcore.learners.oblique import ObliqueTreeClassifier
 from dtcore.tree.tree import Tree
-from dtlab.figures.depth_curves import depth_chart
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.slanted import polygon_regions
+from dtlab.figures.sweep import Series, sweep_chart
 from dtlab.figures.tree import deepening, tree_panel
 from dtlab.lessons.algorithms.trees import leaves_at
 from dtlab.shell.cache import cached
-from dtlab.stage import Column, PerStep, Row, Scene, Steps, Swatch, Text
+from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -63,13 +63,17 @@ def oblique_scene(data: Dataset) -> Scene:
         partition_panel(train, title=oblique.title(_("Oblique tree"))),
         regions=polygon_regions(oblique.tree, train, plane, nesting),
     )
-    keys = [Swatch(_("Oblique tree"), ACCENT, "line"), Swatch("CART", WARNING, "dash")]
-    chart = depth_chart(_("Held-out accuracy"), [(keys[0], oblique.accuracy), (keys[1], cart.accuracy)])
+    steps = Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=4, play=True)
+    lines = [
+        Series(_("Oblique tree"), oblique.accuracy, ACCENT),
+        Series("CART", cart.accuracy, WARNING, "dash"),
+    ]
+    chart = sweep_chart(_("Held-out accuracy"), steps, lines)
     questions = tree_panel(oblique.tree, nesting=nesting, title=_("The oblique tree"))
     return Scene(
         title=_("Slanted cuts against straight ones"),
         layout=Row(straight, slanted, Column(questions, chart, shares=[5, 4])),
-        steps=Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=4, play=True),
+        steps=steps,
         caption=Text(
             _(
                 "Of {rows} held out, the oblique tree gets <b>{oblique}</b> right and CART "
@@ -80,6 +84,6 @@ def oblique_scene(data: Dataset) -> Scene:
             cart=PerStep(list(map(wording.percent, cart.accuracy))),
             best=wording.percent(cart.accuracy.max()),
         ),
-        legend=[*keys, *legend_of(data)],
+        legend=legend_of(data),
         height=420,
     )

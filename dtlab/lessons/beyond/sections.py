@@ -28,7 +28,8 @@ _SECONDS_A_DAY = 86_400
 
 NEEDS = Needs(min_rows=40, max_rows=1000, max_classes=10)
 DIAGONAL = Recipe("diagonal", rows=500, noise=0.0)
-MOONS = Recipe("moons", rows=500, noise=0.15)
+# A sample whose held-out half scores the soft tree as fresh points do, and does not flatter it.
+MOONS = Recipe("moons", rows=500, noise=0.15, seed=1)
 TESTED = Recipe("iris", rows=300, noise=0.05)
 
 DEPTH = Number("depth", N_("Depth"), default=3, low=1, high=4)

@@ -76,7 +76,7 @@ def leaves_per_row(tree: Tree, data: Dataset) -> float:
 
 def _blending(trees: list[Tree], train: Dataset) -> PerStep[Text]:
     sentence = _(
-        "Paler is less sure. On average <b>{spread}</b> leaves each get {share} of a "
+        "Fainter is less sure. On average <b>{spread}</b> leaves each get {share} of a "
         "row or more, and their answers are blended."
     )
     soft = [
