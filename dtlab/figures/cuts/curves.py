@@ -15,6 +15,7 @@ AXES = ("x", "y2")
 _MOST_MARKERS = 70
 _MOST_RINGS = 8
 _HEADROOM = 1.28
+_LABEL_SHARE = 0.09
 
 
 def curve_style(criterion: str, leading: str) -> Json:
@@ -53,9 +54,8 @@ def _marks(cuts: Cuts, color: str) -> Json:
 
 def gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float]) -> Json:
     """`to_beat` holds the best gains of all the features, so that every feature is drawn to one scale."""
-    highest = max(*(float(gains.max()) for gains in cuts.gains.values()), *to_beat.values(), 0.0)
     title = _("gain") if len(cuts.gains) > 1 else arithmetic.gain_name(cuts.criterion)
-    reach = _HEADROOM * highest or float(cuts.node.impurity[0])
+    reach = _reach(cuts, to_beat)
     layout: Json = {
         "yaxis2": {"domain": [0, top], "range": [0, reach], "title": {"text": title}, "nticks": 5}
     }
@@ -70,14 +70,19 @@ def gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float]) -> Json:
     return layout
 
 
-def gain_dots(cuts: Cuts, x: Floats) -> list[Overlay]:
-    return [
-        Dot(
-            PerStep(x),
-            PerStep(gains),
-            PerStep([arithmetic.figure(gain, cuts.decimals) for gain in gains.tolist()]),
-            color=curve_style(name, cuts.criterion)["color"],
-            axes=AXES,
-        )
-        for name, gains in cuts.gains.items()
-    ]
+def gain_dots(cuts: Cuts, x: Floats, to_beat: dict[str, float]) -> list[Overlay]:
+    """Each curve's point under the cursor. The rival's figure gives way where the two would overlap."""
+    dots: list[Overlay] = []
+    for name, gains in cuts.gains.items():
+        has_room = (abs(gains - cuts.gain) > _LABEL_SHARE * _reach(cuts, to_beat)) | (name == cuts.criterion)
+        figures = zip(gains.tolist(), has_room.tolist(), strict=True)
+        labels = [arithmetic.figure(gain, cuts.decimals) if shown else "" for gain, shown in figures]
+        color = curve_style(name, cuts.criterion)["color"]
+        dots.append(Dot(PerStep(x), PerStep(gains), PerStep(labels), color=color, axes=AXES))
+    return dots
+
+
+def _reach(cuts: Cuts, to_beat: dict[str, float]) -> float:
+    """The top of the gain axis."""
+    highest = max(*(float(gains.max()) for gains in cuts.gains.values()), *to_beat.values(), 0.0)
+    return _HEADROOM * highest or float(cuts.node.impurity[0])

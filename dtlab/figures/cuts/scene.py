@@ -8,7 +8,8 @@ from dtlab.figures.cuts.readouts import cut_arithmetic, cut_bars, cut_caption, c
 from dtlab.figures.cuts.subsets import subset_chart
 from dtlab.figures.cuts.thresholds import threshold_chart
 from dtlab.figures.palette import class_swatches
-from dtlab.stage import ChartPanel, Column, Row, Scene
+from dtlab.stage import ChartPanel, Column, Row, Scene, Swatch
+from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text.translate import _
 
 
@@ -21,6 +22,15 @@ def cut_chart(cuts: Cuts, to_beat: Mapping[str, float] | None = None, *, gains: 
     return draw(cuts, dict(to_beat or {}), gains=gains)
 
 
+def cut_legend(cuts: Cuts) -> list[Swatch]:
+    legend = gain_legend(cuts.criterion)
+    if cuts.feature.is_categorical:
+        legend.append(Swatch(_("goes left"), ACCENT, "area"))
+    elif not cuts.data.schema.classes:
+        legend.append(Swatch(_("each side's prediction"), WARNING, "line"))
+    return legend + class_swatches(cuts.data.schema)
+
+
 def cut_scene(cuts: Cuts, to_beat: Mapping[str, float] | None = None) -> Scene:
     """The chart beside the children and the arithmetic. Use `dataclasses.replace` to vary it."""
     return Scene(
@@ -28,5 +38,5 @@ def cut_scene(cuts: Cuts, to_beat: Mapping[str, float] | None = None) -> Scene:
         layout=Row(cut_chart(cuts, to_beat), Column(cut_bars(cuts), cut_arithmetic(cuts)), shares=[3, 2]),
         steps=cut_steps(cuts),
         caption=cut_caption(cuts),
-        legend=[*class_swatches(cuts.data.schema), *gain_legend(cuts.criterion)],
+        legend=cut_legend(cuts),
     )

@@ -37,7 +37,7 @@ def subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Chart
     overlays: list[Overlay] = [Cursor(PerStep(at), color=INK)]
     if gains:
         traces += gain_traces(cuts, at)
-        overlays += gain_dots(cuts, at)
+        overlays += gain_dots(cuts, at, to_beat)
         layout |= gain_layout(cuts, _GAIN_TOP, to_beat)
     alt = _("The categories of {feature}, and the side to which each candidate sends them.")
     return ChartPanel(

@@ -51,10 +51,11 @@ class _Ruler:
         return self.known.low - self.band / 2 if self.blanks == LEFT else self.known.high + self.band / 2
 
     def layout(self) -> Json:
-        ticks = [
-            *self.known.axis.ticks,
-            *([] if self.blanks is None else [(self.blank_place, wording.cell(np.nan, self.known.feature))]),
-        ]
+        ticks = list(self.known.axis.ticks)
+        if self.blanks is not None:
+            # A number beside the band would crowd out its name, or be read as its value.
+            ticks = [tick for tick in ticks if abs(tick[0] - self.blank_place) > 1.2 * self.band]
+            ticks = sorted([*ticks, (self.blank_place, wording.cell(np.nan, self.known.feature))])
         return {
             "range": self.ends,
             "anchor": "y2",
@@ -74,13 +75,17 @@ def threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Ch
     traces, rows_axis = _lanes(cuts, places, ruler) if cuts.data.schema.classes else _scatter(cuts, places)
     layout: Json = {"xaxis": ruler.layout(), "yaxis": rows_axis, "showlegend": False}
     overlays: list[Overlay] = [Band(None, PerStep(at), opacity=0.08)]
+    if cuts.blanks is not None:
+        overlays.append(
+            Band(ruler.blank_place - ruler.band / 2, ruler.blank_place + ruler.band / 2, color=MUTED)
+        )
     if not cuts.data.schema.classes:
         overlays.append(_answers(cuts, at, ruler))
     labels = [_cursor_label(threshold, cuts) for threshold in thresholds]
     overlays.append(Cursor(PerStep(at), PerStep(labels), color=INK))
     if gains:
         traces += gain_traces(cuts, at)
-        overlays += gain_dots(cuts, at)
+        overlays += gain_dots(cuts, at, to_beat)
         layout |= gain_layout(cuts, _GAIN_TOP, to_beat)
         rows_axis["domain"] = [_DATA_BOTTOM, 1]
     else:

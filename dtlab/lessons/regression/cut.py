@@ -14,8 +14,7 @@ from dtlab.shell.cache import cached
 from dtlab.shell.criteria import NUMBER_CRITERION
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.settings import Pick
-from dtlab.stage import PerStep, Scene, Swatch, Text
-from dtlab.stage.theme import WARNING
+from dtlab.stage import PerStep, Scene, Text
 from dtlab.text.translate import N_, _
 
 
@@ -40,9 +39,8 @@ def _scene(data: Dataset, column: int, criterion: str) -> Scene | None:
     if (cuts := cuts_of(data, column, criterion)) is None:
         return None
     scene = cut_scene(cuts)
-    predicted = [] if cuts.feature.is_categorical else [Swatch(_("each side's prediction"), WARNING, "line")]
     caption = Text("{cut}<br>{total}", cut=scene.caption, total=_total(cuts))
-    return replace(scene, caption=caption, legend=[*predicted, *scene.legend], height=420)
+    return replace(scene, caption=caption, height=405)
 
 
 def _total(cuts: Cuts) -> Text:

@@ -24,6 +24,7 @@ from dtlab.stage import (
     Row,
     Scene,
     Steps,
+    Swatch,
     Text,
 )
 from dtlab.stage.theme import ACCENT, INK, WARNING
@@ -61,6 +62,7 @@ def _scene(title: str, picture: PartitionPanel, grown: Deepening, start: int) ->
     tree = grown.trees[-1]
     depths = [str(depth) for depth in range(len(grown.trees))]
     beside = Column(tree_panel(tree, grown.train, nesting=deepening(tree)), _errors(grown), shares=[8, 5])
+    curves = [Swatch(_("training rows"), ACCENT, "line"), Swatch(_("held-out rows"), WARNING, "dash")]
     return Scene(
         title=title,
         layout=Row(picture, beside, shares=[6, 5]),
@@ -68,8 +70,8 @@ def _scene(title: str, picture: PartitionPanel, grown: Deepening, start: int) ->
             _("Depth"), depths, start, play=True, jumps=[Jump(_("Best on held-out rows"), grown.best_depth)]
         ),
         caption=_caption(grown),
-        legend=legend_of(grown.train),
-        height=440,
+        legend=[*legend_of(grown.train), *curves],
+        height=420,
     )
 
 
@@ -117,7 +119,7 @@ def _errors(grown: Deepening) -> ChartPanel:
     layout = {
         "xaxis": {"title": {"text": _("Depth")}, "dtick": 1, "range": [-0.3, depths[-1] + 0.3]},
         "yaxis": {"title": {"text": _("MSE")}, "rangemode": "tozero", "nticks": 4},
-        "legend": {"y": 1.1, "yanchor": "top", "bgcolor": "rgba(0,0,0,0)"},
+        "showlegend": False,
         "margin": {"t": 10},
         "hovermode": False,
     }

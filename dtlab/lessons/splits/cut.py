@@ -10,11 +10,11 @@ from dtlab.figures.cuts import (
     cut_bars,
     cut_caption,
     cut_chart,
+    cut_legend,
     cut_steps,
     cuts_of,
-    gain_legend,
 )
-from dtlab.figures.palette import class_swatches, legend_of
+from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.splits import controls
 from dtlab.lessons.splits.node import Focus, disputes, view_of
@@ -63,7 +63,7 @@ def _scene(focus: Focus, column: int | None, blanks: int | None) -> Scene:
         layout=Row(_tree(focus), chart, Column(cut_bars(cuts), cut_arithmetic(cuts)), shares=[3.1, 4.4, 4.5]),
         steps=cut_steps(cuts),
         caption=Text("{cut}<br>{verdict}", cut=cut_caption(cuts), verdict=verdict(view)),
-        legend=[*gain_legend(focus.criterion), *_dispute_legend(focus), *class_swatches(focus.data.schema)],
+        legend=[*cut_legend(cuts), *_dispute_legend(focus)],
         height=_HEIGHT,
     )
 

@@ -106,7 +106,9 @@ def _curves(counts: Floats, n_third: int) -> ChartPanel:
         y = measure(_mixes(x, n_third)).round(4)
         traces.append({"x": x, "y": y, "mode": "lines", "line": line, "name": _(title), "hoverinfo": "skip"})
         values = measure(counts)
-        dots.append(Dot(at, PerStep(values), PerStep([arithmetic.short(v) for v in values]), color=color))
+        # The error rate runs too close to Gini for both to carry a figure.
+        label = "" if measure is error_rate else PerStep([arithmetic.short(value) for value in values])
+        dots.append(Dot(at, PerStep(values), label, color=color))
     layout = {
         "xaxis": {"title": {"text": _("rows of class A")}, "dtick": 1, "range": [-0.3, N_ROWS + 0.3]},
         "yaxis": {"title": {"text": _("impurity")}, "range": [-0.03, 1.15 * float(entropy(counts).max())]},
