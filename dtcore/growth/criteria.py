@@ -26,7 +26,7 @@ class Summary(NamedTuple):
     value: Floats
     impurity: Floats
 
-    def take(self, chosen: Ints | Bools) -> "Summary":
+    def take(self, chosen: Ints | Bools | slice) -> "Summary":
         return Summary(self.n_rows[chosen], self.weight[chosen], self.value[chosen], self.impurity[chosen])
 
     @staticmethod

@@ -79,7 +79,7 @@ class Level:
     def varies(self) -> Bools:
         """Features × nodes: whether the feature takes two values in the node (a blank counts as one)."""
         features = np.arange(len(self.order))[:, None]
-        first, last = self.order[:, self.nodes.starts], self.order[:, self.nodes.ends]
+        first, last = self.order.take(self.nodes.starts, axis=1), self.order.take(self.nodes.ends, axis=1)
         return self.samples.values(features, first) < self.samples.values(features, last)
 
 

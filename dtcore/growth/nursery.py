@@ -4,13 +4,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dtcore.arrays import TOLERANCE, Ints
 from dtcore.data.schema import Schema
 from dtcore.growth.criteria import Criterion, Summary
 from dtcore.growth.limits import Limits
 from dtcore.growth.thresholds import Cuts, midpoints
-from dtcore.notes import Note
 from dtcore.tree import stops
 from dtcore.tree.split_table import NO_THRESHOLD, SplitTable
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split
@@ -72,30 +72,42 @@ class Nursery:
         parent, left = np.full(len(stop), NO_PARENT), np.zeros_like(stop)
         parent[children], left[stop == Stop.NONE] = np.flatnonzero(stop == Stop.NONE).repeat(2), children[::2]
         splits = self._splits(schema, left, stop, summary)
-        rows_to_split = limits.rows_to_split(summary.n_rows[self._roots]).tolist()
+
+        # Gather each tree's nodes, so that a tree is a slice of every array, and renumber them from its root.
+        order, sizes = self._order_by_tree()
+        starts, number = sizes.cumsum() - sizes, np.empty_like(order)
+        number[order] = np.arange(len(order)) - starts.repeat(sizes)
+        parent, stop, summary = number[parent[order]], stop[order], summary.take(order)
+        parent[starts] = NO_PARENT
+        rows_to_split = limits.rows_to_split(summary.n_rows[starts]).tolist()
         reasons = {needed: _reasons(limits, needed) for needed in set(rows_to_split)}
-        trees = []
-        for nodes, needed in zip(self._nodes_by_tree(), rows_to_split, strict=True):
-            parents = nodes.searchsorted(parent[nodes])
-            parents[0] = NO_PARENT
-            own_stops = list(map(reasons[needed].__getitem__, stop[nodes].tolist()))
-            trees.append(
-                Tree(schema, criterion.name, parents, splits.take(nodes), own_stops, *summary.take(nodes))
+        spans = [slice(start, end) for start, end in pairwise([*starts.tolist(), len(order)])]
+        return [
+            Tree(
+                schema,
+                criterion.name,
+                parent[span],
+                own,
+                reasons[needed][stop[span]].tolist(),
+                *summary.take(span),
             )
-        return trees
+            for span, own, needed in zip(spans, splits.take(order).divided(spans), rows_to_split, strict=True)
+        ]
 
     def _add(self, tree: Ints, summary: Summary) -> None:
         self.newest = Generation(tree, summary, np.zeros(len(tree), dtype=np.intp))
         self._generations.append(self.newest)
         self._n_nodes += len(tree)
 
-    def _nodes_by_tree(self) -> list[Ints]:
-        """`Generation.tree` counts from 0 in every sweep, so the trees of earlier sweeps are added to it."""
+    def _order_by_tree(self) -> tuple[Ints, Ints]:
+        """The nodes tree by tree, and how many each tree has.
+
+        `Generation.tree` counts from 0 in every sweep, so the trees of earlier sweeps are added to it.
+        """
         tree = np.concatenate([generation.tree for generation in self._generations])
         firsts = np.flatnonzero(tree[self._roots] == 0)
         tree += firsts.repeat(np.diff(np.take(self._roots, firsts), append=len(tree)))
-        order, ends = tree.argsort(kind="stable"), np.bincount(tree).cumsum().tolist()
-        return [order[start:end] for start, end in pairwise([0, *ends])]
+        return tree.argsort(kind="stable"), np.bincount(tree)
 
     def _splits(self, schema: Schema, left_child: Ints, stop: Ints, summary: Summary) -> SplitTable:
         size, subsets = len(stop), self._subsets
@@ -121,8 +133,9 @@ class Nursery:
         return table
 
 
-def _reasons(limits: Limits, rows_to_split: int) -> dict[int, Note | None]:
-    return {
+def _reasons(limits: Limits, rows_to_split: int) -> NDArray[np.object_]:
+    """The note for each `Stop`."""
+    notes = {
         Stop.NONE: None,
         Stop.PURE: stops.PURE,
         Stop.MAX_DEPTH: stops.max_depth(limits.max_depth or 0),
@@ -132,3 +145,4 @@ def _reasons(limits: Limits, rows_to_split: int) -> dict[int, Note | None]:
         Stop.SMALL_CHILDREN: stops.SMALL_CHILDREN,
         Stop.NO_CANDIDATE: stops.NO_CANDIDATE,
     }
+    return np.array([notes[code] for code in range(len(notes))], dtype=object)

@@ -140,8 +140,9 @@ class Sweeper:
         if self.n_drawn == len(level.order):
             return None
         luck = self.rng.random((len(level.order), len(level.nodes)))
-        drawn = luck <= np.sort(luck, axis=0)[self.n_drawn - 1]
-        drawn[np.where(level.varies(), luck, 1).argmin(axis=0), np.arange(len(level.nodes))] = True
+        drawn = luck <= (luck.min(axis=0) if self.n_drawn == 1 else np.sort(luck, axis=0)[self.n_drawn - 1])
+        if np.count_nonzero(self.samples.has_ties):  # Without ties, every feature varies in every node.
+            drawn[np.where(level.varies(), luck, 1).argmin(axis=0), np.arange(len(level.nodes))] = True
         return np.asarray(drawn)
 
     def _divide(self, level: Level, places: Ints, winners: _Winners) -> _Front:
@@ -150,7 +151,9 @@ class Sweeper:
         is_split = self.nursery.newest.stop == Stop.NONE
         parents, rows = is_split.nonzero()[0], winners.rows
         # Children are numbered in their parents' order, whatever order the rows are in.
-        lefts = parents.searchsorted(places) * 2
+        left_child = np.zeros(len(is_split), dtype=np.intp)
+        left_child[parents] = np.arange(0, 2 * len(parents), 2)
+        lefts = left_child[places]
         owner = level.nodes.spread(lefts) + winners.goes_right
         self.side[rows] = winners.goes_right.view(np.int8)
         if len(parents) < len(places):

@@ -136,8 +136,11 @@ class ThresholdSearch:
         numeric = self.level.samples.numeric
         if drawn is None:
             return numeric[:, None]
-        drawn_first = np.argsort(~drawn[numeric], axis=0, kind="stable")
-        return numeric[drawn_first[: drawn[numeric].sum(axis=0).max()]]
+        drawn = drawn.take(numeric, axis=0)
+        n_lanes = drawn.sum(axis=0).max()
+        # Finding the one drawn feature is much quicker than sorting it to the front.
+        firsts = drawn.argmax(axis=0)[None] if n_lanes == 1 else (~drawn).argsort(axis=0, kind="stable")
+        return numeric.take(firsts[:n_lanes])
 
     def _rows_of(self, lanes: Ints, block: slice, drawn: Bools | None) -> tuple[Ints, Ints]:
         """The sorted rows of some lanes, and the features that they are sorted by."""

@@ -1,5 +1,6 @@
 """A tree's splits, stored so that thousands of thresholds cost no more than one."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
@@ -61,6 +62,18 @@ class SplitTable(Sequence[Split | None]):
         return SplitTable(
             feature, self.threshold[nodes], self.missing[nodes], self.saw_missing[nodes], others
         )
+
+    def divided(self, spans: Sequence[slice]) -> "list[SplitTable]":
+        """One table for each of `spans`, which follow one another."""
+        parts = [
+            SplitTable(self.feature[s], self.threshold[s], self.missing[s], self.saw_missing[s], {})
+            for s in spans
+        ]
+        starts = [span.start for span in spans]
+        for node, split in self.others.items():
+            part = bisect_right(starts, node) - 1
+            parts[part].others[node - starts[part]] = split
+        return parts
 
     def __len__(self) -> int:
         return len(self.feature)
