@@ -1,0 +1,71 @@
+"""Where each term is shown. Its section of glossary.md has the term on one line, then its meaning."""
+
+from typing import NamedTuple
+
+from dtlab.lessons.ensembles.sections import FEATURES, OPEN_TREE
+from dtlab.lessons.partitions.sections import DEPTH
+from dtlab.lessons.pruning.sections import ALPHA_STEP, SHOW_TEST
+from dtlab.shell.criteria import CLASS_CRITERION
+from dtlab.shell.settings import Assignment
+
+
+class Term(NamedTuple):
+    section: str
+    address: str
+    tab: str
+    settings: tuple[Assignment, ...] = ()
+
+
+GROUPS = {
+    "trees": (
+        Term("node", "partitions", "grow"),
+        Term("split", "splits", "cut"),
+        Term("partition", "partitions", "grow", (DEPTH.to(5),)),
+        Term("depth", "regression", "staircase"),
+        Term("regression", "regression", "map"),
+        Term("missing", "missing", "row"),
+    ),
+    "choosing": (
+        Term("impurity", "splits", "mix"),
+        Term("gini", "splits", "cut"),
+        Term("entropy", "splits", "mix"),
+        Term("gain", "splits", "cut", (CLASS_CRITERION.to("entropy"),)),
+        Term("ratio", "algorithms", "id"),
+        Term("squared", "regression", "cut"),
+        Term("greedy", "xor", "four"),
+        Term("lookahead", "xor", "ahead"),
+        Term("optimal", "xor", "cloud"),
+    ),
+    "size": (
+        Term("overfitting", "pruning", "path", (ALPHA_STEP.to(0),)),
+        Term("validation", "pruning", "path", (SHOW_TEST.to(True),)),
+        Term("cross-validation", "pruning", "path"),
+        Term("pruning", "pruning", "rivals"),
+        Term("alpha", "pruning", "cost"),
+        Term("weakest-link", "pruning", "path"),
+    ),
+    "judging": (
+        Term("precision", "pitfalls", "rare"),
+        Term("leak", "pitfalls", "leak"),
+        Term("importance", "pitfalls", "noise"),
+        Term("calibration", "pitfalls", "sure"),
+        Term("bias", "ensembles", "bias"),
+        Term("instability", "ensembles", "instability"),
+    ),
+    "many": (
+        Term("bootstrap", "ensembles", "forest", (OPEN_TREE.to(True),)),
+        Term("bagging", "ensembles", "forest", (FEATURES.to(2),)),
+        Term("forest", "ensembles", "correlation"),
+        Term("out-of-bag", "ensembles", "forest"),
+        Term("boosting", "ensembles", "boosting"),
+        Term("born-again", "ensembles", "born-again"),
+    ),
+    "kinds": (
+        Term("cart", "algorithms", "trees"),
+        Term("id3", "algorithms", "node"),
+        Term("conditional", "beyond", "conditional"),
+        Term("chaid", "beyond", "chaid"),
+        Term("oblique", "beyond", "oblique"),
+        Term("soft", "beyond", "soft"),
+    ),
+}
