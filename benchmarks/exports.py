@@ -42,7 +42,7 @@ def workflow_rows() -> Iterator[list[str]]:
 
 
 def export_rows() -> Iterator[list[str]]:
-    for n_rows in (1_000, 10_000, 50_000):
+    for n_rows in (1_000, 10_000, 20_000):
         result = fit_honestly(noisy_table(n_rows, 10), Recipe(ccp_alpha=0))
         jobs = [partial(export, name, result) for name in _FORMATS]
         extras = (

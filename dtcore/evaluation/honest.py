@@ -8,7 +8,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
 from dtcore.pruning.losses import score_answers
 from dtcore.pruning.study import Folds, PruningStudy, study_dataset
+from dtcore.tables import ReadOptions
 from dtcore.tree.tree import ROOT, Tree
 
 __all__ = ["ALGORITHMS", "MAX_DEPTH", "MIN_ROWS", "Baseline", "HonestTree", "Recipe", "fit_honestly"]
@@ -64,6 +65,7 @@ class HonestTree:
     split: Holdout
     study: PruningStudy | None = None
     time_column: str | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
 
     @property
     def tree(self) -> Tree:
@@ -112,7 +114,7 @@ class HonestTree:
 
     @cached_property
     def saved(self) -> SavedModel:
-        return SavedModel(self.tree, profile_of(self.train_data))
+        return SavedModel(self.tree, profile_of(self.train_data), self.reading)
 
     @cached_property
     def notes(self) -> tuple[Note, ...]:
@@ -130,9 +132,13 @@ def fit_honestly(
     recipe: Recipe | None = None,
     *,
     times: pd.Series[Any] | None = None,
+    reading: ReadOptions | None = None,
     progress: Progress = lambda share, doing: None,
 ) -> HonestTree:
-    """Splits are stratified or, given each row's time in `times`, put the past before the future."""
+    """Splits are stratified or, given each row's time in `times`, put the past before the future.
+
+    `reading`, the table's `options`, goes into the saved model.
+    """
     recipe = recipe or Recipe()
     model = recipe.learner(data.schema)
     split, folds = _plan(data, recipe, times)
@@ -148,7 +154,7 @@ def fit_honestly(
         model.fit_dataset(train)
     progress(1, _DONE)
     time_column = str(times.name) if times is not None and folds else None
-    return HonestTree(data, recipe, model, split, study, time_column)
+    return HonestTree(data, recipe, model, split, study, time_column, reading or ReadOptions())
 
 
 def _plan(data: Dataset, recipe: Recipe, times: pd.Series[Any] | None) -> tuple[Holdout, Folds | None]:

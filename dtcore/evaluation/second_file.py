@@ -14,7 +14,7 @@ from pandas.api.types import is_numeric_dtype
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.data.encoding import decode, encode
+from dtcore.data.encoding import encode
 from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import UNSEEN, Feature, Schema
 from dtcore.evaluation.remarks import quoted
@@ -23,11 +23,13 @@ from dtcore.notes import Note
 from dtcore.pruning.losses import score_answers
 from dtcore.tables import Table
 from dtcore.tables.text import shorten
+from dtcore.tree import phrases
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import Tree
 
 # A rise in the share of blanks is reported when it is this large, and also twice its standard error.
 _MISSING_JUMP = 0.1
+_AMBIGUITIES = {"ambiguous_dates": "day_first", "ambiguous_decimal": "decimal"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,12 @@ class ScoredTable:
     notes: tuple[Note, ...]
     labelled: Dataset | None
     score: float | None
+
+
+def settled_by(model: SavedModel, table: Table) -> dict[str, Any]:
+    """Options to read the table again with: where it is ambiguous, it follows the training table."""
+    open_options = {_AMBIGUITIES[note.code] for note in table.notes if note.code in _AMBIGUITIES}
+    return {name: value for name in open_options if (value := getattr(model.reading, name)) is not None}
 
 
 def score_table(model: SavedModel, table: Table) -> ScoredTable:
@@ -81,7 +89,7 @@ def _differences(
             count=int(is_new.sum()),
         )
     if trained.span and (outside := (values < trained.span[0]) | (values > trained.span[1])).any():
-        low, high = decode(np.array(trained.span), feature).astype(str).str.removesuffix(".0")
+        low, high = (phrases.cell(end, feature) for end in trained.span)
         yield Note(
             "out_of_range",
             "“{column}” goes beyond the training range of {low} to {high}, where the tree answers as at the "

@@ -37,9 +37,11 @@ def to_sketch(tree: Tree) -> str:
         f'<g transform="translate({x[node]:.0f} {y[node]})">{_box(top, node, labels[node], widths[node])}</g>'
         for node in range(len(top))
     ]
+    height = y[-1] + _BOX_HEIGHT + _GAP
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{y[-1] + _BOX_HEIGHT + _GAP}" '
-        'role="img" font-family="sans-serif" font-size="13" text-anchor="middle">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height}" '
+        f'viewBox="0 0 {width:.0f} {height}" role="img" '
+        'font-family="sans-serif" font-size="13" text-anchor="middle">'
         f"<title>A decision tree. Leaves: {tree.n_leaves}. Depth: {tree.max_depth}.</title>"
         f"{''.join(edges + boxes)}</svg>"
     )

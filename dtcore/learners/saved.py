@@ -1,6 +1,6 @@
 """A tree apart from the learner that grew it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -8,16 +8,21 @@ from numpy.typing import NDArray
 
 from dtcore.data.encoding import Rows, encode
 from dtcore.data.profile import ColumnProfile
+from dtcore.tables import ReadOptions
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
 class SavedModel:
-    """All that a model file holds. `profile` has an entry for each feature, or none at all."""
+    """All that a model file holds. `profile` has an entry for each feature, or none at all.
+
+    Of `reading`, a file keeps the decimal mark and the date order that the training table was read by.
+    """
 
     tree: Tree
     profile: tuple[ColumnProfile, ...] = ()
+    reading: ReadOptions = field(default_factory=ReadOptions)
 
     def predict(self, X: Rows) -> NDArray[Any]:
         schema = self.tree.schema

@@ -51,7 +51,7 @@ def read_table(
     options = replace(options or ReadOptions(), **overrides)
     if isinstance(source, str) and ("\n" in source or "\r" in source):
         source, options = source.encode(errors="replace"), replace(options, encoding="utf-8")
-    grid, options, sheets, notes = _read_grid(_read_bytes(source), options)
+    grid, options, sheets, notes = _read_grid(read_bytes(source), options)
     known = _known_columns(like) if like else {}
     layout = cut_table(grid, options, like)
     _check_present([*(like.names if like else ()), *options.kinds], layout.cells)
@@ -66,7 +66,7 @@ def read_table(
     )
 
 
-def _read_bytes(source: Source) -> bytes:
+def read_bytes(source: Source) -> bytes:
     if not isinstance(source, bytes):
         try:
             with Path(source).open("rb") as file:

@@ -38,12 +38,14 @@ def last_moment(seconds: float) -> datetime:
         micros -= 1
     while float(micros + 1) / 1e6 <= seconds:
         micros += 1
-    return _EPOCH + timedelta(microseconds=micros)
+    return _EPOCH + min(timedelta(microseconds=micros), datetime.max - _EPOCH)
 
 
 def date(seconds: float) -> str:
     """A moment as a date, with as much of the time of day as it needs."""
-    moment = _EPOCH + timedelta(seconds=seconds) if seconds == floor(seconds) else last_moment(seconds)
+    moment = last_moment(seconds)
+    if seconds == floor(seconds):  # Centuries from 1970, several microseconds share one float.
+        moment = moment.replace(microsecond=0)
     if moment.second or moment.microsecond:
         return moment.isoformat(" ")
     return moment.isoformat(" ", "minutes").removesuffix(" 00:00")

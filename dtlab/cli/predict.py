@@ -1,12 +1,14 @@
 """Write a table's rows as CSV, with a saved model's answer for each in a `prediction` column."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
-from dtcore.evaluation.second_file import score_table
+from dtcore.evaluation.second_file import score_table, settled_by
 from dtcore.export.saved import load_model
 from dtcore.export.spreadsheet import to_csv
 from dtcore.tables import read_table
+from dtcore.tables.read import read_bytes
 from dtlab.cli.output import check_destination, deliver, tell
 from dtlab.cli.reading import add_reading_arguments, read_options
 from dtlab.text.translate import _
@@ -24,7 +26,11 @@ def run(arguments: argparse.Namespace) -> None:
     check_destination(arguments.output, [arguments.model, arguments.file])
     model = load_model(arguments.model)
     schema = model.tree.schema
-    table = read_table(arguments.file, read_options(arguments), like=schema)
+    # A pipe can be read only once.
+    read = partial(read_table, read_bytes(arguments.file), read_options(arguments), like=schema)
+    table = read()
+    if settled := settled_by(model, table):
+        table = read(**settled)
     scored = score_table(model, table)
     deliver(to_csv(scored.rows), arguments.output)
     tell([*table.notes, *scored.notes])

@@ -100,4 +100,4 @@ def _fit(arguments: argparse.Namespace) -> HonestTree:
             Note("absent_column", "The column “{column}” is not in the table.", column=arguments.time)
         )
     times = None if arguments.time is None else table.frame[arguments.time].iloc[chosen.rows]
-    return fit_honestly(chosen.data, recipe, times=times, progress=show_progress)
+    return fit_honestly(chosen.data, recipe, times=times, reading=table.options, progress=show_progress)

@@ -9,13 +9,14 @@ from dtcore.data.holdout import hold_out
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.strategies import STRATEGIES, Fitted, fit_strategy
 from dtcore.tree.phrases import Say
+from dtcore.tree.routing import route
 
 DEPTH = 2
 MOST_ROWS = 20
 
 
 class Journeys(NamedTuple):
-    """One model for each strategy. The `rows` on which they disagree come first."""
+    """One model for each strategy. The `rows` that are shared out, or disagreed on, come first."""
 
     models: list[Fitted]
     rows: Dataset
@@ -30,4 +31,5 @@ def prepare_journeys(data: Dataset, removal: Removal, share: float, say: Say = s
     rows = rows.take(incomplete) if len(incomplete) else removal.apply(rows, 1)
     answers = np.array([model.predict(rows.X) for model in models])
     all_agree = (answers == answers[0]).all(axis=0)
-    return Journeys(models, rows.take(np.argsort(all_agree, kind="stable")[:MOST_ROWS]))
+    one_path = np.bincount(route(models[STRATEGIES.index("share")].tree, rows.X).row) == 1
+    return Journeys(models, rows.take(np.lexsort([all_agree, one_path])[:MOST_ROWS]))

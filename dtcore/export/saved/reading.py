@@ -15,6 +15,7 @@ from dtcore.export.saved.entry import Entry
 from dtcore.export.saved.writing import ALL_BRANCHES, FORMAT, VERSION
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
+from dtcore.tables.options import DecimalMark, ReadOptions
 from dtcore.tree import stops
 from dtcore.tree.splits import SHARED, CategorySplit, RangeSplit, Split, ThresholdSplit
 from dtcore.tree.tree import NO_PARENT, ROOT, Tree
@@ -22,10 +23,8 @@ from dtcore.tree.tree import NO_PARENT, ROOT, Tree
 MAX_MODEL_MB = 100
 
 _KINDS: dict[str, Kind] = {"number": "number", "date": "date", "category": "category"}
-_DATES = (
-    datetime(1, 1, 1, tzinfo=UTC).timestamp(),
-    datetime(9999, 12, 31, 23, 59, 59, tzinfo=UTC).timestamp(),
-)
+_DECIMAL_MARKS: dict[str, DecimalMark] = {".": ".", ",": ","}
+_DATES = tuple(moment.replace(tzinfo=UTC).timestamp() for moment in (datetime.min, datetime.max))
 # Beyond this, sums of weights overflow.
 _HEAVIEST = 1e300
 _KNOWN_STOPS = {note.code: note for note in vars(stops).values() if isinstance(note, Note)}
@@ -40,7 +39,7 @@ def load_model(source: bytes | str | PathLike[str]) -> SavedModel:
     document["features"].require(len(set(schema.names)) == len(features))
     has_profile = features[0]["training"].value is not None
     profile = tuple(map(_profile, features, schema.features)) if has_profile else ()
-    return SavedModel(_tree(document, schema), profile)
+    return SavedModel(_tree(document, schema), profile, _reading(document["reading"]))
 
 
 def _read(path: Path) -> bytes:
@@ -78,6 +77,16 @@ def _parse(raw: bytes) -> Entry:
 
 
 # Columns
+
+
+def _reading(entry: Entry) -> ReadOptions:
+    if entry.value is None:
+        return ReadOptions()
+    decimal, day_first = entry["decimal"], entry["day_first"]
+    return ReadOptions(
+        decimal=None if decimal.value is None else _DECIMAL_MARKS[decimal.text(_DECIMAL_MARKS)],
+        day_first=None if day_first.value is None else day_first.flag(),
+    )
 
 
 def _feature(entry: Entry) -> Feature:

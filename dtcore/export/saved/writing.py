@@ -17,14 +17,15 @@ ALL_BRANCHES = "shared"
 
 def to_json(model: SavedModel | Tree) -> str:
     """One line for each feature and each node. Floats are written so that they read back exactly."""
-    tree, profile = (model, ()) if isinstance(model, Tree) else (model.tree, model.profile)
-    schema = tree.schema
+    model = SavedModel(model) if isinstance(model, Tree) else model
+    tree, schema, profile = model.tree, model.tree.schema, model.profile
     head = {
         "format": FORMAT,
         "version": VERSION,
         "criterion": tree.criterion,
         "target": schema.target,
         "classes": schema.classes,
+        "reading": {"decimal": model.reading.decimal, "day_first": model.reading.day_first},
     }
     lists = {
         "features": list(map(_feature, schema.features, profile or [None] * len(schema.features))),

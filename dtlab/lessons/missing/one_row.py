@@ -47,10 +47,11 @@ def one_row_scene(data: Dataset, removal: Removal, percent: int, place: int) -> 
         ],
         row_steps=range(len(models)),
     )
+    meeting = [step for step, model in enumerate(models) if _first_blank(model, row)]
     return Scene(
         title=_("One incomplete row"),
         layout=Row(tree, table, shares=[7, 3]),
-        steps=Steps(_("Strategy"), names, start=STRATEGIES.index("share"), play=True, seconds=2.5),
+        steps=Steps(_("Strategy"), names, start=max(meeting, default=0), play=True, seconds=2.5),
         caption=PerStep([_caption(*each, row) for each in zip(STRATEGIES, models, strict=True)]),
         legend=class_swatches(data.schema),
         height=405,

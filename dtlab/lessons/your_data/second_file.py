@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from dtcore.evaluation.second_file import ScoredTable, score_table
+from dtcore.evaluation.second_file import ScoredTable, score_table, settled_by
 from dtcore.export.spreadsheet import to_csv, to_xlsx
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError
-from dtcore.tables import ReadOptions, Table
+from dtcore.tables import Table
 from dtlab.lessons.your_data.desk import Desk, SecondFile
 from dtlab.lessons.your_data.overview import score_text
 from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
@@ -22,11 +21,9 @@ from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
-_AMBIGUITIES = {"ambiguous_dates": "day_first", "ambiguous_decimal": "decimal"}
 
-
-def show_second_file(desk: Desk, model: SavedModel, first: ReadOptions) -> None:
-    """Where this file leaves its numbers or dates ambiguous, it is read as the `first` one was."""
+def show_second_file(desk: Desk, model: SavedModel) -> None:
+    """Where this file leaves its numbers or dates ambiguous, it is read as the first one was."""
 
     def use(request: Request) -> None:
         desk.second_file = SecondFile(request)
@@ -38,7 +35,7 @@ def show_second_file(desk: Desk, model: SavedModel, first: ReadOptions) -> None:
     if desk.second_file is None:
         return
     if desk.second_file.model is not model:
-        desk.second_file = _scored(desk.second_file.request, model, first)
+        desk.second_file = _scored(desk.second_file.request, model)
     second = desk.second_file
     if isinstance(second.outcome, InputError):
         show_error(second.outcome)
@@ -52,20 +49,15 @@ def show_second_file(desk: Desk, model: SavedModel, first: ReadOptions) -> None:
         _show_rows(second.outcome, second.table)
 
 
-def _scored(request: Request, model: SavedModel, first: ReadOptions) -> SecondFile:
+def _scored(request: Request, model: SavedModel) -> SecondFile:
     try:
         table = read(request.source, request.reading, like=model.tree.schema)
-        if settled := _settled_by(first, table):
+        if settled := settled_by(model, table):
             request = replace(request, reading=replace(request.reading, **settled))
             table = read(request.source, request.reading, like=model.tree.schema)
         return SecondFile(request, model, table, score_table(model, table))
     except InputError as error:
         return SecondFile(request, model, outcome=InputError(error.note))
-
-
-def _settled_by(first: ReadOptions, second: Table) -> dict[str, Any]:
-    open_options = {_AMBIGUITIES[note.code] for note in second.notes if note.code in _AMBIGUITIES}
-    return {name: getattr(first, name) for name in open_options if getattr(first, name) is not None}
 
 
 def _show_summary(name: str, scored: ScoredTable, model: SavedModel) -> None:

@@ -1,6 +1,5 @@
 """The tabs of the page: those of a table's tree, and the fewer that a saved model has."""
 
-from dtcore.tables import ReadOptions
 from dtlab.lessons.your_data.desk import Desk, OpenModel
 from dtlab.lessons.your_data.downloads import show_exports
 from dtlab.lessons.your_data.importance import show_importance
@@ -49,7 +48,7 @@ def show_table_tabs(lesson: Lesson, desk: Desk, work: Work) -> None:
             case "work":
                 show_the_work(work.result.model, work.result.train_data)
             case "predict":
-                show_second_file(desk, work.result.saved, work.table.options)
+                show_second_file(desk, work.result.saved)
             case "export":
                 show_exports(work.result, work)
 
@@ -68,6 +67,6 @@ def show_model_tabs(lesson: Lesson, desk: Desk, opened: OpenModel) -> None:
             case "rows":
                 show_typed_path(model.tree, desk.revision)
             case "predict":
-                show_second_file(desk, model, ReadOptions())
+                show_second_file(desk, model)
             case "export":
                 show_exports(model)

@@ -88,6 +88,12 @@ def grow(request: Request, table: Table) -> Work:
     data = selection.data
     with showing_progress(_("Growing the tree")):
         result = run_heavy(
-            data.X.size, fit_honestly, data, request.recipe, times=times, progress=report_progress
+            data.X.size,
+            fit_honestly,
+            data,
+            request.recipe,
+            times=times,
+            reading=table.options,
+            progress=report_progress,
         )
     return Work(request, table, selection, result)

@@ -56,3 +56,10 @@ def test_the_users_own_prediction_column_is_kept():
 def test_an_absent_or_mistyped_column_is_named(text):
     with pytest.raises(InputError, match="“size”"):
         score(text)
+
+
+def test_the_last_day_of_the_calendar_as_a_stand_in_for_never():
+    training = "until,y\n2025-01-01 00:00:00.000000,a\n9999-12-31 23:59:59.999999,b\n"
+    scored = score("until\n2020-01-01\n9999-12-31\n", training)
+    assert scored.rows["prediction"].tolist() == ["a", "b"]
+    assert "2025-01-01 to 9999-12-31 23:59:59" in str(scored.notes[0])

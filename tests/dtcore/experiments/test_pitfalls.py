@@ -65,6 +65,7 @@ def proxy(seed):
     return {
         "the address predicts": run.blind.accuracy > mixed.blind.accuracy + 0.04,
         "and moves answers": run.blind.changed_by_moving > 0.3,
+        "mixed, group A is refused more": mixed.blind.gap < 0,
         "group B is refused more": run.blind.gap > 0.25,
         "the cause narrows the gap": abs(run.informed.gap) < run.blind.gap / 3,
         "and displaces the address": run.informed.changed_by_moving < 0.02,

@@ -109,3 +109,13 @@ def test_output_is_utf_8_whatever_the_locale(tmp_path):
     )
     assert "年龄 <= 1.5: 否" in run.stdout.decode()
     assert "准确率" in run.stdout.decode()
+
+
+@pytest.mark.parametrize(("day", "answer"), [("01/06/2025", "summer"), ("01/20/2025", "winter")])
+def test_an_ambiguous_date_is_read_as_in_training(dtlab, tmp_path, day, answer):
+    (tmp_path / "train.csv").write_text("day,season\n15/01/2025,winter\n15/06/2025,summer\n")
+    (tmp_path / "new.csv").write_text(f"day,ref\n{day},a\n")
+    dtlab("tree", tmp_path / "train.csv", "-o", tmp_path / "model.json")
+    assert (
+        dtlab("predict", tmp_path / "model.json", tmp_path / "new.csv").out.split()[-1] == f"{day},a,{answer}"
+    )
