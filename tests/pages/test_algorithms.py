@@ -66,6 +66,12 @@ def test_the_verdict_names_the_average_gain_filter():
     assert "average-gain filter" in c45_verdicts(Dataset.from_frame(X, y))[0]
 
 
+def test_the_verdict_says_when_the_charge_took_a_gain_below_the_average(shared):
+    root = c45_verdicts(load_table(shared, "watermelon-3.0"))[0]
+    assert "would take “含糖率” (0.3997), but the average-gain filter" in root
+    assert "After the threshold charge (MDL) its gain is 0.1" in root
+
+
 def test_the_verdict_names_the_minimum_branch_size():
     buyers = load_sample("buyers").to_frame()
     data = Dataset.from_frame(buyers.iloc[:, :-1].assign(ID=list("abcdefghij")), buyers.iloc[:, -1])

@@ -8,12 +8,14 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.growth.scoreboard import ColumnSplit, FeatureScore, Scoreboard, cuts_on_known_rows, score_feature
 from dtcore.growth.thresholds import threshold_between
-from dtcore.notes import Note
+from dtcore.notes import InputError, Note
 from dtcore.tree import stops
 from dtcore.tree.splits import SHARED
 
 # Weka's absolute tolerances: for equal scores and weights, for equal values, and below the average gain.
 EQUAL, SAME_VALUE, NEAR_AVERAGE = 1e-6, 1e-5, 1e-3
+# About 400 MB, were they all held at once.
+MOST_COPIED_CELLS = 50_000_000
 
 NO_USABLE_SPLIT = Note("no_usable_split", "No feature offers a split that C4.5 accepts.")
 PENALTY_TOO_HIGH = Note("penalty_too_high", "Its gain does not cover the charge for choosing a threshold.")
@@ -26,6 +28,7 @@ class Judge:
 
     def __init__(self, training: Dataset, min_weight: float) -> None:
         self.features, self.min_weight = training.schema.features, min_weight
+        self.copied_cells = 0
         self.sorted_columns = np.sort(training.X, axis=0)
         # A column of names or IDs has a huge gain that would lift the average out of every other's reach.
         many = [len(feature.categories) >= 0.3 * len(training) - EQUAL for feature in self.features]
@@ -53,7 +56,10 @@ class Judge:
         return Scoreboard(data, scores, self.reason_to_stop(data) or choice, average)
 
     def choose(self, data: Dataset) -> ColumnSplit | Note:
-        return self.reason_to_stop(data) or self(data).choice
+        choice = self.reason_to_stop(data) or self(data).choice
+        if not isinstance(choice, Note):
+            self._count_copies(data, choice)
+        return choice
 
     def reason_to_stop(self, data: Dataset) -> Note | None:
         counts = np.bincount(data.y, data.weight)
@@ -64,6 +70,21 @@ class Judge:
                 "too_light", "It has fewer than the {rows} rows needed to split.", rows=2 * self.min_weight
             )
         return None
+
+    def _count_copies(self, data: Dataset, split: ColumnSplit) -> None:
+        """A shared row is copied to every branch that has rows, and again at each blank further down."""
+        branch = split.branches(data.X, np.arange(len(data)))
+        if n_shared := np.count_nonzero(branch == SHARED):
+            self.copied_cells += n_shared * (len(np.unique(branch)) - 2) * len(self.features)
+        if self.copied_cells > MOST_COPIED_CELLS:
+            raise InputError(
+                Note(
+                    "too_much_sharing",
+                    "C4.5 copies a row with a blank to every branch, and “{column}” needs too many "
+                    "copies. Leave it out, limit the depth, or use CART.",
+                    column=self.features[split.feature].name,
+                )
+            )
 
     def _scores(self, data: Dataset) -> list[FeatureScore]:
         numeric = self._best_cuts(data)

@@ -3,6 +3,7 @@
 from dtcore.arrays import TOLERANCE
 from dtcore.experiments.rivals.contest import NodeContest
 from dtcore.growth.scoreboard import FeatureScore, Scoreboard
+from dtcore.learners.c45.choice import BELOW_AVERAGE
 from dtcore.tree.splits import ThresholdSplit
 from dtlab import arithmetic
 from dtlab.text import wording
@@ -37,6 +38,20 @@ def _on_ties(values: list[float], contest: NodeContest) -> list[str]:
     if len(tied) < 2:
         return []
     return [_("It ties with “{feature}”, and the earlier column wins.").format(feature=tied[1])]
+
+
+def objection_to(score: FeatureScore, contest: NodeContest) -> str:
+    """Why C4.5 rules a feature out, if it does."""
+    if score.objection != BELOW_AVERAGE or not contest.c45 or contest.c45.average_gain is None:
+        return word(score.objection) if score.objection else ""
+    sentence = (
+        _("After the threshold charge (MDL) its gain is {gain}, below the average of {average}.")
+        if score.penalty
+        else _("Its gain of {gain} is below the average of {average}.")
+    )
+    return sentence.format(
+        gain=arithmetic.figure(score.gain), average=arithmetic.figure(contest.c45.average_gain)
+    )
 
 
 def _name(score: FeatureScore, contest: NodeContest) -> str:
@@ -94,7 +109,7 @@ def _overruled(
     if corrected.objection and corrected.objection.code in CORRECTIONS:
         sentence = _("Gain ratio alone would take “{feature}” ({ratio}), but the {correction} rules it out.")
         name = _(CORRECTIONS[corrected.objection.code])
-        return [sentence.format(correction=name, **fields), word(corrected.objection)]
+        return [sentence.format(correction=name, **fields), objection_to(corrected, contest)]
     if not outscored:
         return []
     if corrected.edges is None:

@@ -12,6 +12,7 @@ from dtcore.growth.scoreboard import FeatureScore
 from dtlab import arithmetic
 from dtlab.arithmetic import Fraction, Line
 from dtlab.figures.cuts.labels import candidate_name
+from dtlab.lessons.algorithms.verdict import objection_to
 from dtlab.stage import PerStep, Row, Text, TextPanel, Words
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -50,6 +51,11 @@ def feature_lines(contest: NodeContest, score: FeatureScore) -> tuple[list[Line 
 
 
 def _corrected_lines(score: FeatureScore, contest: NodeContest) -> list[Line | str]:
+    ruling = _("C4.5 rules it out. {reason}").format(reason=objection_to(score, contest))
+    return [*_charged_lines(score, contest), *([ruling] if score.objection else [])]
+
+
+def _charged_lines(score: FeatureScore, contest: NodeContest) -> list[Line | str]:
     if not (score.penalty and score.edges):
         return []
     cut = wording.cell(score.edges[0], contest.tree.schema.features[score.feature])

@@ -117,3 +117,10 @@ def test_a_lower_confidence_prunes_more():
     )
     assert (leaves[:, 0] <= leaves[:, 1]).all()
     assert leaves[:, 0].sum() < leaves[:, 1].sum()
+
+
+def test_sharing_blanks_among_a_thousand_branches_is_refused_before_memory_runs_out():
+    town = np.arange(60_000) % 1000
+    X = pd.DataFrame({"town": pd.Series(town.astype(str)).where(np.arange(60_000) < 20_000), "same": 1.0})
+    with pytest.raises(InputError, match="“town” needs too many copies"):
+        C45Classifier().fit(X.assign(flag=np.where(town % 3 == 0, town % 2, 0)), town % 3)
