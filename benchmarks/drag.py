@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from playwright.sync_api import Page
+from playwright.sync_api import CDPSession, Page
 
 from benchmarks.timing import print_table
 from tools.browser import new_visitor, running_chromium, settle
@@ -49,17 +49,26 @@ def routes(page: Page) -> Iterator[tuple[str, list[Point]]]:
         yield "cursor", [at_share(plot, share) for share in (0.5, 0.9, 0.2, 0.9, 0.2)]
 
 
-def frame_times(page: Page, route: Sequence[Point], sent: list[object]) -> tuple[list[float], int]:
-    """The milliseconds between frames, and the number of messages to the server, while the button is down."""
+def time_drag(page: Page, route: Sequence[Point], sent: list[object]) -> list[object]:
+    """Frame times, the page's own work in a frame, and messages to the server, while the button is down."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     drag(page, route[:1], release=False)
     sent.clear()
     page.evaluate(_RECORD)
+    before = _cpu_ms(session)
     for point in route[1:]:
         page.mouse.move(*point, steps=MOVES_PER_SWEEP)
-    times, messages = page.evaluate(_STOP), len(sent)
+    work, frames, messages = _cpu_ms(session) - before, np.diff(page.evaluate(_STOP)), len(sent)
+    session.detach()
     page.mouse.up()
     settle(page)
-    return np.diff(times).tolist(), messages
+    return [*(f"{ms:.1f} ms" for ms in (*np.percentile(frames, [50, 95]), work / len(frames))), messages]
+
+
+def _cpu_ms(session: CDPSession) -> float:
+    metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+    return 1000 * float(metrics["TaskDuration"])
 
 
 def measure(links: Sequence[str]) -> Iterator[list[object]]:
@@ -73,15 +82,16 @@ def measure(links: Sequence[str]) -> Iterator[list[object]]:
             settle(page)
             at_rest(page)
             for name, route in routes(page):
-                times, messages = frame_times(page, route, sent)
-                median, p95 = np.percentile(times, [50, 95])
-                yield [f"`{link}`", name, f"{median:.1f} ms", f"{p95:.1f} ms", messages]
+                yield [f"`{link}`", name, *time_drag(page, route, sent)]
     if problems:
         raise RuntimeError("\n".join(problems))
 
 
 def main(links: Sequence[str] = LINKS) -> None:
-    print_table(["page", "drag", "median frame", "p95", "messages to the server"], measure(links))
+    print_table(
+        ["page", "drag", "median frame", "p95", "main-thread CPU a frame", "messages to the server"],
+        measure(links),
+    )
 
 
 if __name__ == "__main__":

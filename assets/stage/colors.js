@@ -2,7 +2,9 @@
 
 /** Light text around the stage means a dark page. */
 export function themeAround(host) {
-  const [red, green, blue] = getComputedStyle(host).color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = getComputedStyle(host)
+    .color.match(/[\d.]+/g)
+    .map(Number);
   return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? "dark" : "light";
 }
 

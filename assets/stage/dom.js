@@ -45,13 +45,21 @@ const ICONS = {
 };
 
 export function icon(name) {
-  return svg("svg", { class: `dt-icon dt-icon-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  return svg(
+    "svg",
+    { class: `dt-icon dt-icon-${name}`, viewBox: "0 0 16 16", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
 }
 
 /** `name` picks both the icon and the label among the stage's words. */
 export function iconButton(name, words, onclick) {
   const label = words[name];
-  return html("button", { type: "button", class: "dt-button", title: label, "aria-label": label, "data-focus": name, onclick }, icon(name));
+  return html(
+    "button",
+    { type: "button", class: "dt-button", title: label, "aria-label": label, "data-focus": name, onclick },
+    icon(name),
+  );
 }
 
 /** A pointer that moves further than this is dragging, not clicking. */
@@ -90,7 +98,7 @@ export function neverShrink(element) {
   const observer = new ResizeObserver(([{ contentRect: box }]) =>
     requestAnimationFrame(() => {
       element.style.minHeight = box.width === width ? `${box.height}px` : "";
-      if (box.width !== width) observer.unobserve(element), observer.observe(element);
+      if (box.width !== width) (observer.unobserve(element), observer.observe(element));
       width = box.width;
     }),
   );

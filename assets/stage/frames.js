@@ -29,7 +29,11 @@ class Frame {
   }
 
   start(stage, memory) {
-    this.panel = kinds[this.spec.kind].create({ body: this.body, tools: this.tools, memory }, this.spec, stage);
+    this.panel = kinds[this.spec.kind].create(
+      { body: this.body, tools: this.tools, memory },
+      this.spec,
+      stage,
+    );
   }
 
   label(stage) {

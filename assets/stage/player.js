@@ -30,17 +30,24 @@ export class Player {
     this.host = host;
     this.plotlyUrl = plotlyUrl;
     this.tooltip = new Tooltip();
-    this.element = html("section", { class: "dt-stage", onkeydown: ({ key }) => key === "Escape" && this.tooltip.hide() });
+    this.element = html("section", {
+      class: "dt-stage",
+      onkeydown: ({ key }) => key === "Escape" && this.tooltip.hide(),
+    });
     host.append(this.element);
     this.forgetClicker = followClicker(this);
     // Python must know the step before it hears of a press on any other control.
     const leaving = (target) => this.#held || this.element.contains(target) || this.#report();
-    document.addEventListener("pointerdown", ({ target }) => leaving(target), { capture: true, signal: this.#alive.signal });
+    document.addEventListener("pointerdown", ({ target }) => leaving(target), {
+      capture: true,
+      signal: this.#alive.signal,
+    });
     this.element.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && leaving(relatedTarget));
   }
 
   async load(scene, step) {
-    await prepare(scene.layout, this);
+    // Cards are measured once, so their font must be there.
+    await Promise.all([prepare(scene.layout, this), document.fonts.ready]);
     const busy = this.#held || this.#unreported;
     await this.#lifted;
     this.#report();
@@ -63,7 +70,8 @@ export class Player {
     });
     this.#due.step = true;
     this.#paint();
-    if (focused) this.element.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    if (focused)
+      this.element.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   }
 
   // What panels read
@@ -101,9 +109,7 @@ export class Player {
   }
 
   goTo(step, { report = true } = {}) {
-    this.step = clamp(step, 0, (this.scene.steps?.values.length ?? 1) - 1);
-    this.#due.step = true;
-    this.repaint();
+    this.#moveTo(clamp(step, 0, (this.scene.steps?.values.length ?? 1) - 1));
     clearTimeout(this.reportTimer);
     if (!report) return;
     this.control?.pause();
@@ -117,7 +123,8 @@ export class Player {
     this.#held = true;
     clearTimeout(this.reportTimer);
     this.#lifted = new Promise((lift) => {
-      for (const type of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(type, lift, { signal: listening.signal });
+      for (const type of ["pointerup", "pointercancel", "contextmenu"])
+        addEventListener(type, lift, { signal: listening.signal });
     }).then(() => {
       listening.abort();
       this.#held = false;
@@ -140,7 +147,11 @@ export class Player {
 
   /** Follow a change of theme or of presenter mode. */
   refresh() {
-    if (this.#readStyle()) this.#resized(this.frames.map(({ body }) => ({ target: body })), true);
+    if (this.#readStyle())
+      this.#resized(
+        this.frames.map(({ body }) => ({ target: body })),
+        true,
+      );
   }
 
   destroy() {
@@ -148,6 +159,16 @@ export class Player {
     this.forgetClicker();
     this.#alive.abort();
     this.element.remove();
+  }
+
+  #moveTo(step) {
+    if (step === this.step) return;
+    this.step = step;
+    // What was under the pointer may be gone.
+    for (const link of this.#links.values()) link.hover = null;
+    this.tooltip.hide();
+    this.#due.step = true;
+    this.repaint();
   }
 
   #report() {
@@ -164,7 +185,9 @@ export class Player {
     if (hasPicture(scene.layout)) panels.style.setProperty("--dt-height", `${scene.height}px`);
     const foot = html("div", { class: "dt-foot" }, scene.caption ? this.caption : null, legend(scene.legend));
     set(this.element, { "aria-label": scene.title });
-    this.element.replaceChildren(...[this.control?.element, panels, foot, this.tooltip.element].filter(Boolean));
+    this.element.replaceChildren(
+      ...[this.control?.element, panels, foot, this.tooltip.element].filter(Boolean),
+    );
   }
 
   #clear() {
@@ -195,7 +218,8 @@ export class Player {
   #resized(entries, restyled = this.#readStyle()) {
     for (const frame of this.frames) {
       const size = `${frame.body.clientWidth} ${frame.body.clientHeight}`;
-      if (restyled || (size !== frame.size && entries.some(({ target }) => target === frame.body))) this.#due.resized.add(frame);
+      if (restyled || (size !== frame.size && entries.some(({ target }) => target === frame.body)))
+        this.#due.resized.add(frame);
     }
     if (this.#due.resized.size) this.repaint();
   }

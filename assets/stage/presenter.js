@@ -10,10 +10,19 @@ function shownHeight({ element }) {
 
 document.addEventListener("keydown", (event) => {
   const move = MOVES[event.key];
-  if (!move || event.defaultPrevented || event.altKey || event.metaKey || !document.querySelector(".dt-presenting")) return;
+  if (
+    !move ||
+    event.defaultPrevented ||
+    event.altKey ||
+    event.metaKey ||
+    !document.querySelector(".dt-presenting")
+  )
+    return;
   const usesArrows = event.target.closest("input, textarea, select, [role=slider], [role=tab], [role=radio]");
   if (usesArrows && event.key.startsWith("Arrow")) return;
-  const [player] = [...players].filter((each) => each.control && shownHeight(each) > 0).sort((a, b) => shownHeight(b) - shownHeight(a));
+  const [player] = [...players]
+    .filter((each) => each.control && shownHeight(each) > 0)
+    .sort((a, b) => shownHeight(b) - shownHeight(a));
   if (!player) return;
   event.preventDefault();
   player.goTo(player.step + move);

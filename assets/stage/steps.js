@@ -26,7 +26,11 @@ export class StepControl {
     this.playButton = spec.play ? iconButton("play", stage.words, () => this.toggle()) : null;
     this.playButton?.classList.add("dt-primary");
     this.jumps = spec.jumps.map(({ label, step }) =>
-      html("button", { type: "button", class: "dt-button dt-jump", "data-focus": label, onclick: () => this.choose(step) }, label),
+      html(
+        "button",
+        { type: "button", class: "dt-button dt-jump", "data-focus": label, onclick: () => this.choose(step) },
+        label,
+      ),
     );
     this.element = html(
       "div",
@@ -50,7 +54,9 @@ export class StepControl {
     this.range.style.setProperty("--dt-filled", step / (this.last || 1));
     set(this.range, { "aria-valuetext": this.spec.values[step] });
     this.value.textContent = this.spec.values[step];
-    this.jumps.forEach((button, i) => set(button, { "aria-pressed": String(this.spec.jumps[i].step === step) }));
+    this.jumps.forEach((button, i) =>
+      set(button, { "aria-pressed": String(this.spec.jumps[i].step === step) }),
+    );
   }
 
   choose(step) {
@@ -62,7 +68,8 @@ export class StepControl {
     if (this.timer) return this.choose(this.stage.step);
     const rest = Math.min(1000 * this.spec.seconds, LONGEST_PLAY_MS / this.last);
     const stride = Math.ceil(FRAME_MS / rest);
-    const advance = (step) => (step >= this.last ? this.choose(step) : this.stage.goTo(step, { report: false }));
+    const advance = (step) =>
+      step >= this.last ? this.choose(step) : this.stage.goTo(step, { report: false });
     this.timer = setInterval(() => advance(this.stage.step + stride), rest * stride);
     this.label("pause");
     advance(this.stage.step === this.last ? 0 : this.stage.step + 1);

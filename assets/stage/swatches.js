@@ -2,6 +2,9 @@
 
 import { html, svg } from "./dom.js";
 
+// A longer legend may scroll, so the keyboard must be able to reach it.
+const LONG_LEGEND = 8;
+
 // Paths of about equal area around the origin, of radius 1.
 const SHAPES = {
   circle: "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
@@ -23,7 +26,11 @@ export function markerPath({ shape, color, hollow }, transform) {
 }
 
 export function markerIcon(swatch) {
-  return svg("svg", { class: "dt-marker", viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" }, markerPath(swatch));
+  return svg(
+    "svg",
+    { class: "dt-marker", viewBox: "-1.5 -1.5 3 3", "aria-hidden": "true" },
+    markerPath(swatch),
+  );
 }
 
 /** A marker on a small canvas of its own, 3.2 radii wide, to be stamped many times. */
@@ -43,10 +50,19 @@ export function markerSprite({ shape, color, hollow }, radius, stage) {
 
 function legendEntry(entry) {
   if (!entry.colors) return html("li", {}, markerIcon(entry), entry.label);
-  const ramp = html("span", { class: "dt-ramp", style: `background:linear-gradient(to right,${entry.colors})` });
+  const ramp = html("span", {
+    class: "dt-ramp",
+    style: `background:linear-gradient(to right,${entry.colors})`,
+  });
   return html("li", {}, html("b", {}, entry.label), entry.low, ramp, entry.high);
 }
 
 export function legend(entries) {
-  return entries.length ? html("ul", { class: "dt-legend" }, ...entries.map(legendEntry)) : null;
+  return entries.length
+    ? html(
+        "ul",
+        { class: "dt-legend", tabindex: entries.length > LONG_LEGEND && "0" },
+        ...entries.map(legendEntry),
+      )
+    : null;
 }

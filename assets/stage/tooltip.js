@@ -11,7 +11,11 @@ export class Tooltip {
     tip.replaceChildren(...content);
     tip.hidden = false;
     const stage = tip.parentElement.getBoundingClientRect();
-    const left = clamp((near.left + near.right - tip.offsetWidth) / 2, stage.left, stage.right - tip.offsetWidth);
+    const left = clamp(
+      (near.left + near.right - tip.offsetWidth) / 2,
+      stage.left,
+      stage.right - tip.offsetWidth,
+    );
     const fitsBelow = near.bottom + 12 + tip.offsetHeight < Math.min(innerHeight, stage.bottom + 40);
     const top = fitsBelow ? near.bottom + 12 : near.top - 12 - tip.offsetHeight;
     tip.style.translate = `${Math.round(left - stage.left)}px ${Math.round(top - stage.top)}px`;

@@ -12,7 +12,13 @@ function barRow(bar, spec, stage) {
   const pieces = spec.swatches.map(({ color }) => html("span", { style: `background:${color}` }));
   const numbers = spec.swatches.map(() => document.createTextNode(""));
   const counts = spec.swatches.map((swatch, i) =>
-    html("span", { class: "dt-bar-count", title: swatch.label }, markerIcon(swatch), html("span", { class: "dt-unseen" }, `${swatch.label} `), numbers[i]),
+    html(
+      "span",
+      { class: "dt-bar-count", title: swatch.label },
+      markerIcon(swatch),
+      html("span", { class: "dt-unseen" }, `${swatch.label} `),
+      numbers[i],
+    ),
   );
   const words = html("div", { class: "dt-bar-words" }, label, ...(spec.show_counts ? counts : []), note);
   return {

@@ -85,7 +85,8 @@ export function create({ body }, spec, stage) {
       const { data, layout } = themed(spec.figure, stage);
       for (const update of spec.updates) updated(update, data[update.trace]);
       Object.assign(layout.template.layout.font, { family: stage.font, size: 12 * stage.scale });
-      for (const axis of ["xaxis", "yaxis"]) layout.template.layout[axis].title.font = { size: 12.5 * stage.scale };
+      for (const axis of ["xaxis", "yaxis"])
+        layout.template.layout[axis].title.font = { size: 12.5 * stage.scale };
       for (const layer of [raster, overlays]) layer?.resize(width, height);
       shownStep = stage.step;
       Plotly.react(graph, data, { ...layout, width, height }, CONFIG).then(drawLayers);
@@ -94,7 +95,11 @@ export function create({ body }, spec, stage) {
       if (traces.length && step !== shownStep) {
         const instantly = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw } };
         // Plotly rejects a frame that a newer one overtakes.
-        Plotly.animate(graph, { data: spec.updates.map((update) => updated(update)), traces }, instantly).catch(() => {});
+        Plotly.animate(
+          graph,
+          { data: spec.updates.map((update) => updated(update)), traces },
+          instantly,
+        ).catch(() => {});
       }
       shownStep = step;
       drawLayers();

@@ -22,11 +22,27 @@ class PartitionPanel {
     this.regions = spec.regions && new RegionLayer();
     this.raster = spec.raster && new RasterLayer(spec.raster, stage);
     this.points = new PointLayer(spec.points, stage);
-    this.overlays = spec.overlays.length ? new OverlayLayer(body, spec.overlays, stage, () => this.plot) : null;
+    this.overlays = spec.overlays.length
+      ? new OverlayLayer(body, spec.overlays, stage, () => this.plot)
+      : null;
     const start = memory?.start === this.#probeStart() ? memory : spec.probe;
     this.probe = spec.probe && new ProbeHandle(body, spec, start, stage, () => this.#placeProbe());
-    const drawing = svg("svg", { class: "dt-layer", "aria-hidden": "true" }, this.regions?.fills, this.axes, this.regions?.rings);
-    body.append(...[this.raster?.element, drawing, this.points.element, this.overlays?.element, this.probe?.element].filter(Boolean));
+    const drawing = svg(
+      "svg",
+      { class: "dt-layer", "aria-hidden": "true" },
+      this.regions?.fills,
+      this.axes,
+      this.regions?.rings,
+    );
+    body.append(
+      ...[
+        this.raster?.element,
+        drawing,
+        this.points.element,
+        this.overlays?.element,
+        this.probe?.element,
+      ].filter(Boolean),
+    );
     if (!this.probe && spec.alt) set(body, { role: "img" });
     stage.link(spec.link).selected ??= spec.selected;
     if (this.regions) this.#listen();
@@ -51,7 +67,12 @@ class PartitionPanel {
     if (!regions) return this.points.draw(this.plot, null, null);
     const { hover, probe, selected } = stage.link(spec.link);
     const marks = spec.marks.map(({ node, style }) => ({ node: stage.at(node), style }));
-    regions.outline([...marks, { node: probe, style: "path" }, { node: selected, style: "selected" }, { node: hover, style: "hover" }]);
+    regions.outline([
+      ...marks,
+      { node: probe, style: "path" },
+      { node: selected, style: "selected" },
+      { node: hover, style: "hover" },
+    ]);
     const inside = regions.family.has(hover) && regions.family.below(hover);
     const isLit = inside && ((i) => inside[regions.regions.point_leaf[i]] === 1);
     this.points.draw(this.plot, isLit, inside ? `${hover} ${stage.step}` : null);
@@ -64,7 +85,12 @@ class PartitionPanel {
 
   #drawAxes() {
     const { spec, stage } = this;
-    const { plot, parts } = drawAxes({ x: stage.at(spec.x), y: stage.at(spec.y) }, this.width, this.height, stage);
+    const { plot, parts } = drawAxes(
+      { x: stage.at(spec.x), y: stage.at(spec.y) },
+      this.width,
+      this.height,
+      stage,
+    );
     this.plot = plot;
     this.axes.replaceChildren(...parts);
   }
@@ -87,12 +113,15 @@ class PartitionPanel {
     let pressed;
     const leafUnder = (event) => {
       const [across, down] = pointerAt(event, body);
-      return event.target.closest(".dt-probe") ? null : this.regions.leafAt(this.plot.dataX(across), this.plot.dataY(down));
+      return event.target.closest(".dt-probe")
+        ? null
+        : this.regions.leafAt(this.plot.dataX(across), this.plot.dataY(down));
     };
     const hover = (leaf, { clientX: x, clientY: y }) => {
       stage.point(spec.link, { hover: leaf });
       if (leaf === null) stage.tooltip.hide();
-      else stage.tooltip.show([this.regions.regions.label[leaf]], { left: x, right: x, top: y, bottom: y + 10 });
+      else
+        stage.tooltip.show([this.regions.regions.label[leaf]], { left: x, right: x, top: y, bottom: y + 10 });
     };
     set(body, {
       onpointermove: (event) => hover(event.buttons ? null : leafUnder(event), event),
@@ -100,7 +129,9 @@ class PartitionPanel {
       onpointerdown: (event) => (pressed = event),
       onclick: (event) => {
         const leaf = leafUnder(event);
-        const endsDrag = pressed && Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > CLICK_SLACK_PX;
+        const endsDrag =
+          pressed &&
+          Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > CLICK_SLACK_PX;
         if (leaf === null || endsDrag) return;
         if (spec.selectable) stage.select(spec.link, leaf);
         else this.probe?.moveToPixel(...pointerAt(event, body));

@@ -26,7 +26,11 @@ export function create({ body, memory }, spec, stage) {
   );
   const rows = html("tbody", { onclick: ({ target }) => choose(target.closest("[data-row]")?.dataset.row) });
   const table = html("table", {}, html("thead", {}, html("tr", {}, ...heads)), rows);
-  const scroller = html("div", { class: "dt-scroller", tabindex: 0, role: "group", "data-focus": "table", onscroll: draw, onkeydown }, table);
+  const scroller = html(
+    "div",
+    { class: "dt-scroller", tabindex: 0, role: "group", "data-focus": "table", onscroll: draw, onkeydown },
+    table,
+  );
   set(scroller, { "aria-label": stage.text(spec.title) || stage.text(spec.alt) || null });
   table.classList.toggle("dt-choosable", choosable);
   body.append(scroller);
@@ -40,11 +44,14 @@ export function create({ body, memory }, spec, stage) {
 
   function arrange() {
     order = cells[0].map((_, row) => row);
-    heads.forEach((head, i) => set(head, { "aria-sort": i === sort.column && (sort.descending ? "descending" : "ascending") }));
+    heads.forEach((head, i) =>
+      set(head, { "aria-sort": i === sort.column && (sort.descending ? "descending" : "ascending") }),
+    );
     if (sort.column === null) return;
     const [numbers, words] = [stage.at(columns[sort.column].order), cells[sort.column]];
     const sign = sort.descending ? -1 : 1;
-    const byNumber = (a, b) => (numbers[a] === null) - (numbers[b] === null) || sign * (numbers[a] - numbers[b]);
+    const byNumber = (a, b) =>
+      (numbers[a] === null) - (numbers[b] === null) || sign * (numbers[a] - numbers[b]);
     const collator = new Intl.Collator(undefined, { numeric: true });
     order.sort(numbers ? byNumber : (a, b) => sign * collator.compare(words[a], words[b]));
   }
@@ -72,8 +79,16 @@ export function create({ body, memory }, spec, stage) {
   }
 
   function tableRow(row, strong) {
-    const attributes = { "data-row": row, "aria-current": row === chosen && "true", class: strong.has(row) ? "dt-strong" : null };
-    return html("tr", attributes, ...columns.map((column, i) => html("td", { class: column.order ? "dt-number" : null }, cells[i][row])));
+    const attributes = {
+      "data-row": row,
+      "aria-current": row === chosen && "true",
+      class: strong.has(row) ? "dt-strong" : null,
+    };
+    return html(
+      "tr",
+      attributes,
+      ...columns.map((column, i) => html("td", { class: column.order ? "dt-number" : null }, cells[i][row])),
+    );
   }
 
   function draw() {
@@ -81,12 +96,19 @@ export function create({ body, memory }, spec, stage) {
     const last = Math.min(order.length, first + Math.ceil(viewHeight / rowHeight) + 2 * SPARE_ROWS);
     const spacer = (count) => html("tr", { "aria-hidden": "true", style: `height:${count * rowHeight}px` });
     const strong = new Set(stage.at(spec.strong));
-    rows.replaceChildren(spacer(first), ...order.slice(first, last).map((row) => tableRow(row, strong)), spacer(order.length - last));
+    rows.replaceChildren(
+      spacer(first),
+      ...order.slice(first, last).map((row) => tableRow(row, strong)),
+      spacer(order.length - last),
+    );
   }
 
   return {
     resize(_width, height) {
-      [rowHeight, viewHeight] = [Math.round(ROW_PX * stage.scale), stretch(spec) ? height : 4 * ROW_PX * SHORT_TABLE];
+      [rowHeight, viewHeight] = [
+        Math.round(ROW_PX * stage.scale),
+        stretch(spec) ? height : 4 * ROW_PX * SHORT_TABLE,
+      ];
       table.style.setProperty("--dt-row", `${rowHeight}px`);
     },
     show(step) {
@@ -94,9 +116,12 @@ export function create({ body, memory }, spec, stage) {
       if (now.some((column, i) => column !== cells[i])) {
         cells = now;
         // Columns keep the width of their longest cell, whichever rows are in view.
-        cells.forEach((column, i) => (heads[i].style.width = `${column.reduce((most, cell) => Math.max(most, cell.length), 0) + 2}ch`));
+        cells.forEach(
+          (column, i) =>
+            (heads[i].style.width = `${column.reduce((most, cell) => Math.max(most, cell.length), 0) + 2}ch`),
+        );
         arrange();
-        draw();
+        draw(); // gives the table its height, which scrolling needs
       }
       if (spec.row_steps && spec.row_steps[chosen] !== step) chosen = spec.row_steps.indexOf(step);
       reveal();

@@ -5,7 +5,9 @@ import { html, setMarkup } from "../dom.js";
 const PARTS = ["label", "value", "note"];
 
 export function create({ body }, spec, stage) {
-  const tiles = spec.tiles.map(() => html("div", { class: "dt-tile" }, ...PARTS.map((part) => html("div", { class: `dt-tile-${part}` }))));
+  const tiles = spec.tiles.map(() =>
+    html("div", { class: "dt-tile" }, ...PARTS.map((part) => html("div", { class: `dt-tile-${part}` }))),
+  );
   body.append(...tiles);
   return {
     light() {

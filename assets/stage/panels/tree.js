@@ -49,15 +49,23 @@ class TreePanel {
   show(step) {
     const { stage, wishes } = this;
     const drawing = stage.at(this.spec.drawing);
-    if (!this.#planners.has(drawing)) this.#planners.set(drawing, new Planner(drawing, { font: stage.font, showImpurity: this.showImpurity }));
+    if (!this.#planners.has(drawing))
+      this.#planners.set(
+        drawing,
+        new Planner(drawing, { font: stage.font, showImpurity: this.showImpurity }),
+      );
     const planner = this.#planners.get(drawing);
     const first = !this.plan;
     Object.assign(this, { drawing, family: planner.family, replanned: true });
     const wanted = this.#wanted();
-    const opened = new Set([...wishes.opened, ...wanted.flatMap((node) => this.family.path(node, step).slice(0, -1))]);
+    const opened = new Set([
+      ...wishes.opened,
+      ...wanted.flatMap((node) => this.family.path(node, step).slice(0, -1)),
+    ]);
     const plan = (this.plan = planner.plan(step, this.room, { ...wishes, opened }));
     // A small tree is always shown whole and legible, so the panel makes room for it.
-    if (plan.mustFit && plan.height + MARGIN > this.room.height) this.body.style.minHeight = `${Math.ceil(plan.leastHeight + 2 * MARGIN + this.reserve)}px`;
+    if (plan.mustFit && plan.height + MARGIN > this.room.height)
+      this.body.style.minHeight = `${Math.ceil(plan.leastHeight + 2 * MARGIN + this.reserve)}px`;
     this.troupe.follow(plan, { drawing, family: this.family, step, words: stage.words });
     this.viewport.frame(plan, this.room, wishes.whole);
     if (!this.viewport.taken && !wishes.whole && !plan.mustFit) for (const node of wanted) this.#reveal(node);
@@ -73,7 +81,13 @@ class TreePanel {
 
   remember() {
     const { viewport, wishes, showImpurity, spec } = this;
-    return { shape: this.#shape(), wishes, showImpurity, asked: spec.show_impurity, view: viewport.taken && viewport.goal };
+    return {
+      shape: this.#shape(),
+      wishes,
+      showImpurity,
+      asked: spec.show_impurity,
+      view: viewport.taken && viewport.goal,
+    };
   }
 
   destroy() {
@@ -84,7 +98,8 @@ class TreePanel {
   #recall(memory) {
     const same = memory?.shape === this.#shape();
     this.wishes = same ? memory.wishes : { opened: new Set(), closed: new Set(), whole: false };
-    this.showImpurity = memory?.asked === this.spec.show_impurity ? memory.showImpurity : this.spec.show_impurity;
+    this.showImpurity =
+      memory?.asked === this.spec.show_impurity ? memory.showImpurity : this.spec.show_impurity;
     if (same && memory.view) Object.assign(this.viewport, { goal: memory.view, taken: true });
   }
 
@@ -104,7 +119,12 @@ class TreePanel {
   }
 
   #move(instantly) {
-    this.resetButton.disabled = !(this.viewport.taken || this.wishes.whole || this.wishes.opened.size || this.wishes.closed.size);
+    this.resetButton.disabled = !(
+      this.viewport.taken ||
+      this.wishes.whole ||
+      this.wishes.opened.size ||
+      this.wishes.closed.size
+    );
     this.troupe.move({ instantly });
   }
 
@@ -115,7 +135,16 @@ class TreePanel {
 
   #addTools(tools) {
     const { words } = this.stage;
-    const impurity = html("button", { type: "button", class: "dt-button", "data-focus": "impurity", "aria-pressed": String(this.showImpurity) }, words.impurity);
+    const impurity = html(
+      "button",
+      {
+        type: "button",
+        class: "dt-button",
+        "data-focus": "impurity",
+        "aria-pressed": String(this.showImpurity),
+      },
+      words.impurity,
+    );
     impurity.onclick = () => {
       this.showImpurity = !this.showImpurity;
       set(impurity, { "aria-pressed": String(this.showImpurity) });
@@ -158,7 +187,11 @@ class TreePanel {
     const { stage } = this;
     const sprite = this.troupe.byNode.get(node);
     stage.point(this.spec.link, { hover: sprite ? node : null });
-    if (sprite) stage.tooltip.show(details(this.drawing, this.family, sprite, stage), sprite.element.getBoundingClientRect());
+    if (sprite)
+      stage.tooltip.show(
+        details(this.drawing, this.family, sprite, stage),
+        sprite.element.getBoundingClientRect(),
+      );
     else stage.tooltip.hide();
   }
 
@@ -172,7 +205,8 @@ class TreePanel {
     if (card.isLeaf) return;
     const { opened, closed } = this.wishes;
     // What is open stays open, so that one fold does not reshuffle the rest.
-    for (const [shown, sprite] of this.troupe.byNode) if (!sprite.folded && !sprite.card.isLeaf) opened.add(shown);
+    for (const [shown, sprite] of this.troupe.byNode)
+      if (!sprite.folded && !sprite.card.isLeaf) opened.add(shown);
     (folded ? opened : closed).add(node);
     (folded ? closed : opened).delete(node);
     this.stage.tooltip.hide();
@@ -184,7 +218,8 @@ class TreePanel {
 
   #setTabStop(node) {
     this.#tabStop = this.troupe.byNode.has(node) ? node : 0;
-    for (const [each, { element }] of this.troupe.byNode) set(element, { tabindex: each === this.#tabStop ? 0 : -1 });
+    for (const [each, { element }] of this.troupe.byNode)
+      set(element, { tabindex: each === this.#tabStop ? 0 : -1 });
   }
 
   #key(event, node) {
@@ -201,7 +236,11 @@ class TreePanel {
       " ": () => this.#toggle(node),
     }[event.key];
     // A mouse click also gives a node the focus; the arrow keys then still belong to the presenter.
-    if (!action || (document.querySelector(".dt-presenting") && this.stage.control && /Left|Right/.test(event.key))) return;
+    if (
+      !action ||
+      (document.querySelector(".dt-presenting") && this.stage.control && /Left|Right/.test(event.key))
+    )
+      return;
     event.preventDefault();
     action();
   }

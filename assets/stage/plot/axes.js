@@ -30,13 +30,25 @@ export function drawAxes({ x, y }, width, height, { font, scale }) {
   };
   // Where the labels would collide, every second or third is kept.
   const slot = (right - left) / Math.max(1, x.ticks.length);
-  const xLabels = x.ticks.map(([, label]) => shortened(label, Math.max(slot - 6, LONGEST_TICK_PX * 1.3 * scale), measure));
+  const xLabels = x.ticks.map(([, label]) =>
+    shortened(label, Math.max(slot - 6, LONGEST_TICK_PX * 1.3 * scale), measure),
+  );
   const every = Math.ceil((Math.max(0, ...xLabels.map(measure)) + 6) / slot);
   const xTick = ([value], i) =>
-    i % every === 0 && svg("text", { x: Math.min(plot.x(value), width - measure(xLabels[i]) / 2), y: bottom + 16 * scale }, xLabels[i]);
-  const yTick = ([value], i) => svg("text", { x: left - 6, y: plot.y(value) + 4 * scale, class: "dt-tick-y" }, yLabels[i]);
-  const notches = [...x.ticks.map(([value]) => `M${plot.x(value)} ${bottom}v4`), ...y.ticks.map(([value]) => `M${left} ${plot.y(value)}h-4`)];
-  const title = (text, room, transform) => svg("text", { class: "dt-axis-title", transform }, shortened(text, room, measure));
+    i % every === 0 &&
+    svg(
+      "text",
+      { x: Math.min(plot.x(value), width - measure(xLabels[i]) / 2), y: bottom + 16 * scale },
+      xLabels[i],
+    );
+  const yTick = ([value], i) =>
+    svg("text", { x: left - 6, y: plot.y(value) + 4 * scale, class: "dt-tick-y" }, yLabels[i]);
+  const notches = [
+    ...x.ticks.map(([value]) => `M${plot.x(value)} ${bottom}v4`),
+    ...y.ticks.map(([value]) => `M${left} ${plot.y(value)}h-4`),
+  ];
+  const title = (text, room, transform) =>
+    svg("text", { class: "dt-axis-title", transform }, shortened(text, room, measure));
   const parts = [
     svg("path", { d: `M${left} ${top}H${right}V${bottom}H${left}z${notches.join("")}` }),
     ...x.ticks.map(xTick),

@@ -8,7 +8,10 @@ export class Layer {
 
   resize(width, height) {
     Object.assign(this, { width, height });
-    Object.assign(this.element, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
+    Object.assign(this.element, {
+      width: Math.round(width * devicePixelRatio),
+      height: Math.round(height * devicePixelRatio),
+    });
     this.context.setTransform(this.element.width / width, 0, 0, this.element.height / height, 0, 0);
   }
 

@@ -31,7 +31,9 @@ export class OverlayLayer extends Layer {
 
   cursorPixel({ along, axes }, value) {
     const plot = this.plotOf(axes);
-    return along === "x" ? clamp(plot.x(value), plot.left, plot.right) : clamp(plot.y(value), plot.top, plot.bottom);
+    return along === "x"
+      ? clamp(plot.x(value), plot.left, plot.right)
+      : clamp(plot.y(value), plot.top, plot.bottom);
   }
 
   cursor(context, overlay) {
@@ -40,7 +42,15 @@ export class OverlayLayer extends Layer {
     const { left, right, top, bottom } = this.plotOf();
     const pixel = this.cursorPixel(overlay, value);
     const upright = overlay.along === "x";
-    const [from, to] = upright ? [[pixel, top], [pixel, bottom]] : [[left, pixel], [right, pixel]];
+    const [from, to] = upright
+      ? [
+          [pixel, top],
+          [pixel, bottom],
+        ]
+      : [
+          [left, pixel],
+          [right, pixel],
+        ];
     context.lineWidth = overlay.dashed ? 1.25 : 2;
     context.setLineDash(overlay.dashed ? [5, 4] : []);
     context.stroke(new Path2D(`M${from}L${to}`));
@@ -84,14 +94,17 @@ export class OverlayLayer extends Layer {
     xs.forEach((x, i) => {
       if (x === null || ys[i] === null) return (penDown = false);
       const [across, down] = [plot.x(x), plot.y(ys[i])];
-      if (overlay.style === "points") path.moveTo(across + width, down), path.arc(across, down, width, 0, 2 * Math.PI);
+      if (overlay.style === "points")
+        (path.moveTo(across + width, down), path.arc(across, down, width, 0, 2 * Math.PI));
       else path[penDown ? "lineTo" : "moveTo"](across, down);
       penDown = true;
     });
     context.globalAlpha = overlay.opacity;
     context.lineWidth = width;
     context.setLineDash(overlay.style === "dashed" ? [6, 5] : []);
-    within(context, plot, () => context[["points", "area"].includes(overlay.style) ? "fill" : "stroke"](path));
+    within(context, plot, () =>
+      context[["points", "area"].includes(overlay.style) ? "fill" : "stroke"](path),
+    );
   }
 
   /** Sets the font, and returns the label's width. */
@@ -143,9 +156,8 @@ export class OverlayLayer extends Layer {
         const value = at(cursor.at, step);
         return value === null ? Infinity : Math.abs(this.cursorPixel(cursor, value) - pixel);
       };
-      let best = stage.step;
-      for (let step = 0; step < stage.scene.steps.values.length; step++) if (distance(step) < distance(best)) best = step;
-      return best;
+      const distances = stage.scene.steps.values.map((_, step) => distance(step));
+      return distances.reduce((best, gap, step) => (gap < distances[best] ? step : best), stage.step);
     };
     body.classList.add(`dt-drags-${cursor.along}`);
     onDrag(body, {

@@ -37,7 +37,11 @@ export class PointLayer extends Layer {
       context.drawImage(this.sprites[swatch[i]], plot.x(x) - half, plot.y(ys[i]) - half, 2 * half, 2 * half);
     });
     this.element.dataset.lit = litCount;
-    Object.assign(context, { globalAlpha: 1, lineWidth: 1.5, strokeStyle: this.stage.color("var(--dt-ink)") });
+    Object.assign(context, {
+      globalAlpha: 1,
+      lineWidth: 1.5,
+      strokeStyle: this.stage.color("var(--dt-ink)"),
+    });
     for (const i of ringed) {
       context.beginPath();
       context.arc(plot.x(xs[i]), plot.y(ys[i]), this.radius + 3.5, 0, 2 * Math.PI);

@@ -19,7 +19,14 @@ export class ProbeHandle {
     this.readout = html("span", { class: "dt-readout" });
     this.element = html(
       "div",
-      { class: "dt-probe", tabindex: 0, role: "application", "aria-label": words.probe, title: words.probe, "data-focus": "probe" },
+      {
+        class: "dt-probe",
+        tabindex: 0,
+        role: "application",
+        "aria-label": words.probe,
+        title: words.probe,
+        "data-focus": "probe",
+      },
       this.readout,
     );
     this.element.addEventListener("keydown", (event) => this.#key(event));

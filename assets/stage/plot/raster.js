@@ -41,7 +41,14 @@ export class RasterLayer extends Layer {
     const context = this.fresh();
     within(context, plot, () => {
       context.imageSmoothingEnabled = smooth;
-      context.transform(plot.x(x[1]) - plot.x(x[0]), 0, 0, plot.y(y[1]) - plot.y(y[0]), plot.x(x[0]), plot.y(y[0]));
+      context.transform(
+        plot.x(x[1]) - plot.x(x[0]),
+        0,
+        0,
+        plot.y(y[1]) - plot.y(y[0]),
+        plot.x(x[0]),
+        plot.y(y[0]),
+      );
       context.drawImage(this.small.canvas, 0, 0, 1, 1);
     });
   }

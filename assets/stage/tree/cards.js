@@ -22,7 +22,9 @@ export function textWidth(text, font, weight = 400) {
 function wrap(text, limit, width) {
   if (width(text) <= limit) return [text];
   const [, name, test] = text.match(/^(.*) ([≤>] [-\d][-+\d.e: ]*)$/su) ?? [null, text, null];
-  const pieces = name.split(/(?<=[\s_])/u).flatMap((word) => (width(word) > limit * OVERHANG ? [...word] : [word]));
+  const pieces = name
+    .split(/(?<=[\s_])/u)
+    .flatMap((word) => (width(word) > limit * OVERHANG ? [...word] : [word]));
   let lines = [""];
   for (const piece of pieces) {
     if (lines.at(-1) && width((lines.at(-1) + piece).trimEnd()) > limit) lines.push("");
@@ -56,7 +58,11 @@ export class Cards {
       const width = (part) => textWidth(part, font, weight);
       return wrap(text, limit, width).map((line) => ({ text: line, weight, width: width(line) }));
     };
-    const facts = [drawing.rows[node], this.showImpurity && drawing.impurity[node], isLeaf && drawing.tag[node]].filter(Boolean);
+    const facts = [
+      drawing.rows[node],
+      this.showImpurity && drawing.impurity[node],
+      isLeaf && drawing.tag[node],
+    ].filter(Boolean);
     const together = facts.join(" · ");
     const small = textWidth(together, font) <= limit ? [together] : facts;
     const all = [
@@ -85,19 +91,27 @@ export class Cards {
     const swatch = this.drawing.swatches[this.drawing.swatch[node]];
     const box = { x: -width / 2, width, height, rx: isLeaf ? 10 : 5 };
     const words = lines.map(({ text, weight, aside }, i) =>
-      svg("text", { y: 14.5 + i * LINE_PX, class: weight > 400 ? "dt-main" : null }, text, aside && svg("tspan", { dx: ASIDE_GAP_PX }, aside)),
+      svg(
+        "text",
+        { y: 14.5 + i * LINE_PX, class: weight > 400 ? "dt-main" : null },
+        text,
+        aside && svg("tspan", { dx: ASIDE_GAP_PX }, aside),
+      ),
     );
     return [
       svg("rect", { ...box, class: "dt-card", style: isLeaf ? `--dt-tint:${swatch.color}` : null }),
       ...this.#bar(node, swatch, width - 14, height - BAR_PX - 3.5),
       ...words,
-      isLeaf && this.drawing.counts && svg("g", { class: "dt-badge" }, markerPath(swatch, `translate(${2 - width / 2} 1) scale(4.5)`)),
+      isLeaf &&
+        this.drawing.counts &&
+        svg("g", { class: "dt-badge" }, markerPath(swatch, `translate(${2 - width / 2} 1) scale(4.5)`)),
     ].filter(Boolean);
   }
 
   #bar(node, answer, width, y) {
     const { counts, swatches } = this.drawing;
-    const piece = (x, share, color) => svg("rect", { x, y, width: share * width, height: BAR_PX - 1, style: `fill:${color}` });
+    const piece = (x, share, color) =>
+      svg("rect", { x, y, width: share * width, height: BAR_PX - 1, style: `fill:${color}` });
     if (!counts) return [piece(-width / 2, 1, answer.color)];
     const total = counts[node].reduce((sum, count) => sum + count, 0);
     let before = 0;

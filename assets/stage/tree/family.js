@@ -21,7 +21,10 @@ class Family {
 
   isSplit(node, step) {
     const { nesting } = this;
-    return this.children[node].length > 0 && (!nesting || (nesting.start[node] <= step && step < nesting.stop[node]));
+    return (
+      this.children[node].length > 0 &&
+      (!nesting || (nesting.start[node] <= step && step < nesting.stop[node]))
+    );
   }
 
   childrenAt(node, step) {

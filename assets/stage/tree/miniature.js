@@ -16,12 +16,12 @@ export function miniature(drawing, family, top, step, width) {
     if (!children.length || (node !== top && dots + children.length - 1 > MOST_DOTS)) continue;
     dots += children.length - 1;
     opened.add(node);
-    for (const child of children) nodes.push(child), depth.set(child, depth.get(node) + 1);
+    for (const child of children) (nodes.push(child), depth.set(child, depth.get(node) + 1));
   }
   const drop = Math.min(14, MINIATURE_HEIGHT / (depth.get(nodes.at(-1)) || 1));
   const places = new Map();
   const tips = [];
-  for (const waiting = [top]; waiting.length; ) {
+  for (const waiting = [top]; waiting.length;) {
     const node = waiting.pop();
     if (opened.has(node)) waiting.push(...family.children[node].toReversed());
     else places.set(node, [((tips.push(node) - 0.5) / dots - 0.5) * width, depth.get(node) * drop]);
@@ -34,6 +34,12 @@ export function miniature(drawing, family, top, step, width) {
     for (const place of below) lines += `M${x} ${y}H${place[0]}V${place[1]}`;
   }
   const r = Math.max(1.6, Math.min(3, width / dots / 1.6));
-  const dot = (node) => svg("circle", { cx: places.get(node)[0], cy: places.get(node)[1], r, style: `fill:${drawing.swatches[drawing.swatch[node]].color}` });
+  const dot = (node) =>
+    svg("circle", {
+      cx: places.get(node)[0],
+      cy: places.get(node)[1],
+      r,
+      style: `fill:${drawing.swatches[drawing.swatch[node]].color}`,
+    });
   return { parts: [svg("path", { d: `M0-12V0${lines}` }), ...tips.map(dot)], places };
 }

@@ -30,7 +30,9 @@ export class Planner {
     this.drawing = drawing;
     this.family = familyOf(drawing);
     this.cards = STYLES.map((style) => new Cards(drawing, style, options));
-    this.byWeight = drawing.parent.map((_, node) => node).sort((a, b) => drawing.weight[b] - drawing.weight[a] || a - b);
+    this.byWeight = drawing.parent
+      .map((_, node) => node)
+      .sort((a, b) => drawing.weight[b] - drawing.weight[a] || a - b);
   }
 
   /** `room` is {width, height, scale}. */
@@ -44,7 +46,8 @@ export class Planner {
     }
     const [plain, flat] = FOLDING_STYLES.map((style) => this.#whatFits(splits, this.cards[style]));
     const { open, cards } = flat.open.size > plain.open.size ? flat : plain;
-    if (wishes.whole) return this.#placed(this.#layout(new Set(splits.slice(0, MOST_OPEN.whole)), plain.cards), true);
+    if (wishes.whole)
+      return this.#placed(this.#layout(new Set(splits.slice(0, MOST_OPEN.whole)), plain.cards), true);
     for (const node of splits) if (wishes.opened.has(node)) open.add(node);
     return this.#placed(this.#layout(open, cards));
   }
@@ -53,19 +56,25 @@ export class Planner {
   #splits(closed) {
     const reached = new Set([-1]);
     return this.byWeight.filter(
-      (node) => reached.has(this.drawing.parent[node]) && this.family.isSplit(node, this.step) && !closed.has(node) && reached.add(node),
+      (node) =>
+        reached.has(this.drawing.parent[node]) &&
+        this.family.isSplit(node, this.step) &&
+        !closed.has(node) &&
+        reached.add(node),
     );
   }
 
   #bestStyle(open) {
-    const plans = [];
-    for (const cards of this.cards) {
-      plans.push(this.#layout(open, cards));
-      if (plans.at(-1).zoom >= ZOOM.comfortable * this.room.scale) return plans.at(-1);
-    }
     // A panel can grow taller but not wider, so where nothing fits, width decides.
     const merit = (plan) => (plan.zoom >= 1 ? 2 + plan.zoom : Math.min(1, plan.zoomAcross) + plan.zoom / 100);
-    return plans.reduce((best, plan) => (merit(plan) > merit(best) ? plan : best));
+    let best = null;
+    for (const cards of this.cards) {
+      const plan = this.#layout(open, cards);
+      if (!best || merit(plan) > merit(best)) best = plan;
+      // Cards change shape only when they must, so that a growing tree keeps its look.
+      if (best.zoom >= this.room.scale * (cards === this.cards[0] ? ZOOM.comfortable : 1)) break;
+    }
+    return best;
   }
 
   #whatFits(splits, cards) {
@@ -92,7 +101,13 @@ export class Planner {
     const addCard = (parent, node, branch, dropped) => {
       const card = cards.measure(node, !family.isSplit(node, step) && !this.drawing.undrawn[node]);
       const above = dropped ? add(parent, { width: card.edgeWidth, height: 0 }) : parent;
-      add(above, { card, parent, key: `${parent?.key ?? ""}/${branch}`, width: Math.max(card.width, card.edgeWidth), height: card.height });
+      add(above, {
+        card,
+        parent,
+        key: `${parent?.key ?? ""}/${branch}`,
+        width: Math.max(card.width, card.edgeWidth),
+        height: card.height,
+      });
     };
     addCard(null, 0, 0, false);
     for (const box of boxes) {
@@ -117,13 +132,18 @@ export class Planner {
   #measured(boxes, cards) {
     const { left, right, heights } = tidy(boxes, cards.style.gap);
     const labels = heights.map(() => 0);
-    for (const { card, parent } of boxes) if (parent) labels[parent.level + 1] = Math.max(labels[parent.level + 1], card.edgeHeight);
+    for (const { card, parent } of boxes)
+      if (parent) labels[parent.level + 1] = Math.max(labels[parent.level + 1], card.edgeHeight);
     const solid = [...heights, ...labels].reduce((sum, height) => sum + height, 0);
     const leastHeight = solid + (heights.length - 1) * EDGE_ROOM.least;
     const zoomAcross = (this.room.width - 2 * MARGIN) / (right - left);
     // Edges are squeezed to keep the words legible, but not to make them large.
     const zoomWith = (room) => (this.room.height - 2 * MARGIN) / (solid + (heights.length - 1) * room);
-    const zoom = Math.min(zoomAcross, zoomWith(EDGE_ROOM.least), Math.max(this.room.scale, zoomWith(EDGE_ROOM.comfortable)));
+    const zoom = Math.min(
+      zoomAcross,
+      zoomWith(EDGE_ROOM.least),
+      Math.max(this.room.scale, zoomWith(EDGE_ROOM.comfortable)),
+    );
     return { boxes, cards, left, right, heights, labels, solid, leastHeight, zoomAcross, zoom };
   }
 
@@ -131,14 +151,24 @@ export class Planner {
   #placed(plan, whole = false) {
     const { heights, labels } = plan;
     const zoom = clamp(plan.zoom, 1, ZOOM.most * Math.sqrt(this.room.scale));
-    const spare = (this.room.height - 2 * MARGIN) / (whole ? Math.min(zoom, plan.zoomAcross) : zoom) - plan.solid;
+    const spare =
+      (this.room.height - 2 * MARGIN) / (whole ? Math.min(zoom, plan.zoomAcross) : zoom) - plan.solid;
     const between = clamp(spare / (heights.length - 1 || 1), EDGE_ROOM.least, EDGE_ROOM.most);
     const tops = [0];
-    heights.slice(1).forEach((_, level) => tops.push(tops[level] + heights[level] + between + labels[level + 1]));
+    heights
+      .slice(1)
+      .forEach((_, level) => tops.push(tops[level] + heights[level] + between + labels[level + 1]));
     const boxes = plan.boxes.filter((box) => box.card);
     const spread = clamp((0.9 * plan.zoomAcross) / zoom, 1, MOST_SPREAD);
-    for (const box of boxes) Object.assign(box, { x: box.x * spread, y: tops[box.level], bend: tops[box.parent ? box.parent.level + 1 : 0] });
-    const height = Math.max(...boxes.map((box) => box.y + box.height + (box.folded ? MINIATURE_HEIGHT + 18 : 0)));
+    for (const box of boxes)
+      Object.assign(box, {
+        x: box.x * spread,
+        y: tops[box.level],
+        bend: tops[box.parent ? box.parent.level + 1 : 0],
+      });
+    const height = Math.max(
+      ...boxes.map((box) => box.y + box.height + (box.folded ? MINIATURE_HEIGHT + 18 : 0)),
+    );
     const leaves = this.leafCounts[0];
     const left = Math.min(plan.left, ...boxes.map((box) => box.x - box.width / 2));
     const right = Math.max(plan.right, ...boxes.map((box) => box.x + box.width / 2));

@@ -25,19 +25,30 @@ class Sprite {
     const parts = cards.draw(card);
     if (folded) {
       const small = miniature(drawing, family, node, step, miniatureWidth(folded));
-      parts.unshift(svg("g", { class: "dt-miniature", transform: `translate(0 ${card.height + MINIATURE_DROP})` }, ...small.parts));
+      parts.unshift(
+        svg(
+          "g",
+          { class: "dt-miniature", transform: `translate(0 ${card.height + MINIATURE_DROP})` },
+          ...small.parts,
+        ),
+      );
       this.places = small.places;
     }
     if (!isLeaf) parts.push(foldButton(card, folded, cards.font, words));
     this.element.replaceChildren(...parts);
     this.element.classList.toggle("dt-leaf", isLeaf);
-    const said = [drawing.condition[node], isLeaf ? words.answers.replace("{answer}", () => drawing.answer[node]) : `${drawing.question[node]}?`];
+    const said = [
+      drawing.condition[node],
+      isLeaf ? words.answers.replace("{answer}", () => drawing.answer[node]) : `${drawing.question[node]}?`,
+    ];
     set(this.element, {
       "data-node": node,
       "data-focus": `node-${node}`,
       "aria-level": family.path(node, step).length,
       "aria-expanded": isLeaf ? null : String(!folded),
-      "aria-label": [...said, drawing.rows[node], drawing.impurity[node], isLeaf && drawing.note[node]].filter(Boolean).join("; "),
+      "aria-label": [...said, drawing.rows[node], drawing.impurity[node], isLeaf && drawing.note[node]]
+        .filter(Boolean)
+        .join("; "),
     });
     this.label.replaceChildren(...(node ? cards.drawEdgeLabel(card) : []));
     this.edge.style.strokeWidth = 1.25 + 9 * drawing.weight[node];
@@ -53,13 +64,16 @@ class Sprite {
   place() {
     const { x, y, bend, opacity } = this.now;
     set(this.element, { transform: `translate(${x} ${y})` });
-    for (const part of [this.element, this.edge, this.label]) set(part, { opacity: opacity < 1 ? opacity : null });
+    for (const part of [this.element, this.edge, this.label])
+      set(part, { opacity: opacity < 1 ? opacity : null });
     if (!this.parent) return;
     const from = { x: this.parent.now.x, y: this.parent.now.y + this.parent.card.height - 2 };
     const middle = (from.y + bend) / 2;
     set(this.edge, { d: `M${from.x} ${from.y}C${from.x} ${middle} ${x} ${middle} ${x} ${bend}V${y + 2}` });
     // Short labels of a pair sit midway along their edges; others stand over their card, where there is room.
-    const [across, down] = this.labelMidway ? [(from.x + x) / 2, middle + 1] : [x, bend - this.card.edgeHeight / 2 - 3];
+    const [across, down] = this.labelMidway
+      ? [(from.x + x) / 2, middle + 1]
+      : [x, bend - this.card.edgeHeight / 2 - 3];
     set(this.label, { transform: `translate(${across} ${down})` });
   }
 
@@ -73,7 +87,11 @@ function foldButton(card, folded, font, words) {
   const width = Math.max(16, textWidth(text, font, 600) + 8);
   return svg(
     "g",
-    { class: folded ? "dt-fold dt-folded" : "dt-fold", transform: `translate(0 ${card.height + 4})`, "aria-hidden": "true" },
+    {
+      class: folded ? "dt-fold dt-folded" : "dt-fold",
+      transform: `translate(0 ${card.height + 4})`,
+      "aria-hidden": "true",
+    },
     svg("title", {}, folded ? words.unfold : words.fold),
     svg("rect", { x: -width / 2, y: -7, width, height: 14, rx: 7 }),
     svg("text", { y: 4 }, text),
@@ -109,15 +127,18 @@ export class Troupe {
     for (const box of plan.boxes) {
       const parent = this.#byKey.get(box.parent?.key);
       const start = { ...(parent?.now ?? { x: 0, y: 0 }), opacity: 0 };
-      if (!this.#byKey.has(box.key)) this.#byKey.set(box.key, new Sprite(this.layers, { ...start, bend: start.y }));
+      if (!this.#byKey.has(box.key))
+        this.#byKey.set(box.key, new Sprite(this.layers, { ...start, bend: start.y }));
       const sprite = this.#byKey.get(box.key);
       const siblings = box.parent?.children ?? [];
       sprite.dress(box, plan, context);
-      sprite.labelMidway = siblings.length === 2 && siblings.every((each) => (each.card?.edgeWidth ?? each.width) < SHORT_LABEL_PX);
+      sprite.labelMidway =
+        siblings.length === 2 &&
+        siblings.every((each) => (each.card?.edgeWidth ?? each.width) < SHORT_LABEL_PX);
       Object.assign(sprite, { parent, goal: { x: box.x, y: box.y, bend: box.bend, opacity: 1 } });
       this.byNode.set(box.card.node, sprite);
     }
-    for (const [key, sprite] of this.#byKey) if (!sprite.goal) sprite.remove(), this.#byKey.delete(key);
+    for (const [key, sprite] of this.#byKey) if (!sprite.goal) (sprite.remove(), this.#byKey.delete(key));
   }
 
   move({ instantly = false } = {}) {

@@ -23,7 +23,9 @@ function pack(siblings, gap) {
   for (const box of siblings) {
     const needs = box.outline.slice(0, joint.length).map(([left], level) => joint[level][1] + gap - left);
     box.offset = needs.length ? Math.max(...needs) : 0;
-    box.outline.forEach(([left, right], level) => (joint[level] = [joint[level]?.[0] ?? left + box.offset, right + box.offset]));
+    box.outline.forEach(
+      ([left, right], level) => (joint[level] = [joint[level]?.[0] ?? left + box.offset, right + box.offset]),
+    );
   }
   const middle = (siblings.at(-1)?.offset ?? 0) / 2;
   for (const box of siblings) box.offset -= middle;

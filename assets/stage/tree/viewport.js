@@ -23,7 +23,10 @@ export class Viewport {
   /** Centre the root's tree at a legible zoom or, if `whole`, at one that shows all of it. */
   frame(plan, room, whole) {
     Object.assign(this, { plan, room });
-    const fitting = Math.min((room.width - 2 * MARGIN) / (plan.right - plan.left), (room.height - MARGIN) / plan.height);
+    const fitting = Math.min(
+      (room.width - 2 * MARGIN) / (plan.right - plan.left),
+      (room.height - MARGIN) / plan.height,
+    );
     this.leastZoom = Math.min(0.5, fitting);
     if (!this.taken) {
       const zoom = whole ? Math.min(fitting, plan.zoom) : plan.zoom;
@@ -37,8 +40,16 @@ export class Viewport {
   /** Pan just enough to bring a card, and `below` pixels under it, into view. */
   reveal({ x, y, width, height }, below = 0) {
     const { goal, room } = this;
-    goal.x = clamp(goal.x, MARGIN - (x - width / 2) * goal.zoom, room.width - MARGIN - (x + width / 2) * goal.zoom);
-    goal.y = clamp(goal.y, MARGIN - y * goal.zoom, room.height - MARGIN / 2 - (y + height + below) * goal.zoom);
+    goal.x = clamp(
+      goal.x,
+      MARGIN - (x - width / 2) * goal.zoom,
+      room.width - MARGIN - (x + width / 2) * goal.zoom,
+    );
+    goal.y = clamp(
+      goal.y,
+      MARGIN - y * goal.zoom,
+      room.height - MARGIN / 2 - (y + height + below) * goal.zoom,
+    );
   }
 
   zoomBy(factor, [x, y] = [this.room.width / 2, this.room.height / 3]) {
@@ -64,7 +75,11 @@ export class Viewport {
   /** The tree cannot be pushed out of sight. */
   #confine() {
     const { goal, plan, room } = this;
-    goal.x = clamp(goal.x, room.width / 3 - plan.right * goal.zoom, (2 * room.width) / 3 - plan.left * goal.zoom);
+    goal.x = clamp(
+      goal.x,
+      room.width / 3 - plan.right * goal.zoom,
+      (2 * room.width) / 3 - plan.left * goal.zoom,
+    );
     goal.y = clamp(goal.y, Math.min(MARGIN, room.height / 2 - plan.height * goal.zoom), room.height / 2);
   }
 
@@ -86,6 +101,7 @@ export class Viewport {
       if (this.dragged) this.#take({ ...start, x: start.x + across, y: start.y + along }, true);
     };
     addEventListener("pointermove", follow, { signal: listening.signal });
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => listening.abort(), { signal: listening.signal });
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => listening.abort(), { signal: listening.signal });
   }
 }
