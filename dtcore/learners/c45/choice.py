@@ -74,7 +74,7 @@ class Judge:
     def _count_copies(self, data: Dataset, split: ColumnSplit) -> None:
         """A shared row is copied to every branch that has rows, and again at each blank further down."""
         branch = split.branches(data.X, np.arange(len(data)))
-        if n_shared := np.count_nonzero(branch == SHARED):
+        if n_shared := int(np.count_nonzero(branch == SHARED)):
             self.copied_cells += n_shared * (len(np.unique(branch)) - 2) * len(self.features)
         if self.copied_cells > MOST_COPIED_CELLS:
             raise InputError(
