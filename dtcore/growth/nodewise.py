@@ -59,10 +59,16 @@ def grow_nodewise(data: Dataset, criterion: Criterion, choose: Callable[[OpenNod
 def divide(data: Dataset, split: Split) -> list[Dataset]:
     """The rows on each branch. A SHARED row is on several, with a part of its weight."""
     branch = split.branches(data.X, np.arange(len(data)))
-    parts = (branch[:, None] == np.arange(split.n_branches)).astype(np.float64)
-    if len(shared := np.flatnonzero(branch == SHARED)):
-        parts[shared] = split.shares(data.X, shared, data.weight @ parts)
-    return [replace(data, weight=data.weight * part).take(np.flatnonzero(part)) for part in parts.T]
+    shared = np.flatnonzero(branch == SHARED)
+    if not len(shared):
+        return [data.take(np.flatnonzero(branch == each)) for each in range(split.n_branches)]
+    known_weights = np.bincount(branch - SHARED, data.weight, split.n_branches + 1)[1:]
+    children = []
+    for each, shares in enumerate(split.shares(data.X, shared, known_weights.astype(np.float64)).T):
+        part = (branch == each).astype(np.float64)
+        part[shared] = shares
+        children.append(replace(data, weight=data.weight * part).take(np.flatnonzero(part)))
+    return children
 
 
 def tree_from_plan(data: Dataset, criterion: Criterion, plan: Mapping[Address, Split], leaf: Note) -> Tree:
