@@ -46,10 +46,10 @@ def test_a_person_beats_greedy_by_dragging_cuts_and_the_link_restores_the_tree(v
         expect(gain).not_to_have_text(before, use_inner_text=True)
         page.mouse.up()
         press(page, "Split here")
-        expect(scores(page, "Yours").last).to_have_text(str(leaves))
+        expect(scores(page, "Your tree").last).to_have_text(str(leaves))
     expect(page.locator(".dt-stage")).to_contain_text("You beat greedy")
-    mine = scores(page, "Yours").all_inner_texts()
-    assert scores(visit(page.url), "Yours").all_inner_texts() == mine
+    mine = scores(page, "Your tree").all_inner_texts()
+    assert scores(visit(page.url), "Your tree").all_inner_texts() == mine
 
 
 def test_ticking_categories_and_taking_hints_solves_the_switch(visit):
@@ -65,16 +65,16 @@ def test_ticking_categories_and_taking_hints_solves_the_switch(visit):
         press(page, "Hint")
         press(page, "Greedy would ask")
         press(page, "Split here")
-    expect(scores(page, "Yours").nth(1)).to_have_text("100.0%")
+    expect(scores(page, "Your tree").nth(1)).to_have_text("100.0%")
     expect(page.locator(".dt-stage")).to_contain_text("No tree of this depth makes fewer errors")
 
 
 def test_finish_prune_undo_redo_and_restore(visit):
     page = visit("/build?depth=2")
-    leaves = scores(page, "Yours").last
+    leaves = scores(page, "Your tree").last
     press(page, "Let greedy finish")
     finished = in_link(page, "tree")
-    assert scores(page, "Yours").all_inner_texts()[1:] == scores(page, "Greedy").all_inner_texts()[1:]
+    assert scores(page, "Your tree").all_inner_texts()[1:] == scores(page, "Greedy").all_inner_texts()[1:]
     page.get_by_role("treeitem").nth(1).click()
     settle(page)
     for button, count in [

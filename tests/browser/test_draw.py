@@ -96,6 +96,16 @@ def test_drawing_by_touch_on_a_phone(visit):
     assert heights.max() > 6.5
 
 
+def test_the_downloaded_picture_shows_the_points_and_offers_no_pen(visit, browse, tmp_path):
+    page = visit("/draw")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download this picture").click()
+    download.value.save_as(file := tmp_path / "canvas.html")
+    saved = browse(file.as_uri())
+    expect(saved.locator(".dt-regions path")).to_have_count(2)
+    expect(saved.get_by_role("button", name="Spray")).to_have_count(0)
+
+
 def test_drawing_by_keyboard(visit):
     page = empty_canvas(visit)
     page.get_by_role("button", name="Point", exact=True).press("Enter")

@@ -22,6 +22,8 @@ MAX_WORK = 4_000_000_000
 # What a page can ask for and still answer at once.
 QUICK_WORK = MAX_WORK // 20
 
+# Below the root it also holds a running count for each class, line and row. This many take about 400 MB.
+_MOST_COUNTS = 8_000_000
 # At depth 3 the floors rule out all but about one first cut in so many, even when the classes are random.
 _CUTS_PER_SOLVED = 8
 
@@ -38,14 +40,16 @@ def refusal(data: Dataset, depth: int, allowed: int = MAX_WORK) -> Note | None:
             most=MAX_DEPTH,
             depth=depth,
         )
-    if depth > 1 and (n_classes := len(np.unique(data.y))) > MAX_CLASSES:
+    n_classes = len(np.unique(data.y))
+    if depth > 1 and n_classes > MAX_CLASSES:
         return Note(
             "optimal_classes",
             "Past depth 1, optimal trees are found for at most {most} classes, not {classes}.",
             most=MAX_CLASSES,
             classes=n_classes,
         )
-    return _too_large(data, depth) if work_needed(data, depth) > allowed else None
+    fits = depth == 1 or n_classes * sum(_lines_per_feature(data)) * len(data) <= _MOST_COUNTS
+    return None if fits and work_needed(data, depth) <= allowed else _too_large(data, depth)
 
 
 def work_needed(data: Dataset, depth: int) -> int:

@@ -55,7 +55,7 @@ def idle_view(draft: Draft, node: int, obstacle: str) -> CutView:
 
 def threshold_view(draft: Draft, node: int, cuts: Cuts) -> CutView:
     gains = PerStep([arithmetic.figure(gain, cuts.decimals) for gain in cuts.gain.tolist()])
-    picture = _partition(draft, node, _knife(draft, node, cuts)) if _is_plane(draft.data) else None
+    picture = _partition(draft, node, _knife(draft, node, cuts, gains)) if _is_plane(draft.data) else None
     return CutView(
         picture or cut_chart(cuts, gains=False),
         cut_caption(cuts),
@@ -94,14 +94,15 @@ def _partition(draft: Draft, node: int, overlays: list[Overlay]) -> Panel:
     )
 
 
-def _knife(draft: Draft, node: int, cuts: Cuts) -> list[Overlay]:
+def _knife(draft: Draft, node: int, cuts: Cuts, gains: Words) -> list[Overlay]:
     """A guide across the whole plane to drag, drawn solid where it cuts the node's region."""
     at = np.array([split.threshold for split in cuts.splits if isinstance(split, ThresholdSplit)])
     left, right, bottom, top = Plane.of(draft.data).boxes(draft.tree, node)[0]
     ends = PerStep([[cut, cut] for cut in at.tolist()])
+    label = Text("{name} {gain}", name=arithmetic.gain_name(cuts.criterion), gain=gains)
     if cuts.column == 0:
-        return [Curve(ends, [bottom, top], width=3), Cursor(PerStep(at), dashed=True)]
-    return [Curve([left, right], ends, width=3), Cursor(PerStep(at), along="y", dashed=True)]
+        return [Curve(ends, [bottom, top], width=3), Cursor(PerStep(at), label, dashed=True)]
+    return [Curve([left, right], ends, width=3), Cursor(PerStep(at), label, along="y", dashed=True)]
 
 
 def _gain_tile(criterion: str, gain: Words) -> TilesPanel:

@@ -28,7 +28,7 @@ def scoreboard(game: Game, mine: Tree) -> tuple[TablePanel, TextPanel]:
     table = TablePanel(
         title=title.format(depth=depth),
         columns=[
-            TableColumn(_("Tree"), [_("Yours"), _("Greedy"), _("Optimal")]),
+            TableColumn(_("Tree"), [_("Your tree"), _("Greedy"), _("Optimal")]),
             TableColumn(_("Training"), [score_text(row.training if row else None, schema) for row in rows]),
             TableColumn(
                 _("Validation"), [score_text(row.validation if row else None, schema) for row in rows]

@@ -22,14 +22,14 @@ from dtlab.shell.data.own import Origin, own_data, set_my_data, use_my_data
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.errors import show_error, showing_errors
 from dtlab.shell.lesson import Lesson
-from dtlab.shell.pages import all_pages
+from dtlab.shell.pages import find_page
 from dtlab.shell.picture import show_picture
 from dtlab.stage import Scene
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
 _ORIGIN: Origin = "drawing"
-_ONWARD = ("splits", "partitions", "build")
+_ONWARD = ("splits", "partitions", "pruning", "build")
 
 
 def show_canvas(lesson: Lesson) -> None:
@@ -49,9 +49,9 @@ def show_canvas(lesson: Lesson) -> None:
         st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=undo, disabled=not mine.earlier)
         st.button(_("Clear"), key="clear", icon=":material/delete:", on_click=clear, disabled=not len(data))
         _offer_download(data.to_frame(), "drawing.csv")
-        if len(data):
-            _offer_lessons(data, name)
+        _offer_lessons(data, name)
     show_picture(canvas_scene(data, mine.received), "canvas", on_event=on_event)
+    _link_onward()
     lesson.prose("canvas")
 
 
@@ -73,6 +73,7 @@ def show_table(lesson: Lesson) -> None:
         show_picture(_table_scene(chosen.data), "table")
         for note in chosen.notes:
             st.caption(escape_markdown(word(note)))
+    _link_onward()
     lesson.prose("table")
 
 
@@ -122,14 +123,22 @@ def _offer_download(frame: pd.DataFrame, file_name: str) -> None:
 
 
 def _offer_lessons(data: Dataset, name: str) -> None:
-    """Editing hands the data over by itself. The button is for data that is not in use."""
+    """Editing hands the data over by itself. The button stays, so that the canvas below never moves."""
     given = own_data().get(_ORIGIN)
-    if DATA.value != _ORIGIN or given is None or not given.data.to_frame().equals(data.to_frame()):
-        st.button(
-            _("Use it in every lesson"), key="use", type="primary", on_click=_hand_over, args=(data, name)
-        )
-        return
-    st.markdown(f":material/check: {_('Every lesson now uses it:')}", width="content")
-    for page in all_pages():
-        if page.address in _ONWARD:
-            st.page_link(page.script, label=_(page.title), icon=":material/arrow_forward:")
+    in_use = DATA.value == _ORIGIN and given is not None and given.data.to_frame().equals(data.to_frame())
+    st.button(
+        _("In use in every lesson") if in_use else _("Use it in every lesson"),
+        key="use",
+        type="primary",
+        on_click=_hand_over,
+        args=(data, name),
+        disabled=in_use or not len(data),
+    )
+
+
+def _link_onward() -> None:
+    if DATA.value == _ORIGIN and _ORIGIN in own_data():
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.markdown(f"**{_('Take your data to a lesson')}**", width="content")
+            for page in map(find_page, _ONWARD):
+                st.page_link(page.script, label=_(page.title), icon=":material/arrow_forward:")

@@ -31,16 +31,14 @@ def contest_by_depth(data: Dataset) -> dict[Learner, list[Entry]]:
 @cached
 def cloud_scene(data: Dataset) -> Scene:
     contest = contest_by_depth(data)
-    columns = [
-        Column(
-            _partition(data, learner, entries),
-            tree_panel(PerStep([each.tree for each in entries]), link=learner),
-        )
+    partitions = [_partition(data, learner, entries) for learner, entries in contest.items()]
+    trees = [
+        tree_panel(PerStep([entry.tree for entry in entries]), title=name_of(learner), link=learner)
         for learner, entries in contest.items()
     ]
     return Scene(
         title=_("Greedy beside the optimal tree"),
-        layout=Row(*columns),
+        layout=Column(Row(*partitions), Row(*trees)),
         steps=Steps(_("Maximum depth"), [str(depth) for depth in DEPTHS], start=DEPTHS.index(2)),
         caption=PerStep(
             [_caption(data, *pair) for pair in zip(contest["greedy"], contest["optimal"], strict=True)]
