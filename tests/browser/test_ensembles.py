@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.browser import settle
+from tools.stage import at_share, drag, on_slider
 
 
 @pytest.mark.parametrize(
@@ -24,13 +25,10 @@ def test_every_panel_follows_the_slider_with_no_round_trip(visit, tab, label, fi
     session = page.context.new_cdp_session(page)
     session.send("Network.enable")
     session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))  # noqa: PLW0108
-    box = slider.bounding_box()
-    middle = box["y"] + box["height"] / 2
-    page.mouse.move(box["x"] + 2, middle)
-    page.mouse.down()
+    drag(page, [on_slider(slider, 0)], release=False)
     expect(slider).to_have_attribute("aria-valuetext", first)
     before = [panel.screenshot() for panel in panels.all()]
-    page.mouse.move(box["x"] + box["width"] - 2, middle, steps=8)
+    page.mouse.move(*on_slider(slider, 1), steps=4)
     expect(slider).to_have_attribute("aria-valuetext", last)
     assert len(before) >= 2
     assert all(
@@ -42,17 +40,19 @@ def test_every_panel_follows_the_slider_with_no_round_trip(visit, tab, label, fi
 
 def test_a_click_on_a_small_partition_shows_its_tree(visit):
     page = visit("/ensembles")
-    box = page.locator(".dt-stage .dt-picture").last.bounding_box()
-    page.mouse.click(box["x"] + box["width"] * 5.5 / 8, box["y"] + box["height"] / 2)
+    page.mouse.click(*at_share(page.locator(".dt-stage .dt-picture").last, 5.5 / 8))
     expect(page.locator(".dt-title").first).to_have_text("Tree 6")
 
 
 def test_the_opened_tree_follows_the_forests_slider(visit):
     page = visit("/ensembles?tab=forest")
     page.get_by_text("Open the tree at the slider").click()
+    settle(page)
     opened = page.locator(".dt-stage").nth(1)
     expect(opened.locator(".dt-title").first).to_have_text("Tree 25")
     page.get_by_role("button", name="200", exact=True).click()
+    page.wait_for_url(lambda url: "forest.step=199" in url)
+    settle(page)
     expect(opened.locator(".dt-title").first).to_have_text("Tree 200")
     found, missed = map(int, opened.locator(".dt-caption b").all_inner_texts())
     assert found + missed == 300

@@ -29,7 +29,7 @@ from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-_START = 5
+_START = 4
 _GRID = 80
 _SAMPLED_DRAWN = 600
 

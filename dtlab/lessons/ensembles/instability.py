@@ -71,7 +71,7 @@ def _caption(data: Dataset, trees: list[Tree]) -> Text:
     if data.schema.classes:
         template = _(
             "Different first questions among the eight trees: <b>{roots}</b>. "
-            "They disagree about <b>{share}</b> of the very rows that they came from."
+            "They disagree on <b>{share}</b> of the very rows that they came from."
         )
     else:
         template = _(
@@ -129,7 +129,9 @@ def _strip(trees: list[Tree], regions: list[Regions], plane: Plane) -> ChartPane
     return ChartPanel(
         alt=_("The partitions of all eight trees, side by side."),
         figure=figure(
-            traces, hidden | {"range": [-0.02, len(trees) - 0.06]}, hidden | {"range": [-0.03, 1.03]}
+            traces,
+            hidden | {"range": [-0.02, len(trees) - 0.06]},
+            hidden | {"range": [-0.03, 1.03], "scaleanchor": "x", "scaleratio": 0.8},
         ),
         overlays=[
             Curve(PerStep([x for x, _y in frames]), frames[0][1], width=3, color=INK),

@@ -16,6 +16,7 @@ from dtlab.text.translate import N_, _
 
 MOONS = Recipe("moons", rows=450, noise=0.25)
 DIAGONAL = Recipe("diagonal", rows=150, noise=0.2)
+CIRCLES = Recipe("circles", rows=450, noise=0.2)
 SINE = Recipe("sine", rows=240, noise=0.3)
 
 _CHANGES: dict[instability.Change, str] = {
@@ -59,7 +60,7 @@ def show_instability(lesson: Lesson) -> None:
 
 
 def show_forest(lesson: Lesson) -> None:
-    rows = set_aside(_plane(lesson))
+    rows = set_aside(_plane(lesson, MOONS))
     with lesson.options():
         max_features = FEATURES.segments()
     place = show_picture(results.forest(rows, max_features), "forest")
@@ -101,12 +102,12 @@ def show_boosting(lesson: Lesson) -> None:
 
 
 def show_born_again(lesson: Lesson) -> None:
-    rows = set_aside(_plane(lesson))
+    rows = set_aside(_plane(lesson, CIRCLES))
     with lesson.options():
         teacher = TEACHER.segments()
     show_picture(results.born_again(rows, teacher), "born-again")
     lesson.prose("born-again", train=len(rows.train), sampled=f"{born_again.N_SAMPLED:,}")
 
 
-def _plane(lesson: Lesson, default: Recipe = MOONS) -> Dataset:
+def _plane(lesson: Lesson, default: Recipe) -> Dataset:
     return lesson.two_columns(lesson.data(default, _PLANE))
