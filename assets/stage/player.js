@@ -53,7 +53,7 @@ export class Player {
     this.#report();
     if (!this.element.isConnected) return;
     // A scene that arrives under a moving hand waits for it, and opens where it stopped.
-    if (busy && scene.steps?.values.length === this.scene.steps?.values.length) step = this.step;
+    if (busy) step = Math.min(this.step, (scene.steps?.values.length ?? 1) - 1);
     const focused = this.element.contains(document.activeElement) && document.activeElement.dataset.focus;
     const before = this.frames.map(({ spec, panel }) => ({ kind: spec.kind, memory: panel.remember?.() }));
     this.#clear();

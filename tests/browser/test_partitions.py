@@ -54,6 +54,20 @@ def test_a_drag_is_silent_until_released_and_then_rebuilds_nothing(visit):
     expect(page.locator(".dt-leaf").first).to_contain_text("max depth")
 
 
+def test_a_new_scene_waits_for_the_hand_on_the_slider(visit):
+    page = visit("/partitions")
+    slider = page.get_by_role("slider", name="Growth")
+    drag(page, [on_slider(slider, 1), on_slider(slider, 2 / 6)], release=False)
+    page.get_by_role("slider", name="Max depth").press("ArrowLeft")
+    expect(page).to_have_url(re.compile("depth=2"))
+    settle(page)
+    expect(slider).to_have_attribute("max", "6")
+    page.mouse.up()
+    expect(slider).to_have_attribute("max", "3")
+    settle(page)
+    expect(slider).to_have_value("2")
+
+
 def test_python_sets_the_step_and_the_chart_drags_it(visit):
     page = visit("/partitions?tab=rotate", color_scheme="dark")
     expect(page.locator(".dt-stage")).to_have_attribute("data-theme", "dark")

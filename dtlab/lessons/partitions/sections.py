@@ -52,12 +52,12 @@ def default_data() -> Recipe:
 def show_growth(data: Dataset) -> None:
     criterion = criterion_setting(data.schema)
     show_picture(growth_scene(data, criterion.value, _limits()), "growth")
-    controls = (DEPTH, LEAVES, SPLIT_ROWS, LEAF_ROWS, DECREASE)
-    *columns, last = st.columns(len(controls) + 1, gap="medium")
+    sliders = [DEPTH.slider, LEAVES.slider, SPLIT_ROWS.slider, LEAF_ROWS.slider, DECREASE.slider]
+    *columns, last = st.columns(len(sliders) + 1, gap="medium")
     # A new tree is shown whole, wherever the playback of the last one stood.
-    for control, column in zip(controls, columns, strict=True):
+    for slider, column in zip(sliders, columns, strict=True):
         with column:
-            control.slider(on_change=step_of("growth").reset)
+            slider(on_change=step_of("growth").reset)
     with last:
         criterion.select(on_change=step_of("growth").reset)
 

@@ -11,7 +11,7 @@ from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.tree import tree_panel
 from dtlab.shell.cache import cached
-from dtlab.stage import AtProbe, Column, Mark, PerStep, Row, Scene, Steps, Text, Tile, TilesPanel
+from dtlab.stage import AtProbe, Column, Mark, PerStep, Row, Scene, Steps, Text, Tile, TilesPanel, Words
 from dtlab.stage.theme import ACCENT
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -59,7 +59,7 @@ def _three_words(tree: Tree) -> TilesPanel:
     nodes = range(len(tree))
     replies = [" → ".join(_reply(tree, step) for step in tree.path(node)[1:]) or "…" for node in nodes]
     answers = [wording.answer(tree, node) if tree.is_leaf[node] else "…" for node in nodes]
-    tiles = [
+    tiles: list[tuple[str, Words]] = [
         (_("The <b>root</b> asks the first question"), _question(tree, ROOT) or "…"),
         (_("Each reply picks a <b>branch</b>"), AtProbe(replies)),
         (_("A <b>leaf</b> gives the answer"), AtProbe(answers)),

@@ -62,5 +62,5 @@ def test_scenes_need_no_streamlit():
 def test_the_manuals_example_runs():
     manual = (bundle.FOLDER.parents[1] / "docs" / "stage.md").read_text("utf-8")
     names = {}
-    exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names)
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], names)
     assert "<h1>Deeper and deeper</h1>" in names["page"]
