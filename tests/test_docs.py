@@ -2,9 +2,11 @@
 
 import doctest
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from tests.harness import open_page
 from tools.server import REPOSITORY
 
 PAGES = sorted([*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/*.md")])
@@ -25,3 +27,13 @@ def test_links_between_files_lead_somewhere():
     ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_links_into_the_app_open_their_scenes():
+    guide = (REPOSITORY / "docs/teaching.md").read_text("utf-8")
+    links = set(re.findall(r"\(http://127\.0\.0\.1:8501([^)]+)\)", guide))
+    assert links
+    for link in links:
+        app = open_page(link)
+        assert not app.toast, f"{link} is damaged"
+        assert dict(parse_qsl(urlsplit(link).query)).items() <= app.query_params.items()
