@@ -49,7 +49,7 @@ SAMPLES = {
     "buyers": Sample(
         N_("Buyers"),
         N_("Ten customers, small enough for paper: who buys?"),
-        N_("A classroom example, after J. Han and M. Kamber."),
+        N_("A made-up classroom example."),
     ),
     "diabetes": Sample(
         N_("Diabetes"),
