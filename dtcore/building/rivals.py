@@ -8,8 +8,7 @@ from dtcore.data.holdout import hold_out
 from dtcore.evaluation.honest import MIN_ROWS
 from dtcore.learners.cart import cart_for
 from dtcore.learners.optimal.classifier import OptimalTreeClassifier
-from dtcore.pruning.losses import score_answers
-from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 
 
@@ -37,8 +36,8 @@ class Arena:
         return cls(data.take(rows.train), data.take(rows.held_out))
 
     def standing(self, tree: Tree) -> Standing:
-        validation = None if self.validation is None else _score(tree, self.validation)
-        return Standing(_score(tree, self.training), validation, tree.n_leaves, tree.max_depth)
+        validation = None if self.validation is None else score_tree(tree, self.validation)
+        return Standing(score_tree(tree, self.training), validation, tree.n_leaves, tree.max_depth)
 
 
 def greedy_tree(data: Dataset, criterion: str, depth: int) -> Tree:
@@ -47,7 +46,3 @@ def greedy_tree(data: Dataset, criterion: str, depth: int) -> Tree:
 
 def optimal_tree(data: Dataset, depth: int) -> Tree:
     return OptimalTreeClassifier(depth).fit_dataset(data).tree_
-
-
-def _score(tree: Tree, data: Dataset) -> float:
-    return score_answers(data, predict(tree, data.X))

@@ -27,9 +27,9 @@ from dtcore.learners.base import TreeEstimator
 from dtcore.learners.cart import CartEstimator
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
-from dtcore.pruning.losses import score_answers
 from dtcore.pruning.study import Folds, PruningStudy, study_dataset
 from dtcore.tables import ReadOptions
+from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import ROOT, Tree
 
 __all__ = ["ALGORITHMS", "MAX_DEPTH", "MIN_ROWS", "Baseline", "HonestTree", "Recipe", "fit_honestly"]

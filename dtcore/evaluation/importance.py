@@ -7,8 +7,8 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.pruning.losses import score_answers
 from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_answers, score_tree
 from dtcore.tree.survey import used_features
 from dtcore.tree.tree import Tree
 
@@ -32,7 +32,7 @@ def shuffle_drops(
     """Groups × repeats: the score lost when the columns of a group are shuffled together."""
     rng = np.random.default_rng(seed)
     shuffles = [rng.permutation(len(data)) for _ in range(repeats)]
-    intact, X = score_answers(data, predict(tree, data.X)), data.X.copy()
+    intact, X = score_tree(tree, data), data.X.copy()
     used = set(used_features(tree))
     drops = np.zeros((len(groups), repeats))
     for index, group in enumerate(groups):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.pruning.losses import row_losses, score_from_loss
+from dtcore.tree.scores import row_losses, score_from_loss
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,11 +20,11 @@ from dtcore.data.schema import UNSEEN, Feature, Schema
 from dtcore.evaluation.remarks import quoted
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import Note
-from dtcore.pruning.losses import score_answers
 from dtcore.tables import Table
 from dtcore.tables.text import shorten
 from dtcore.tree import phrases
 from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 
 # A rise in the share of blanks is reported when it is this large, and also twice its standard error.
@@ -125,4 +125,4 @@ def _labelled(schema: Schema, frame: pd.DataFrame) -> Dataset | None:
 
 
 def _score(tree: Tree, data: Dataset | None) -> float | None:
-    return None if data is None else score_answers(data, predict(tree, data.X))
+    return None if data is None else score_tree(tree, data)

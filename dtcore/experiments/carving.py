@@ -10,9 +10,9 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
 from dtcore.learners.cart import cart_for
-from dtcore.pruning.losses import node_losses
 from dtcore.tree.phrases import exact
 from dtcore.tree.routing import leaf_of, predict
+from dtcore.tree.scores import node_losses
 from dtcore.tree.tree import ROOT, Tree
 
 _TURNED_DECIMALS = 4

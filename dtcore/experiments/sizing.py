@@ -10,10 +10,9 @@ from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.learners.cart import cart_for
-from dtcore.pruning.losses import score_answers
 from dtcore.pruning.rivals import depth_scores
 from dtcore.pruning.study import PruningStudy, last_reaching, path_scores, study_dataset
-from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 
 # A smaller table has no rows to spare, and is judged by cross-validation alone.
@@ -29,7 +28,7 @@ class Parts(NamedTuple):
     test: Dataset | None = None
 
     def scores(self, tree: Tree) -> list[float]:
-        return [score_answers(part, predict(tree, part.X)) for part in self if part is not None]
+        return [score_tree(tree, part) for part in self if part is not None]
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,8 +14,8 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows, encode
 from dtcore.data.schema import Schema, Task
 from dtcore.notes import InputError, Note
-from dtcore.pruning.losses import score_answers
 from dtcore.tree.routing import leaf_of, predict_output
+from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import Tree, decide
 
 

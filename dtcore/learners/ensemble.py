@@ -15,8 +15,8 @@ from dtcore.data.encoding import Rows
 from dtcore.growth.limits import Limits, check_number, check_whole
 from dtcore.learners.base import Classifier, Estimator
 from dtcore.learners.cart import CartEstimator, cart_for
-from dtcore.pruning.losses import score_answers
 from dtcore.pruning.weakest_link import prune
+from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import Tree, decide
 
 

@@ -25,8 +25,8 @@ from dtcore.learners.cart import CartEstimator
 from dtcore.learners.class_weights import ClassWeight, weighted_by_class
 from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, as_shares, last
 from dtcore.notes import InputError, Note
-from dtcore.pruning.losses import score_answers
 from dtcore.tree.routing import leaf_of, predict_outputs
+from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import decide
 
 

@@ -5,8 +5,8 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Bools, Floats
 from dtcore.data.dataset import Dataset
 from dtcore.notes import Note
-from dtcore.pruning.losses import node_losses
 from dtcore.tree import stops
+from dtcore.tree.scores import node_losses
 from dtcore.tree.tree import Tree
 
 _NO_BETTER_NOW = Note("no_validation_gain", "Its split does not improve the validation score.")

@@ -16,8 +16,8 @@ from dtcore.data.holdout import assign_folds, lone_class_notes
 from dtcore.growth.cart import Progress
 from dtcore.learners.cart import CartEstimator
 from dtcore.notes import Note
-from dtcore.pruning.losses import node_losses
 from dtcore.pruning.weakest_link import PruningPath, pruning_path
+from dtcore.tree.scores import node_losses
 
 
 class Splitter(Protocol):

@@ -5,10 +5,10 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.notes import Note
-from dtcore.pruning.losses import row_losses
 from dtcore.rules.rule import Rule, RuleSet, Support
 from dtcore.tree.conditions import Condition, merge
 from dtcore.tree.routing import route
+from dtcore.tree.scores import row_losses
 from dtcore.tree.survey import blends, plain_splits
 from dtcore.tree.tree import ROOT, Tree
 

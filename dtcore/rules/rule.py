@@ -11,8 +11,8 @@ from dtcore.arrays import Bools, Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
 from dtcore.notes import Note
-from dtcore.pruning.losses import row_losses, score_answers
 from dtcore.tree.conditions import Condition
+from dtcore.tree.scores import row_losses, score_answers
 
 
 class Support(NamedTuple):

@@ -14,8 +14,8 @@ from dtcore.experiments.ensembles.rows import Halves, jittered
 from dtcore.growth.best_first import keep_best_leaves
 from dtcore.learners.base import Estimator
 from dtcore.learners.cart import cart_for
-from dtcore.pruning.losses import score_answers
 from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import Tree, decide
 
 LEAVES = range(2, 13)

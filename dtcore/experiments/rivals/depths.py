@@ -4,9 +4,8 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.pruning.losses import score_answers
 from dtcore.tree import stops
-from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 
 
@@ -17,4 +16,4 @@ def cut_at_depth(tree: Tree, depth: int) -> Tree:
 def scores_by_depth(tree: Tree, data: Dataset, deepest: int) -> Floats:
     """The score on these rows at each depth from 0 to `deepest`."""
     trees = (cut_at_depth(tree, depth) for depth in range(deepest + 1))
-    return np.array([score_answers(data, predict(each, data.X)) for each in trees])
+    return np.array([score_tree(each, data) for each in trees])

@@ -1,8 +1,7 @@
 """What the tabs of this lesson say alike."""
 
 from dtcore.data.dataset import Dataset
-from dtcore.pruning.losses import score_answers
-from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 from dtlab.stage import Text, Words
 from dtlab.text import wording
@@ -19,7 +18,7 @@ def p_value(p: float) -> str:
 
 def score_on(tree: Tree, data: Dataset) -> str:
     """Accuracy as a percentage, or R²."""
-    score = score_answers(data, predict(tree, data.X))
+    score = score_tree(tree, data)
     return wording.percent(score) if data.schema.classes else f"R² {wording.fixed(score, 2)}"
 
 

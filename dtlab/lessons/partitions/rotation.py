@@ -6,8 +6,7 @@ import numpy as np
 
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.carving import grow_to, turned
-from dtcore.pruning.losses import score_answers
-from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.palette import legend_of
@@ -50,7 +49,7 @@ class Turns:
 def turn(data: Dataset) -> Turns:
     views = [turned(data, angle) for angle in ANGLES]
     trees = [grow_to(view, MOST_LEAVES) for view in views]
-    scores = [score_answers(view, predict(tree, view.X)) for view, tree in zip(views, trees, strict=True)]
+    scores = [score_tree(tree, view) for view, tree in zip(views, trees, strict=True)]
     return Turns(views, trees, scores)
 
 

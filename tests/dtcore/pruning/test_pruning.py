@@ -9,11 +9,11 @@ from dtcore import InputError, TreeClassifier, pruning_study
 from dtcore.data.holdout import assign_folds, hold_out
 from dtcore.growth.nodewise import plan_of
 from dtcore.learners.cart import cart_for
-from dtcore.pruning.losses import score_answers
 from dtcore.pruning.rivals import depth_scores, limit_depth, reduced_error_prune, stop_early
 from dtcore.pruning.study import study_dataset
 from dtcore.pruning.weakest_link import pruning_path
 from dtcore.tree.routing import predict
+from dtcore.tree.scores import score_answers
 from tests import oracle
 
 many_tables = pytest.mark.parametrize(("name", "seed"), list(product(oracle.CRITERIA, range(3))))

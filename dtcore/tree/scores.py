@@ -1,4 +1,4 @@
-"""What any subtree would score on some rows, from a single trip down the full tree."""
+"""How well a tree answers some rows, and what each of its subtrees would score, from one trip down it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dtcore.arrays import Bools, Floats
 from dtcore.data.dataset import Dataset
-from dtcore.tree.routing import descend
+from dtcore.tree.routing import descend, predict
 from dtcore.tree.tree import Tree
 
 
@@ -34,6 +34,10 @@ def node_losses(tree: Tree, data: Dataset) -> NodeLosses:
         loss = row_losses(data.y[here.row], tree.answer[here.node], data)
         as_leaf += np.bincount(here.node, loss * data.weight[here.row] * here.weight, len(tree))
     return NodeLosses(as_leaf, loss_scale(data))
+
+
+def score_tree(tree: Tree, data: Dataset) -> float:
+    return score_answers(data, predict(tree, data.X))
 
 
 def score_answers(data: Dataset, answers: NDArray[Any]) -> float:
