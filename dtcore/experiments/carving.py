@@ -22,7 +22,7 @@ _FLOAT_DIGITS = 14
 def growth_scores(tree: Tree, data: Dataset, order: Sequence[int]) -> Floats:
     """The accuracy, or R², on `data` before any split and after each of the splits in `order`."""
     losses = node_losses(tree, data)
-    in_children = np.bincount(tree.parent[1:], losses.as_leaf[1:], minlength=len(tree))
+    in_children = tree.child_sums(losses.as_leaf)
     saved = (losses.as_leaf - in_children)[list(order)]
     return losses.score(losses.as_leaf[ROOT] - np.append(0, saved.cumsum()))
 

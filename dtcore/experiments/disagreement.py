@@ -19,7 +19,7 @@ def disputed_nodes(tree: Tree, data: Dataset, rival: Criterion, nodes: Ints) -> 
     weight = data.weight[passed.row] * passed.weight
     as_grown = rival.summarise(data.y[passed.row], weight, passed.node, len(tree))
     burden = as_grown.weight * as_grown.impurity
-    left_by_tree = np.bincount(tree.parent[1:], burden[1:], len(tree))[nodes]
+    left_by_tree = tree.child_sums(burden)[nodes]
     rows = np.array([np.bincount(passed.row, weight * (passed.node == node), len(data)) for node in nodes])
     stumps = Cart(rival, Limits(max_depth=1)).grow_many(data, rows.astype(np.float64))
     left_by_rival = np.array([stump.risk[stump.leaves].sum() * stump.weight[ROOT] for stump in stumps])

@@ -11,7 +11,7 @@ from dtcore.data.holdout import hold_out
 from dtcore.data.schema import Feature, Schema
 from dtcore.learners.cart import TreeRegressor
 from dtcore.notes import InputError, Note
-from dtcore.tree import stops
+from dtcore.pruning.rivals import limit_depth
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import Tree
 
@@ -46,9 +46,7 @@ def deepen(data: Dataset, max_depth: int) -> Deepening:
     if not len(train) or not len(held_out):
         raise InputError(Note("too_few_to_hold_out", "There are too few rows to hold any out."))
     full = TreeRegressor(max_depth=max_depth).grow_unpruned(train)[0]
-    trees = [
-        full.collapse(full.depth >= depth, stops.max_depth(depth)) for depth in range(full.max_depth + 1)
-    ]
+    trees = [limit_depth(full, depth) for depth in range(full.max_depth + 1)]
     errors = [np.array([mean_squared_error(tree, rows) for tree in trees]) for rows in (train, held_out)]
     return Deepening(train, trees, errors[0], errors[1], len(held_out))
 

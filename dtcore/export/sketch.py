@@ -22,7 +22,7 @@ _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#
 def to_sketch(tree: Tree) -> str:
     """Each box names the condition that leads to it. A large tree shows its top levels only."""
     cut = tree.depth >= depth_within(tree, _MOST_LEAVES)
-    top, leaves = tree.collapse(cut, stops.PRUNED), tree.subtree_sums(tree.is_leaf.astype(np.intp))
+    top, leaves = tree.collapse(cut, stops.PRUNED), tree.leaves_below
     labels = [_labels(top, node, below) for node, below in enumerate(leaves[tree.surviving(cut)].tolist())]
     widths = np.array([max(map(_text_width, lines)) + _PADDING for lines in labels])
     x, width = _centres(top, widths)

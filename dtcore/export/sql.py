@@ -6,7 +6,6 @@ from math import ulp
 from dtcore.data.schema import Feature, Label
 from dtcore.export.logic import Language
 from dtcore.notes import InputError, Note
-from dtcore.rules.leaves import leaf_regions
 from dtcore.tree import phrases
 from dtcore.tree.survey import blends, plain_splits, used_features
 from dtcore.tree.tree import Tree
@@ -27,7 +26,7 @@ def to_sql(tree: Tree) -> str:
     has_dates = any(schema.features[feature].kind == "date" for feature in used_features(tree))
     comments = [_DIALECT, *[_DATES] * has_dates, *[str(BLENDING)] * blends(tree)]
     lines = [*(f"-- {comment}" for comment in comments), "CASE"]
-    for leaf, region in leaf_regions(tree).items():
+    for leaf, region in tree.leaf_regions().items():
         tests = " AND ".join(language.expression(held, schema) for held in region) or language.constant(True)
         answer = schema.classes[tree.answer[leaf]] if schema.classes else float(tree.answer[leaf])
         lines.append(f"  WHEN {tests} THEN {_literal(answer)}")

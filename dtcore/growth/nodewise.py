@@ -11,7 +11,7 @@ from dtcore.growth.criteria import Criterion, Summary
 from dtcore.notes import Note
 from dtcore.tree import stops
 from dtcore.tree.splits import SHARED, Split
-from dtcore.tree.tree import NO_PARENT, Tree
+from dtcore.tree.tree import NO_PARENT, ROOT, Tree
 
 # The branches taken from the root. Unlike a node's number, it does not change when the tree does.
 Address = tuple[int, ...]
@@ -80,6 +80,14 @@ def tree_from_plan(data: Dataset, criterion: Criterion, plan: Mapping[Address, S
 
 def address_of(tree: Tree, node: int) -> Address:
     return tuple(tree.branch(step) for step in tree.path(node)[1:])
+
+
+def node_at(tree: Tree, address: Address) -> int:
+    """An address that leads past a leaf stops there."""
+    node = ROOT
+    for branch in address:
+        node = node if tree.is_leaf[node] else tree.children(node)[branch]
+    return node
 
 
 def plan_of(tree: Tree) -> dict[Address, Split]:

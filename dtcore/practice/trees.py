@@ -28,11 +28,6 @@ _CELLS = np.indices((SIDE, SIDE), dtype=np.float64).reshape(2, -1).T + 0.5
 Plan = dict[Address, ThresholdSplit]
 
 
-def leaves_in_order(tree: Tree) -> list[int]:
-    """From left to right."""
-    return [node for node in tree.depth_first() if tree.is_leaf[node]]
-
-
 @dataclass(frozen=True, eq=False)
 class PathProblem:
     """Which leaf, counting from the left, does the row reach?"""
@@ -54,7 +49,7 @@ class PathProblem:
 
     @property
     def parts(self) -> tuple[ChoicePart]:
-        place = leaves_in_order(self.tree).index
+        place = self.tree.leaves_in_order().index
         swapped = ROOT
         while split := self.tree.splits[swapped]:
             swapped = self.tree.children(swapped)[1 - split.branches(self.row[None], np.array([0]))[0]]

@@ -21,17 +21,14 @@ def limit_depth(tree: Tree, depth: int) -> Tree:
 def depth_scores(tree: Tree, data: Dataset) -> Floats:
     """The score on these rows at each depth limit 0, 1, 2, …"""
     losses = node_losses(tree, data)
-    leaves = (
-        (tree.depth == depth) | (tree.is_leaf & (tree.depth < depth)) for depth in range(len(tree.levels))
-    )
-    return np.array([losses.score_of(is_leaf) for is_leaf in leaves])
+    return np.array([losses.score_of(tree.is_leaf_within(depth)) for depth in range(len(tree.levels))])
 
 
 def stop_early(tree: Tree, validation: Dataset) -> Tree:
     """Pre-pruning: from the root down, make a split only if it improves the validation score at once."""
     as_leaf = node_losses(tree, validation).as_leaf
-    as_split = np.bincount(tree.parent[1:], as_leaf[1:], len(tree))
-    return tree.collapse(_no_better(np.asarray(as_split, dtype=np.float64), as_leaf), _NO_BETTER_NOW)
+    as_split = tree.child_sums(as_leaf)
+    return tree.collapse(_no_better(as_split, as_leaf), _NO_BETTER_NOW)
 
 
 def reduced_error_prune(tree: Tree, validation: Dataset) -> Tree:

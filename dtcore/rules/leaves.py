@@ -6,11 +6,10 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.notes import Note
 from dtcore.rules.rule import Rule, RuleSet, Support
-from dtcore.tree.conditions import Condition, merge
 from dtcore.tree.routing import route
 from dtcore.tree.scores import row_losses
 from dtcore.tree.survey import blends, plain_splits
-from dtcore.tree.tree import ROOT, Tree
+from dtcore.tree.tree import Tree
 
 BLENDING = Note(
     "rules_cannot_blend",
@@ -26,17 +25,9 @@ def rules_of(tree: Tree, train: Dataset | None = None, held_out: Dataset | None 
     tested = {} if held_out is None else _supports(tree, held_out)
     rules = tuple(
         Rule(region, tree.answer[leaf].item(), leaf, trained[leaf], tested.get(leaf))
-        for leaf, region in leaf_regions(tree).items()
+        for leaf, region in tree.leaf_regions().items()
     )
     return RuleSet(tree.schema, rules, notes=(BLENDING,) if blends(tree) else ())
-
-
-def leaf_regions(tree: Tree) -> dict[int, tuple[Condition, ...]]:
-    """`tree.region` of every leaf in reading order, each built from its parent's."""
-    regions: dict[int, tuple[Condition, ...]] = {ROOT: ()}
-    for node in tree.depth_first()[1:]:
-        regions[node] = merge([*regions[tree.parent[node]], tree.condition(node)])
-    return {node: region for node, region in regions.items() if tree.is_leaf[node]}
 
 
 def _supports(tree: Tree, data: Dataset) -> dict[int, Support]:

@@ -101,6 +101,23 @@ class Tree:
             waiting.extend(reversed(self.children(order[-1])))
         return order
 
+    def leaves_in_order(self, top: int = ROOT) -> list[int]:
+        """The leaves at or below a node, from left to right."""
+        return [node for node in self.depth_first(top) if self.is_leaf[node]]
+
+    def is_leaf_within(self, depth: int) -> Bools:
+        """The nodes that would be the leaves under this depth limit."""
+        return np.asarray((self.depth == depth) | (self.is_leaf & (self.depth < depth)))
+
+    @cached_property
+    def leaves_below(self) -> Ints:
+        """For each node, how many leaves lie at or below it."""
+        return self.subtree_sums(self.is_leaf.astype(np.intp))
+
+    def child_sums(self, amounts: NDArray[Any]) -> Floats:
+        """For each node, the total of its children's amounts."""
+        return np.asarray(np.bincount(self.parent[1:], amounts[1:], len(self)), dtype=np.float64)
+
     def subtree_sums(self, amounts: NDArray[Any]) -> NDArray[Any]:
         """For each node, its own amount plus that of every node below it."""
         sums = amounts.copy()
@@ -120,6 +137,18 @@ class Tree:
     def region(self, node: int) -> tuple[Condition, ...]:
         """The part of the feature space that reaches the node."""
         return merge(self.condition(step) for step in self.path(node)[1:])
+
+    def all_regions(self) -> list[tuple[Condition, ...]]:
+        """Every node's `region`, in one pass: a child's is its parent's, narrowed once."""
+        regions: list[tuple[Condition, ...]] = [()]
+        for node, parent in enumerate(self.parent[1:].tolist(), start=1):
+            regions.append(merge((*regions[parent], self.condition(node))))
+        return regions
+
+    def leaf_regions(self) -> dict[int, tuple[Condition, ...]]:
+        """Each leaf's `region`, from left to right."""
+        regions = self.all_regions()
+        return {leaf: regions[leaf] for leaf in self.leaves_in_order()}
 
     @cached_property
     def output(self) -> Floats:
@@ -144,7 +173,7 @@ class Tree:
     @cached_property
     def risk_decrease(self) -> Floats:
         """R(t) − Σ R(child): what each split is worth. Exactly 0 for a leaf or a mere rounding error."""
-        decrease = self.risk - np.bincount(self.parent[1:], self.risk[1:], minlength=len(self))
+        decrease = self.risk - self.child_sums(self.risk)
         return np.where(self.is_leaf | (decrease <= TOLERANCE * self.risk), 0.0, decrease)
 
     @property

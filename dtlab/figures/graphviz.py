@@ -7,6 +7,7 @@ import graphviz
 import numpy as np
 import pygraphviz
 
+from dtcore.tree.survey import depth_within
 from dtcore.tree.tree import Tree
 from dtlab.figures.tree import draw_tree
 from dtlab.stage.panels.tree import Drawing
@@ -25,8 +26,8 @@ _ENGINE = threading.Lock()  # Graphviz keeps global state
 
 def tree_dot(tree: Tree) -> str:
     """The tree in the DOT language, in the current language."""
-    cut = tree.depth >= _depth_to_draw(tree)
-    leaves_below = tree.subtree_sums(tree.is_leaf.astype(np.intp))[tree.surviving(cut)]
+    cut = tree.depth >= depth_within(tree, MOST_LEAVES)
+    leaves_below = tree.leaves_below[tree.surviving(cut)]
     drawing = draw_tree(tree)
     graph = graphviz.Digraph(
         "tree",
@@ -55,13 +56,6 @@ def render_tree(tree: Tree, file_format: Literal["svg", "png", "pdf"]) -> bytes:
         picture = bytes(graph.draw(format=file_format, prog="dot"))
         graph.close()
     return picture
-
-
-def _depth_to_draw(tree: Tree) -> int:
-    """The greatest depth at which the tree, cut there, has at most MOST_LEAVES ends; but at least 1."""
-    leaves_above = np.cumsum([0, *(tree.is_leaf[level].sum() for level in tree.levels[:-1])])
-    ends = leaves_above + np.bincount(tree.depth)
-    return max(1, int(np.flatnonzero(ends <= MOST_LEAVES)[-1]))
 
 
 def _lettering(color: str) -> dict[str, str]:

@@ -9,7 +9,6 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.tree.conditions import Interval, Membership
-from dtcore.tree.regions import all_regions
 from dtcore.tree.routing import leaf_of
 from dtcore.tree.tree import Tree
 from dtlab.figures.axes import FeatureAxis
@@ -136,7 +135,7 @@ def regions_of(
     swatches, swatch = target_swatches(tree.schema, tree.answer, scale_of(data))
     return Regions(
         parent=tree.parent,
-        shapes=[plane.boxes_of(region) for region in all_regions(tree)] if shapes is None else shapes,
+        shapes=[plane.boxes_of(region) for region in tree.all_regions()] if shapes is None else shapes,
         color=[swatches[place].color for place in swatch],
         opacity=_opacity(tree),
         label=[f"{wording.answer(tree, node)} · {wording.rows(n)}" for node, n in enumerate(rows_in(tree))],

@@ -103,14 +103,14 @@ def draw_tree(
         swatch=swatch,
         swatches=swatches,
         counts=tree.value[:count].round(6) if schema.classes else None,
-        undrawn=np.where(cut_off, tree.subtree_sums(tree.is_leaf.astype(np.intp)), 0)[:count],
+        undrawn=np.where(cut_off, tree.leaves_below, 0)[:count],
         nesting=nesting and Nesting(nesting.start[:count], nesting.stop[:count]),
     )
 
 
 def rows_in(tree: Tree) -> Floats:
     """Each node's rows. Where a tree shares rows between branches, a row counts by its share."""
-    in_children = np.bincount(tree.parent[1:], tree.n_rows[1:], minlength=len(tree))
+    in_children = tree.child_sums(tree.n_rows)
     return tree.weight.round(2) if (in_children > tree.n_rows).any() else tree.n_rows.astype(np.float64)
 
 

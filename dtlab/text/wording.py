@@ -8,7 +8,6 @@ from dtcore.data.schema import Feature, Schema
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Interval, Membership, Missing
 from dtcore.tree.phrases import answer, answer_digits, date, exact, number
-from dtcore.tree.regions import all_regions
 from dtcore.tree.splits import LEFT, CategorySplit, RangeSplit, Split, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.text.translate import N_, _, ngettext, word
@@ -166,7 +165,7 @@ def path_sentence(tree: Tree, node: int) -> str:
 
 def path_sentences(tree: Tree) -> list[str]:
     """The same for every node, in one pass."""
-    return [_because(tree, node, region) for node, region in enumerate(all_regions(tree))]
+    return [_because(tree, node, region) for node, region in enumerate(tree.all_regions())]
 
 
 def _because(tree: Tree, node: int, region: Iterable[object]) -> str:

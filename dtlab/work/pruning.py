@@ -1,6 +1,7 @@
 """What pruning did to the grown tree, decision by decision."""
 
 from dtcore.data.dataset import Dataset
+from dtcore.growth.nodewise import node_at
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.cart import CartEstimator
@@ -57,9 +58,7 @@ def _weakest_links(grown: Tree, alpha: float) -> Markup:
 def _pessimistic(pruning: PessimisticPruning, data: Dataset, confidence: float) -> Markup:
     rows = []
     for step, tree in zip(pruning.steps, pruning.replay(data), strict=False):
-        node = ROOT
-        for branch in step.address:
-            node = tree.children(node)[branch]
+        node = node_at(tree, step.address)
         estimates = [arithmetic.figure(value, 2) for value in (step.as_leaf, step.as_subtree, step.as_raised)]
         sizes = [wording.number(step.weight), wording.number(step.errors)]
         rows.append([place_of(tree, node), *sizes, *estimates, _(_DECISIONS[step.decision])])

@@ -149,7 +149,7 @@ def _tree(document: Entry, schema: Schema) -> Tree:
         impurity=np.array([node["impurity"].number(0) for node in nodes]),
     )
     nodes[ROOT]["weight"].require(tree.weight[ROOT] > 0)
-    below = np.bincount(tree.parent[1:], tree.weight[1:], len(tree))
+    below = tree.child_sums(tree.weight)
     for node in np.flatnonzero(~tree.is_leaf & ~np.isclose(below, tree.weight, rtol=1e-6, atol=0)):
         raise nodes[node]["weight"].fault()
     return tree

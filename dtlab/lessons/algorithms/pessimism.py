@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dtcore.data.dataset import Dataset
-from dtcore.growth.nodewise import Address
+from dtcore.growth.nodewise import node_at
 from dtcore.learners.c45 import C45Classifier
 from dtcore.pruning.pessimistic import (
     MARGIN,
@@ -59,7 +59,7 @@ def pruning_of(data: Dataset, confidence: float) -> PessimisticPruning:
 def pessimism_scene(data: Dataset, confidence: float) -> Scene:
     pruning = pruning_of(data, confidence)
     trees, steps = list(pruning.replay(data)), pruning.steps
-    nodes = [_node_at(tree, step.address) for tree, step in zip(trees, steps, strict=False)]
+    nodes = [node_at(tree, step.address) for tree, step in zip(trees, steps, strict=False)]
     raised = [
         tree.children(node)[step.heaviest] if step.decision == "raise" else None
         for tree, node, step in zip(trees, nodes, steps, strict=False)
@@ -98,13 +98,6 @@ def pessimism_scene(data: Dataset, confidence: float) -> Scene:
         ],
         height=410,
     )
-
-
-def _node_at(tree: Tree, address: Address) -> int:
-    node = ROOT
-    for branch in address:
-        node = tree.children(node)[branch]
-    return node
 
 
 def _estimate(step: PruningStep, decision: Decision) -> str:

@@ -39,10 +39,6 @@ def three_trees_scene(data: Dataset) -> Scene:
     )
 
 
-def leaves_at(tree: Tree, depth: int) -> int:
-    return int(((tree.depth == depth) | (tree.is_leaf & (tree.depth < depth))).sum())
-
-
 def first_question(tree: Tree) -> str:
     split = tree.splits[ROOT]
     return wording.question(split, tree.schema) if split else _("no question")
@@ -52,7 +48,9 @@ def _tree(tree: Tree, algorithm: Algorithm, data: Dataset, deepest: int) -> Tree
     title = Text(
         _("{algorithm}: {leaves}, {score} right"),
         algorithm=ALGORITHMS[algorithm],
-        leaves=PerStep([wording.leaves(leaves_at(tree, depth)) for depth in range(deepest + 1)]),
+        leaves=PerStep(
+            [wording.leaves(int(tree.is_leaf_within(depth).sum())) for depth in range(deepest + 1)]
+        ),
         score=PerStep([wording.percent(score) for score in scores_by_depth(tree, data, deepest)]),
     )
     return tree_panel(tree, nesting=deepening(tree), title=title, link=algorithm)

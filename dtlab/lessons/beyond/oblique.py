@@ -14,7 +14,6 @@ from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.slanted import polygon_regions
 from dtlab.figures.sweep import Series, sweep_chart
 from dtlab.figures.tree import deepening, tree_panel
-from dtlab.lessons.algorithms.trees import leaves_at
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, WARNING
@@ -32,7 +31,7 @@ class Rival:
     accuracy: Floats
 
     def title(self, name: str) -> Text:
-        leaves = [wording.leaves(leaves_at(self.tree, depth)) for depth in range(DEEPEST + 1)]
+        leaves = [wording.leaves(int(self.tree.is_leaf_within(depth).sum())) for depth in range(DEEPEST + 1)]
         return Text(_("{learner}: {leaves}"), learner=name, leaves=PerStep(leaves))
 
 

@@ -51,7 +51,7 @@ def _by_depth(tree: Tree) -> Nesting:
 def _caption(tree: Tree) -> Words:
     right = tree.value.max(axis=1)
     limits = [*DEPTHS, tree.max_depth]
-    leaves = [(tree.depth == limit) | (tree.is_leaf & (tree.depth < limit)) for limit in limits]
+    leaves = [tree.is_leaf_within(limit) for limit in limits]
     sentence = _("With <b>{leaves}</b> the tree gets {right} of your {count} points right.")
     if tree.n_rows[0] >= MAX_POINTS:
         sentence += " " + _("The canvas is full: erase some points to draw more.")

@@ -6,7 +6,6 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
 from dtcore.experiments.ensembles.born_again import LEAVES, Rebirth, SmallTrees
 from dtcore.learners.base import Estimator
-from dtcore.rules.leaves import leaf_regions
 from dtcore.tree.tree import Tree
 from dtlab.figures.heatmap import grid_rows
 from dtlab.figures.palette import legend_of, scale_of, target_swatches
@@ -102,7 +101,7 @@ def _rules(name: str, small: SmallTrees) -> TablePanel:
 
 
 def _rules_of(tree: Tree) -> tuple[list[str], list[str]]:
-    regions = leaf_regions(tree)
+    regions = tree.leaf_regions()
     conditions = [wording.conditions(region, tree.schema) for region in regions.values()]
     return conditions, [wording.answer(tree, leaf) for leaf in regions]
 

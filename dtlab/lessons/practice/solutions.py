@@ -9,7 +9,7 @@ from dtcore.growth.criteria import criterion_named
 from dtcore.practice import NumberPart, Part, Problem
 from dtcore.practice.counting import GainProblem, GainRatioProblem, ImpurityProblem
 from dtcore.practice.tables import BestSplitProblem, LeafProblem
-from dtcore.practice.trees import PartitionProblem, PathProblem, WeakestLinkProblem, leaves_in_order
+from dtcore.practice.trees import PartitionProblem, PathProblem, WeakestLinkProblem
 from dtcore.pruning.weakest_link import Link
 from dtlab import arithmetic
 from dtlab.lessons.practice.statements import branch_names, node_names, path_picture, state
@@ -104,7 +104,7 @@ def _partition(problem: PartitionProblem) -> Markup:
     )
     boxes = [
         tag("li", f"{wording.conditions(tree.region(leaf), tree.schema)} → {wording.answer(tree, leaf)}")
-        for leaf in leaves_in_order(tree)
+        for leaf in tree.leaves_in_order()
     ]
     return join(paragraph(recipe), tag("ul", *boxes))
 
@@ -128,7 +128,7 @@ def _weakest_link(problem: WeakestLinkProblem) -> Markup:
 
 def _strength(problem: WeakestLinkProblem, link: Link) -> list[arithmetic.Line]:
     tree, name = problem.tree, node_names(problem)[link.node]
-    risks = [float(tree.risk[node]) for node in tree.depth_first(link.node) if tree.is_leaf[node]]
+    risks = [float(tree.risk[node]) for node in tree.leaves_in_order(link.node)]
     label = _("R(leaves below {node})").format(node=name)
     return [
         arithmetic.worked(label, risks, sum, lambda texts: [" + ".join(texts)]),

@@ -7,7 +7,7 @@ from functools import singledispatch
 from dtcore.arrays import Ints
 from dtcore.practice.counting import CLASSES, GainProblem, GainRatioProblem, ImpurityProblem
 from dtcore.practice.tables import BestSplitProblem, LeafProblem
-from dtcore.practice.trees import SIDE, PartitionProblem, PathProblem, WeakestLinkProblem, leaves_in_order
+from dtcore.practice.trees import SIDE, PartitionProblem, PathProblem, WeakestLinkProblem
 from dtcore.tree.tree import Tree
 from dtlab import arithmetic
 from dtlab.paper import Markup, block, join, paragraph, partition_picture, rows_table, table, tree_picture
@@ -139,7 +139,7 @@ def branch_names(counts: Ints) -> list[str]:
 
 
 def leaf_names(tree: Tree) -> dict[int, str]:
-    leaves = enumerate(leaves_in_order(tree), start=1)
+    leaves = enumerate(tree.leaves_in_order(), start=1)
     return {leaf: _("leaf {number}").format(number=number) for number, leaf in leaves}
 
 

@@ -50,5 +50,5 @@ def _corners(tree: Tree, low: float, high: float) -> tuple[list[float], list[flo
         *sorted(split.threshold for split in tree.splits if isinstance(split, ThresholdSplit)),
         high,
     ]
-    answers = [float(tree.answer[node]) for node in tree.depth_first() if tree.is_leaf[node]]
+    answers = [float(tree.answer[node]) for node in tree.leaves_in_order()]
     return np.repeat(edges, 2)[1:-1].tolist(), np.repeat(answers, 2).tolist()

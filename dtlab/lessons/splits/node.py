@@ -10,7 +10,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.disagreement import disputed_nodes
 from dtcore.growth.candidates import Explanation, explain, node_data
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.nodewise import Address, address_of
+from dtcore.growth.nodewise import Address, address_of, node_at
 from dtcore.learners.cart import cart_for
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
@@ -95,10 +95,8 @@ def full_tree(data: Dataset, criterion: str) -> Tree:
 
 @cached
 def view_of(focus: Focus) -> NodeView:
-    """An address that leads past a leaf stops there."""
-    tree, node = full_tree(focus.data, focus.criterion), ROOT
-    for branch in focus.address:
-        node = node if tree.is_leaf[node] else tree.children(node)[branch]
+    tree = full_tree(focus.data, focus.criterion)
+    node = node_at(tree, focus.address)
     rows = node_data(tree, focus.data, node)
     names = criteria_beside(focus.criterion)
     return NodeView(tree, node, {name: explain(rows, criterion_named(name, tree.schema)) for name in names})
