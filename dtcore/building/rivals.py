@@ -33,7 +33,7 @@ class Arena:
         rows = hold_out(data)
         if len(data) < MIN_ROWS or not len(rows.held_out):
             return cls(data, None)
-        return cls(data.take(rows.train), data.take(rows.held_out))
+        return cls(*rows.divide(data))
 
     def standing(self, tree: Tree) -> Standing:
         validation = None if self.validation is None else score_tree(tree, self.validation)

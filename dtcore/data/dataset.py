@@ -1,6 +1,6 @@
 """Rows to learn from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from dtcore.arrays import Bools, Floats, Ints
 from dtcore.data.encoding import Rows, decode, describe_columns, encode
-from dtcore.data.schema import Label, Schema, Task
+from dtcore.data.schema import Feature, Label, Schema, Task
 from dtcore.notes import InputError, Note
 
 # Squares of larger targets overflow.
@@ -58,7 +58,7 @@ class Dataset:
     @property
     def labels(self) -> NDArray[Any]:
         """The answers as they were given."""
-        return np.asarray(self.schema.classes)[self.y] if self.schema.classes else self.y
+        return self.schema.labels(self.y)
 
     def take(self, rows: Ints | Bools) -> Self:
         """Some of the rows. The schema stays whole, so codes and colours keep their meaning."""
@@ -68,6 +68,17 @@ class Dataset:
         """Some of the features."""
         schema = replace(self.schema, features=tuple(self.schema.features[column] for column in columns))
         return replace(self, schema=schema, X=self.X[:, list(columns)])
+
+    def with_columns(self, features: Iterable[Feature], values: Floats) -> Self:
+        """More features, after the others."""
+        schema = replace(self.schema, features=(*self.schema.features, *features))
+        return replace(self, schema=schema, X=np.column_stack([self.X, values]))
+
+    def numeric_columns(self) -> list[int]:
+        """The features that can be an axis: numbers or dates that take more than one value."""
+        varies = np.fmin.reduce(self.X, axis=0) < np.fmax.reduce(self.X, axis=0)
+        features = enumerate(self.schema.features)
+        return [column for column, feature in features if varies[column] and not feature.is_categorical]
 
     def to_frame(self) -> pd.DataFrame:
         """The table again, with the target last."""

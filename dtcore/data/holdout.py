@@ -20,6 +20,10 @@ class Holdout:
     held_out: Ints
     notes: tuple[Note, ...] = ()
 
+    def divide(self, data: Dataset) -> tuple[Dataset, Dataset]:
+        """The training rows and the held-out rows."""
+        return data.take(self.train), data.take(self.held_out)
+
 
 def hold_out(data: Dataset, share: float = 0.25, seed: int = 0) -> Holdout:
     """Hold out `share` of the rows at random, the same share of each class."""
@@ -46,6 +50,11 @@ def assign_folds(data: Dataset, n_folds: int, seed: int = 0) -> Ints:
     folds = np.full(len(data), NO_FOLD)
     folds[dealt] = np.arange(len(dealt)) % n_folds
     return folds
+
+
+def n_spare_rows(data: Dataset) -> int:
+    """The rows that could be held out: all but those alone in their class."""
+    return int(np.count_nonzero(~_is_lone(data)))
 
 
 def lone_class_notes(data: Dataset) -> tuple[Note, ...]:

@@ -1,7 +1,10 @@
 """What the columns of a dataset mean."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 Kind = Literal["number", "date", "category"]
 Task = Literal["classification", "regression"]
@@ -39,3 +42,7 @@ class Schema:
     @property
     def names(self) -> list[str]:
         return [feature.name for feature in self.features]
+
+    def labels(self, answers: NDArray[Any]) -> NDArray[Any]:
+        """Encoded answers as they were given: classes, or numbers."""
+        return np.asarray(self.classes)[answers] if self.classes else answers

@@ -17,7 +17,7 @@ import pandas as pd
 
 from dtcore.arrays import Ints
 from dtcore.data.dataset import Dataset
-from dtcore.data.holdout import Holdout, hold_out
+from dtcore.data.holdout import Holdout, hold_out, n_spare_rows
 from dtcore.data.profile import profile_of
 from dtcore.data.schema import Label
 from dtcore.evaluation import remarks
@@ -166,7 +166,7 @@ def _plan(data: Dataset, recipe: Recipe, times: pd.Series[Any] | None) -> tuple[
     if times is not None:
         return _plan_by_time(times)
     split = hold_out(data, seed=recipe.seed)
-    if data.schema.classes and _rows_with_company(data.y[split.train]) < N_FOLDS:
+    if data.schema.classes and n_spare_rows(data.take(split.train)) < N_FOLDS:
         return _all_rows(data, remarks.LONE_CLASSES), None
     return split, N_FOLDS
 
@@ -189,11 +189,6 @@ def _plan_by_time(column: pd.Series[Any]) -> tuple[Holdout, Folds]:
 
 def _all_rows(data: Dataset, reason: Note) -> Holdout:
     return Holdout(np.arange(len(data)), np.arange(0), (reason,))
-
-
-def _rows_with_company(y: Ints) -> int:
-    """Only a row that has another of its class can be in a fold."""
-    return int((np.bincount(y)[y] > 1).sum())
 
 
 def _chosen_step(study: PruningStudy, recipe: Recipe) -> int:

@@ -72,7 +72,7 @@ def score_table(model: SavedModel, table: Table) -> ScoredTable:
                 name=name,
             )
         )
-    rows = table.cells.assign(**{name: np.asarray(schema.classes)[answers] if schema.classes else answers})
+    rows = table.cells.assign(**{name: schema.labels(answers)})
     labelled = _labelled(schema, table.frame)
     return ScoredTable(rows, answers, tuple(notes), labelled, _score(tree, labelled))
 

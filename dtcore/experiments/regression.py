@@ -41,8 +41,7 @@ class Deepening:
 
 def deepen(data: Dataset, max_depth: int) -> Deepening:
     """A quarter of the rows is held out. One tree is grown, and cut off at each depth."""
-    parts = hold_out(data, 0.25)
-    train, held_out = data.take(parts.train), data.take(parts.held_out)
+    train, held_out = hold_out(data, 0.25).divide(data)
     if not len(train) or not len(held_out):
         raise InputError(Note("too_few_to_hold_out", "There are too few rows to hold any out."))
     full = TreeRegressor(max_depth=max_depth).grow_unpruned(train)[0]

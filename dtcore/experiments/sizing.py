@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
-from dtcore.data.holdout import hold_out
+from dtcore.data.holdout import hold_out, n_spare_rows
 from dtcore.learners.cart import cart_for
 from dtcore.pruning.rivals import depth_scores
 from dtcore.pruning.study import PruningStudy, last_reaching, path_scores, study_dataset
@@ -56,11 +54,6 @@ class Sizing:
         return int(first_best(depth_scores(self.tree, self.parts.validation or self.parts.train)))
 
 
-def n_spare_rows(data: Dataset) -> int:
-    """The rows that could be held out: all but those alone in their class."""
-    return int((np.bincount(data.y)[data.y] > 1).sum()) if data.schema.classes else len(data)
-
-
 def three_parts(data: Dataset, seed: int = 0) -> Parts:
     """Half the rows for training, a quarter for validation and a quarter for the test."""
     if n_spare_rows(data) < FEWEST_ROWS_TO_SPARE:
@@ -68,7 +61,7 @@ def three_parts(data: Dataset, seed: int = 0) -> Parts:
     outer = hold_out(data, 1 / 4, seed)
     rest = data.take(outer.train)
     inner = hold_out(rest, 1 / 3, seed)
-    return Parts(rest.take(inner.train), rest.take(inner.held_out), data.take(outer.held_out))
+    return Parts(*inner.divide(rest), data.take(outer.held_out))
 
 
 def study_sizes(parts: Parts, criterion: str, seed: int = 0) -> Sizing:

@@ -53,7 +53,7 @@ class Estimator(ABC):
 
     def predict(self, X: Rows) -> NDArray[Any]:
         answers = decide(self.output(self._encode(X)), self.schema_)
-        return np.asarray(self.schema_.classes)[answers] if self.schema_.classes else answers
+        return self.schema_.labels(answers)
 
     def score(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """Accuracy for classes, R² for numbers."""

@@ -44,10 +44,8 @@ class Ensemble(Estimator):
 
     def staged_predict(self, X: Rows) -> Iterator[NDArray[Any]]:
         """The predictions after each stage."""
-        classes = np.asarray(self.schema_.classes)
         for output in self.staged_output(self._encode(X)):
-            answers = decide(output, self.schema_)
-            yield classes[answers] if len(classes) else answers
+            yield self.schema_.labels(decide(output, self.schema_))
 
     def staged_scores(self, data: Dataset) -> Floats:
         """Accuracy or R² after each stage."""

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.data.encoding import Rows, encode
@@ -27,4 +26,4 @@ class SavedModel:
     def predict(self, X: Rows) -> NDArray[Any]:
         schema = self.tree.schema
         answers = predict(self.tree, encode(X, schema.features))
-        return np.asarray(schema.classes)[answers] if schema.classes else answers
+        return schema.labels(answers)

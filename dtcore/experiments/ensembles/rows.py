@@ -23,7 +23,7 @@ def set_aside(data: Dataset, seed: int = 0) -> Halves:
         raise InputError(
             Note("nothing_to_validate", "Too few rows are left to set some aside for validation.")
         )
-    return Halves(data.take(rows.train), data.take(rows.held_out))
+    return Halves(*rows.divide(data))
 
 
 def jittered(X: Floats, like: Dataset, size: float, rng: np.random.Generator) -> Floats:

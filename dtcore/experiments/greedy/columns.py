@@ -1,7 +1,6 @@
 """Columns to add to a table: ones that mean nothing, and one that combines two."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import floor, log10
 from typing import Self
 
@@ -20,7 +19,7 @@ def with_noise_columns(data: Dataset, count: int, seed: int) -> Dataset:
     """Add z1, z2, …, uniform from -1 to 1. For one seed, a higher count keeps the earlier columns."""
     # The second word keeps these draws apart from those of a generator with the same seed.
     noise = np.random.default_rng([seed, 1]).uniform(-1, 1, (count, len(data))).round(DECIMALS)
-    return _with_columns(data, [f"z{place + 1}" for place in range(count)], noise.T)
+    return data.with_columns([Feature(f"z{place + 1}") for place in range(count)], noise.T)
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Interaction:
         return product.round(11 - floor(log10(largest))) if largest > 1e-200 else product
 
     def added_to(self, data: Dataset) -> Dataset:
-        return _with_columns(data, [self.name], self.values(data.X)[:, None])
+        return data.with_columns([Feature(self.name)], self.values(data.X))
 
 
 def _round_centre(values: Floats) -> float:
@@ -56,8 +55,3 @@ def _round_centre(values: Floats) -> float:
         return middle
     rounded = (round(middle, digits - floor(log10(span))) + 0.0 for digits in (-1, 0, 1))
     return next((centre for centre in rounded if abs(centre - middle) <= _CENTRE_SLACK * span), middle)
-
-
-def _with_columns(data: Dataset, names: Sequence[str], values: Floats) -> Dataset:
-    schema = replace(data.schema, features=(*data.schema.features, *map(Feature, names)))
-    return replace(data, schema=schema, X=np.column_stack([data.X, values]))

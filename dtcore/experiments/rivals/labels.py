@@ -1,6 +1,6 @@
 """Add a column of meaningless labels, up to one for each row, and see which rule falls for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -49,8 +49,7 @@ def with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -
     labels = np.empty(len(data))
     labels[np.random.default_rng(seed).permutation(content_order(data))] = np.arange(len(data)) % n_labels
     column = Feature(name, "category", tuple(f"#{label + 1}" for label in range(n_labels)))
-    schema = replace(data.schema, features=(*data.schema.features, column))
-    return replace(data, schema=schema, X=np.column_stack([data.X, labels]))
+    return data.with_columns([column], labels)
 
 
 def label_trial(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> LabelTrial:

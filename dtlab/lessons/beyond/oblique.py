@@ -37,8 +37,7 @@ class Rival:
 
 def halves(data: Dataset) -> tuple[Dataset, Dataset]:
     """The rows to train on, and as many held out."""
-    split = hold_out(data, 0.5)
-    return data.take(split.train), data.take(split.held_out)
+    return hold_out(data, 0.5).divide(data)
 
 
 @cached

@@ -14,7 +14,7 @@ from dtlab.lessons.algorithms.shops import SAMPLE, describe_shops, shops_or_chos
 from dtlab.lessons.beyond import chaid, conditional, oblique, soft
 from dtlab.lessons.beyond.noise import noise_scene
 from dtlab.lessons.beyond.words import score_on
-from dtlab.shell.data.needs import Needs, numeric_columns
+from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.sources import Recipe
 from dtlab.shell.lesson import Lesson
@@ -84,7 +84,7 @@ def prompts() -> list[Prompt]:
 def _plane(lesson: Lesson, default: Recipe) -> Dataset:
     """Two columns as plain numbers: a sum of dates means nothing, so they become days since the first."""
     data = lesson.two_columns(lesson.data(default, replace(NEEDS, min_rows=20, numeric_columns=2)))
-    if len(numeric_columns(oblique.halves(data)[0])) < 2:
+    if len(oblique.halves(data)[0].numeric_columns()) < 2:
         raise InputError(
             Note("nothing_to_slant", "Both columns must vary in the training rows. Choose others.")
         )

@@ -5,7 +5,7 @@ from dtcore.experiments.ensembles import bias_variance, born_again, correlation,
 from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
 from dtlab.lessons.regression.line import one_column
-from dtlab.shell.data.needs import Needs, numeric_columns
+from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.sources import Recipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture
@@ -91,7 +91,7 @@ def show_bias_variance(lesson: Lesson) -> None:
 
 def show_boosting(lesson: Lesson) -> None:
     data = lesson.data(SINE, _LINE_OR_PLANE)
-    data = one_column(data) if len(numeric_columns(data)) == 1 else lesson.two_columns(data)
+    data = one_column(data) if len(data.numeric_columns()) == 1 else lesson.two_columns(data)
     with lesson.options():
         rate, depth, output = RATE.slider(), ROUND_DEPTH.slider(), 0
         if len(classes := data.schema.classes) > 2:

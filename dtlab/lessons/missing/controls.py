@@ -5,6 +5,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import n_spare_rows
 from dtcore.experiments.missing.removal import Cause, Removal, columns_by_use, commonest_class
 from dtcore.experiments.missing.trials import N_FOLDS
 from dtlab.shell.cache import cached
@@ -29,7 +30,7 @@ SEED = Number("blanks", N_("Seed of the blanks and folds"), default=0, low=0, hi
 def _unfit(data: Dataset) -> str | None:
     if (~np.isnan(data.X)).any(axis=0).sum() < 2:
         return _("This lesson needs at least two columns with values.")
-    if (np.bincount(data.y)[data.y] > 1).sum() < 2 * N_FOLDS:
+    if n_spare_rows(data) < 2 * N_FOLDS:
         return _("Too few of its rows share a class with another row.")
     return None
 

@@ -6,14 +6,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.sizing import (
-    FEWEST_ROWS_TO_SPARE,
-    Parts,
-    Sizing,
-    n_spare_rows,
-    study_sizes,
-    three_parts,
-)
+from dtcore.data.holdout import n_spare_rows
+from dtcore.experiments.sizing import FEWEST_ROWS_TO_SPARE, Parts, Sizing, study_sizes, three_parts
 from dtcore.pruning.rivals import reduced_error_prune, stop_early
 from dtcore.pruning.weakest_link import PruningPath
 from dtlab.lessons.pruning import words
@@ -22,7 +16,7 @@ from dtlab.lessons.pruning.path import path_scene
 from dtlab.lessons.pruning.rivals import rivals_scene
 from dtlab.shell.cache import cached
 from dtlab.shell.criteria import criterion_setting
-from dtlab.shell.data.needs import Needs, numeric_columns
+from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA, NOISE, ROWS
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
@@ -64,7 +58,7 @@ class Setup:
 
 
 def choose_setup(lesson: Lesson, data: Dataset) -> Setup:
-    is_wide = len(data.schema.features) > 2 and len(numeric_columns(data)) >= 2
+    is_wide = len(data.schema.features) > 2 and len(data.numeric_columns()) >= 2
     with lesson.options():
         criterion = criterion_setting(data.schema).segments(on_change=ALPHA_STEP.reset)
         all_rows = ALL_ROWS.toggle(on_change=ALPHA_STEP.reset)

@@ -93,10 +93,7 @@ def _caption(grown: Deepening) -> Text:
 def _staircase(grown: Deepening) -> PartitionPanel:
     """A partition whose second axis is the target, so that each leaf is a strip that lights with its node."""
     train, tree = grown.train, grown.trees[-1]
-    features = (*train.schema.features, Feature(train.schema.target))
-    drawn = replace(
-        train, schema=replace(train.schema, features=features), X=np.column_stack([train.X, train.y])
-    )
+    drawn = train.with_columns([Feature(train.schema.target)], train.y)
     plane = Plane.of(drawn)
     strips = replace(regions_of(tree, drawn, plane, deepening(tree)), opacity=np.full(len(tree), 0.12))
     alt = _("The rows, and the tree's prediction through them: a staircase with one step for each leaf.")

@@ -9,7 +9,6 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.tree.splits import ThresholdSplit
 from dtcore.tree.tree import Tree
 from dtlab.shell.cache import cached
-from dtlab.shell.data.needs import numeric_columns
 from dtlab.shell.settings import Pick
 from dtlab.stage import Curve, PerStep
 from dtlab.text.escape import escape_markdown
@@ -18,7 +17,7 @@ from dtlab.text.translate import N_, _
 
 def one_column(data: Dataset) -> Dataset:
     """One numeric feature of the visitor's choice, without the rows in which it is blank."""
-    names = {column: data.schema.names[column] for column in numeric_columns(data)}
+    names = {column: data.schema.names[column] for column in data.numeric_columns()}
     if data.X.shape[1] == 1 and not np.isnan(data.X).any():
         return data
     with st.container(horizontal=True, vertical_alignment="center"):

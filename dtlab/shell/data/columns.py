@@ -8,7 +8,6 @@ from dtcore.learners.cart import cart_for
 from dtcore.notes import InputError, Note
 from dtlab.shell import link
 from dtlab.shell.cache import cached
-from dtlab.shell.data.needs import numeric_columns
 from dtlab.shell.data.slots import Slots
 from dtlab.shell.settings import Assignment, Pick
 from dtlab.shell.store import store
@@ -24,7 +23,7 @@ def use_columns(across: int, up: int) -> tuple[Assignment, Assignment]:
 
 
 def choose_two_columns(data: Dataset, slots: Slots) -> Dataset:
-    numeric = numeric_columns(data)
+    numeric = data.numeric_columns()
     if len(numeric) < 2:
         raise InputError(Note("two_columns", "This picture needs two numeric columns."))
     plane = data.select(_ask(data, numeric, slots)) if data.X.shape[1] > 2 else data

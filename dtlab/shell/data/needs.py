@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Task
 from dtlab.text.translate import _, ngettext
@@ -46,16 +44,10 @@ class Needs:
         if len(data) < self.min_rows:
             sentence = _("It has {count} rows, and this lesson needs at least {limit}.")
             return sentence.format(count=len(data), limit=self.min_rows)
-        if (count := len(numeric_columns(data))) < self.numeric_columns:
+        if (count := len(data.numeric_columns())) < self.numeric_columns:
             return ngettext(
                 "This lesson needs {limit} numeric column, and it has {count}.",
                 "This lesson needs {limit} numeric columns, and it has {count}.",
                 self.numeric_columns,
             ).format(count=count, limit=self.numeric_columns)
         return None
-
-
-def numeric_columns(data: Dataset) -> list[int]:
-    """The features that can be an axis: numbers or dates that take more than one value."""
-    varies = np.fmin.reduce(data.X, axis=0) < np.fmax.reduce(data.X, axis=0)
-    return [j for j, feature in enumerate(data.schema.features) if varies[j] and not feature.is_categorical]
