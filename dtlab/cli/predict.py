@@ -11,8 +11,8 @@ from dtcore.tables import read_table
 from dtcore.tables.read import read_bytes
 from dtlab.cli.output import check_destination, deliver, tell
 from dtlab.cli.reading import add_reading_arguments, read_options
+from dtlab.text import wording
 from dtlab.text.translate import _
-from dtlab.text.verdict import score_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,5 +36,5 @@ def run(arguments: argparse.Namespace) -> None:
     tell([*table.notes, *scored.notes])
     if scored.labelled is not None and scored.score is not None:
         sentence = _("Rows that have “{target}” ({count:,}): {score}.")
-        score = score_text(scored.score, classifies=bool(schema.classes))
+        score = wording.named_score(scored.score, schema)
         tell([sentence.format(target=schema.target, count=len(scored.labelled), score=score)])

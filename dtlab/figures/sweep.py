@@ -19,11 +19,6 @@ Dash = Literal["solid", "dash", "dot", "dashdot"]
 _MOST_TICKS = 12
 
 
-def share(value: float) -> str:
-    """A score as a percentage. NaN, such as the precision of no alarms, is a dash."""
-    return "–" if isnan(value) else wording.percent(value, 1)
-
-
 @dataclass(frozen=True, eq=False)
 class Series:
     """One value for each step. `dash` tells lines apart for those who cannot see their colours."""
@@ -77,7 +72,7 @@ def sweep_chart(title: str, steps: Steps, lines: Sequence[Series], tickformat: s
     )
 
 
-def sweep_tiles(lines: Sequence[Series], write: Callable[[float], str] = share) -> TilesPanel:
+def sweep_tiles(lines: Sequence[Series], write: Callable[[float], str] = wording.share) -> TilesPanel:
     return TilesPanel(
         tiles=[
             Tile(line.label, PerStep(list(map(write, line.values))), line.note, line.color) for line in lines

@@ -92,7 +92,7 @@ def draw_tree(
     return Drawing(
         parent=tree.parent[:count],
         question=[wording.question(split, schema) if split else "" for split in tree.splits[:count]],
-        edge=[_edge_label(tree, node) for node in nodes],
+        edge=[wording.edge_to(tree, node) for node in nodes],
         condition=["", *(wording.condition(tree.condition(node), schema) for node in nodes[1:])],
         answer=[wording.answer(tree, node) for node in nodes],
         rows=[wording.rows(rows) for rows in rows_in(tree)[:count].tolist()],
@@ -117,8 +117,3 @@ def rows_in(tree: Tree) -> Floats:
 def _drawn_count(tree: Tree) -> int:
     """Nodes are numbered by level, so the first so many form a tree, as long as siblings stay together."""
     return len(tree) if len(tree) <= MOST_NODES else int(tree.first_child[tree.parent[MOST_NODES]])
-
-
-def _edge_label(tree: Tree, node: int) -> str:
-    split = None if node == ROOT else tree.splits[tree.parent[node]]
-    return wording.edge_label(split, tree.branch(node), tree.schema) if split else ""

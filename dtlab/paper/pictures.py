@@ -59,12 +59,7 @@ def partition_picture(tree: Tree, side: int, title: str) -> Markup:
 
 
 def _edge(tree: Tree, node: int) -> Markup:
-    split = None if node == ROOT else tree.splits[tree.parent[node]]
-    return (
-        tag("span", wording.edge_label(split, tree.branch(node), tree.schema), css="dt-edge")
-        if split
-        else join()
-    )
+    return join() if node == ROOT else tag("span", wording.edge_to(tree, node), css="dt-edge")
 
 
 def _card(tree: Tree, node: int, notes: list[str], is_lit: bool) -> Markup:

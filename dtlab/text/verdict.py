@@ -19,13 +19,6 @@ def verdict(result: HonestTree) -> list[str]:
     return [made, *_pruning(result), *_scores(result), _baseline(result)]
 
 
-def score_text(score: float, *, classifies: bool) -> str:
-    """A score with its name, such as "accuracy 81.2%"."""
-    if classifies:
-        return _("accuracy {share}").format(share=wording.percent(score, 1))
-    return f"R² {wording.fixed(score, 3)}"
-
-
 def _pruning(result: HonestTree) -> list[str]:
     if result.study is None:
         return []
@@ -37,14 +30,14 @@ def _pruning(result: HonestTree) -> list[str]:
 
 
 def _scores(result: HonestTree) -> list[str]:
-    classifies = bool(result.data.schema.classes)
+    schema = result.data.schema
     trained = _("Training rows ({count:,}): {score}.").format(
-        count=len(result.train), score=score_text(result.train_score, classifies=classifies)
+        count=len(result.train), score=wording.named_score(result.train_score, schema)
     )
     if result.held_out_score is None:
         return [trained]
     held_out = _("Held-out rows ({count:,}), which took no part in fitting or pruning: {score}.").format(
-        count=len(result.held_out), score=score_text(result.held_out_score, classifies=classifies)
+        count=len(result.held_out), score=wording.named_score(result.held_out_score, schema)
     )
     return [trained, held_out]
 
@@ -52,5 +45,5 @@ def _scores(result: HonestTree) -> list[str]:
 def _baseline(result: HonestTree) -> str:
     return _("Always answering {answer} on the same rows: {score}.").format(
         answer=phrases.answer(result.tree, ROOT),
-        score=score_text(result.baseline.score, classifies=bool(result.data.schema.classes)),
+        score=wording.named_score(result.baseline.score, result.data.schema),
     )

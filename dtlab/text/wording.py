@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
-from math import nan
+from math import isnan, nan
 
 from dtcore.data.schema import Feature, Schema
 from dtcore.tree import phrases
@@ -12,11 +12,10 @@ from dtcore.tree.splits import LEFT, CategorySplit, RangeSplit, Split, Threshold
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.text.translate import N_, _, ngettext, word
 
-__all__ = [
-    "answer", "answer_digits", "cell", "class_counts", "condition", "conditions", "date", "edge_label",
-    "exact", "fixed", "impurity_name", "leaves", "number", "path_sentence", "path_sentences", "percent",
-    "question", "rows", "stop_reason", "stop_tag",
-]  # fmt: skip
+# Passed on from the core, so that pages take all their wording from here.
+__all__ = ["answer", "answer_digits", "date", "exact", "number"]
+
+NO_FIGURE = "–"
 
 _IMPURITY_NAMES = {
     "gini": N_("Gini"),
@@ -53,6 +52,28 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{share:z.{decimals}%}"
 
 
+def share(value: float) -> str:
+    """A percentage to one decimal. NaN, such as the precision of no alarms, is a dash."""
+    return NO_FIGURE if isnan(value) else percent(value, 1)
+
+
+def score(value: float | None, schema: Schema) -> str:
+    """Accuracy for classes, R² for numbers; a dash where there is none."""
+    if value is None or isnan(value):
+        return NO_FIGURE
+    return share(value) if schema.classes else fixed(value, 3)
+
+
+def score_name(schema: Schema) -> str:
+    return _("Accuracy") if schema.classes else "R²"
+
+
+def named_score(value: float, schema: Schema) -> str:
+    """Such as "accuracy 81.2%", for the middle of a sentence."""
+    written = score(value, schema)
+    return _("accuracy {share}").format(share=written) if schema.classes else f"R² {written}"
+
+
 def cell(value: float, feature: Feature) -> str:
     """An encoded value, or a threshold, as people write it."""
     return phrases.cell(value, feature, word)
@@ -69,18 +90,12 @@ def leaves(count: int) -> str:
 # Conditions
 
 
-@singledispatch
-def condition(held: object, schema: Schema) -> str:
-    """One condition, such as "25 < age ≤ 40". A new kind of condition registers its own wording."""
-    raise TypeError(f"No wording is registered for {type(held).__name__}.")
-
-
-@condition.register
-def _built_in(held: Condition, schema: Schema) -> str:
+def condition(held: Condition, schema: Schema) -> str:
+    """One condition, such as "25 < age ≤ 40"."""
     return phrases.condition(held, schema, word, "≤")
 
 
-def conditions(held: Iterable[object], schema: Schema) -> str:
+def conditions(held: Iterable[Condition], schema: Schema) -> str:
     """Conditions that all hold, joined by "and"."""
     return _(" and ").join(condition(each, schema) for each in held)
 
@@ -136,6 +151,18 @@ def edge_label(split: Split, branch: int, schema: Schema) -> str:
 # Nodes
 
 
+def question_at(tree: Tree, node: int) -> str:
+    """What a node asks; empty at a leaf."""
+    split = tree.splits[node]
+    return question(split, tree.schema) if split else ""
+
+
+def edge_to(tree: Tree, node: int) -> str:
+    """The label of the edge that leads to a node; empty at the root."""
+    split = None if node == ROOT else tree.splits[tree.parent[node]]
+    return edge_label(split, tree.branch(node), tree.schema) if split else ""
+
+
 def impurity_name(criterion: str) -> str:
     return _(_IMPURITY_NAMES.get(criterion, N_("impurity")))
 
@@ -168,7 +195,7 @@ def path_sentences(tree: Tree) -> list[str]:
     return [_because(tree, node, region) for node, region in enumerate(tree.all_regions())]
 
 
-def _because(tree: Tree, node: int, region: Iterable[object]) -> str:
+def _because(tree: Tree, node: int, region: Iterable[Condition]) -> str:
     if node == ROOT:
         return _("The tree asks nothing and answers {answer}.").format(answer=answer(tree, node))
     return _("Because {conditions}, the tree answers {answer}.").format(

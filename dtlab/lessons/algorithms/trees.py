@@ -40,8 +40,7 @@ def three_trees_scene(data: Dataset) -> Scene:
 
 
 def first_question(tree: Tree) -> str:
-    split = tree.splits[ROOT]
-    return wording.question(split, tree.schema) if split else _("no question")
+    return wording.question_at(tree, ROOT) or _("no question")
 
 
 def _tree(tree: Tree, algorithm: Algorithm, data: Dataset, deepest: int) -> TreePanel:

@@ -66,9 +66,8 @@ def _id3(contest: NodeContest, board: Scoreboard) -> str:
 
 
 def _cart(contest: NodeContest) -> str:
-    split = contest.tree.splits[contest.node]
     return _("CART takes the highest Gini gain with two branches: “{question}”, with {gain}.").format(
-        question=wording.question(split, contest.tree.schema) if split else "",
+        question=wording.question_at(contest.tree, contest.node),
         gain=arithmetic.figure(contest.two_way.best_gain),
     )
 

@@ -2,20 +2,11 @@
 
 from dtcore.arrays import TOLERANCE
 from dtcore.building.rivals import Standing
-from dtcore.data.schema import Schema
 from dtcore.tree.tree import Tree
 from dtlab.lessons.build.game import Game
 from dtlab.stage import TableColumn, TablePanel, Text, TextPanel
 from dtlab.text import wording
 from dtlab.text.translate import _
-
-_NONE = "–"
-
-
-def score_text(score: float | None, schema: Schema) -> str:
-    if score is None:
-        return _NONE
-    return wording.percent(score, 1) if schema.classes else wording.fixed(score, 3)
 
 
 def scoreboard(game: Game, mine: Tree) -> tuple[TablePanel, TextPanel]:
@@ -29,11 +20,13 @@ def scoreboard(game: Game, mine: Tree) -> tuple[TablePanel, TextPanel]:
         title=title.format(depth=depth),
         columns=[
             TableColumn(_("Tree"), [_("Your tree"), _("Greedy"), _("Optimal")]),
-            TableColumn(_("Training"), [score_text(row.training if row else None, schema) for row in rows]),
             TableColumn(
-                _("Validation"), [score_text(row.validation if row else None, schema) for row in rows]
+                _("Training"), [wording.score(row.training if row else None, schema) for row in rows]
             ),
-            TableColumn(_("Leaves"), [str(row.leaves) if row else _NONE for row in rows]),
+            TableColumn(
+                _("Validation"), [wording.score(row.validation if row else None, schema) for row in rows]
+            ),
+            TableColumn(_("Leaves"), [str(row.leaves) if row else wording.NO_FIGURE for row in rows]),
         ],
         strong=[0],
     )

@@ -11,7 +11,6 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import plan_of
 from dtlab.lessons.build.bench import Bench, clear_bench
 from dtlab.lessons.build.game import Game
-from dtlab.lessons.build.scoreboard import score_text
 from dtlab.lessons.build.workbench import PATIENT, show_workbench
 from dtlab.shell.cache import cached
 from dtlab.shell.criteria import criterion_setting
@@ -20,6 +19,7 @@ from dtlab.shell.data.sources import Recipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Assignment, Choice, Number, open_tab
+from dtlab.text import wording
 from dtlab.text.translate import N_
 
 DATA = Recipe("moons", rows=200, noise=0.2)
@@ -88,7 +88,7 @@ def _greedy_tree(game: Game, prefix: str) -> Assignment:
 def _greedy_facts(game: Game) -> dict[str, object]:
     standing, schema = game.arena.standing(game.greedy(game.max_depth)), game.data.schema
     return {
-        "training": score_text(standing.training, schema),
-        "validation": score_text(standing.validation, schema),
+        "training": wording.score(standing.training, schema),
+        "validation": wording.score(standing.validation, schema),
         "leaves": standing.leaves,
     }

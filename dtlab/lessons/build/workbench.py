@@ -5,11 +5,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from dtcore.notes import Note
+from dtcore.tree.tree import ROOT
 from dtlab.lessons.build.bench import Bench
 from dtlab.lessons.build.cutter import Cutter, ticked_split
 from dtlab.lessons.build.hints import show_hints
 from dtlab.lessons.build.scenes import bench_scene, rivals_scene
-from dtlab.lessons.build.scoreboard import score_text
 from dtlab.shell.picture import show_picture
 from dtlab.shell.presenter import presenting
 from dtlab.shell.settings import Flag
@@ -105,15 +105,15 @@ def _show_attempts(bench: Bench) -> None:
     schema = bench.game.data.schema
     for place, attempt in reversed(list(enumerate(bench.notebook.attempts))):
         tree = bench.draft_of(attempt).tree
-        standing, first = bench.game.arena.standing(tree), tree.splits[0]
+        standing = bench.game.arena.standing(tree)
         summary = _(
             "{question} first, {leaves}, depth {depth}: training {training}, validation {validation}"
         ).format(
-            question=wording.question(first, schema) if first else "",
+            question=wording.question_at(tree, ROOT),
             leaves=wording.leaves(standing.leaves),
             depth=standing.depth,
-            training=score_text(standing.training, schema),
-            validation=score_text(standing.validation, schema),
+            training=wording.score(standing.training, schema),
+            validation=wording.score(standing.validation, schema),
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.button(

@@ -61,7 +61,7 @@ def born_again_scene(rebirth: Rebirth, ensemble: Estimator, train: Dataset) -> S
 
 
 def _live(scores: list[float], schema: Schema) -> PerStep[str]:
-    return PerStep([drawing.score(each, schema) for each in scores])
+    return PerStep([wording.score(each, schema) for each in scores])
 
 
 def _scored(name: str, schema: Schema, score: str | PerStep[str]) -> Text:
@@ -79,7 +79,7 @@ def _teacher(rebirth: Rebirth, ensemble: Estimator, train: Dataset, plane: Plane
         shown,
         plane=plane,
         raster=drawing.output_raster(plane, train, ensemble.output(grid_rows(plane, _GRID))),
-        title=_scored(_("The ensemble"), train.schema, drawing.score(rebirth.ensemble_score, train.schema)),
+        title=_scored(_("The ensemble"), train.schema, wording.score(rebirth.ensemble_score, train.schema)),
         alt=_("The ensemble's answers, with some of the real and made-up rows that it labels."),
     )
     _swatches, swatch = target_swatches(train.schema, shown.y, scale_of(train))

@@ -14,9 +14,7 @@ from dtlab.figures.palette import NumberScale
 from dtlab.figures.partition import Plane
 from dtlab.stage import ChartPanel, Cursor, Dot, PartitionPanel, PerStep, Raster, Swatch
 from dtlab.stage.theme import MUTED
-from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
-from dtlab.text.translate import _
 
 Json = dict[str, Any]
 Curves = Sequence[tuple[Swatch, Floats]]
@@ -36,16 +34,6 @@ def sizes_of(counts: Floats | Ints) -> Floats:
 
 def with_points(panel: PartitionPanel, **changes: Any) -> PartitionPanel:
     return replace(panel, points=replace(panel.points, **changes))
-
-
-def score_name(schema: Schema) -> str:
-    return _("Accuracy") if schema.classes else "R²"
-
-
-def score(value: float, schema: Schema) -> str:
-    if np.isnan(value):
-        return "–"
-    return wording.percent(value, 1) if schema.classes else wording.fixed(value, 3)
 
 
 def curves_chart(at: Ints, curves: Curves, axes: tuple[Json, Json], title: str, alt: str) -> ChartPanel:

@@ -62,7 +62,7 @@ def forest_scene(forest: GrownForest) -> Scene:
     else:
         template = _("Trees: <b>{count}</b>. R²: <b>{oob}</b> out of bag, <b>{validation}</b> in validation.")
     oob, validation = (
-        PerStep([drawing.score(each, schema) for each in scores]) for _swatch, scores in curves
+        PerStep([wording.score(each, schema) for each in scores]) for _swatch, scores in curves
     )
     jumps = [Jump(str(count), count - 1) for count in (1, 10, N_TREES)]
     return Scene(
@@ -127,6 +127,6 @@ def _curves_panel(forest: GrownForest, curves: drawing.Curves) -> ChartPanel:
     schema = forest.model.schema_
     axes = drawing.axis(_("Trees"), _COUNTS), drawing.score_axis(schema, forest.out_of_bag, forest.validation)
     alt = _("Scores by number of trees. Validation goes from {first} to {last}.").format(
-        first=drawing.score(forest.validation[0], schema), last=drawing.score(forest.validation[-1], schema)
+        first=wording.score(forest.validation[0], schema), last=wording.score(forest.validation[-1], schema)
     )
-    return drawing.curves_chart(_COUNTS, curves, axes, drawing.score_name(schema), alt)
+    return drawing.curves_chart(_COUNTS, curves, axes, wording.score_name(schema), alt)

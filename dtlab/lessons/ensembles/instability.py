@@ -61,7 +61,7 @@ def instability_scene(data: Dataset, variants: list[Variant], change: Change) ->
 def _facts(data: Dataset, trees: list[Tree]) -> dict[str, str]:
     spread = disagreement(trees, data.X)
     return {
-        "roots": str(len({_root_question(tree) for tree in trees})),
+        "roots": str(len({wording.question_at(tree, ROOT) for tree in trees})),
         "share": wording.percent(float((spread > 0).mean())),
         "spread": wording.number(float(spread.mean()), 3),
     }
@@ -79,11 +79,6 @@ def _caption(data: Dataset, trees: list[Tree]) -> Text:
             "At the average row, their answers have a standard deviation of <b>{spread}</b>."
         )
     return Text(template, **_facts(data, trees))
-
-
-def _root_question(tree: Tree) -> str:
-    split = tree.splits[ROOT]
-    return wording.question(split, tree.schema) if split else ""
 
 
 def _rows_panel(data: Dataset, variants: list[Variant], plane: Plane, change: Change) -> PartitionPanel:

@@ -2,7 +2,7 @@
 
 from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS
 from dtcore.experiments.ensembles.rows import set_aside
-from dtlab.lessons.ensembles import drawing, results
+from dtlab.lessons.ensembles import results
 from dtlab.lessons.ensembles.correlation import correlation_facts
 from dtlab.lessons.ensembles.forest import N_TREES
 from dtlab.lessons.ensembles.sections import FEATURES, MOONS, RATE, ROUND_DEPTH, SINE
@@ -31,7 +31,7 @@ def _more_trees() -> dict[str, object]:
     forest = results.grown_forest(set_aside(MOONS.load()), FEATURES.default)
     counts = {"one": 1, "some": _SOME_TREES, "all": N_TREES}
     scores = {
-        name: drawing.score(forest.validation[count - 1], forest.model.schema_)
+        name: wording.score(forest.validation[count - 1], forest.model.schema_)
         for name, count in counts.items()
     }
     return {**scores, "n_some": _SOME_TREES, "n_all": N_TREES}

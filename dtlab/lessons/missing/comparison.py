@@ -9,7 +9,7 @@ from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.trials import Trial, compare
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
-from dtlab.figures.sweep import share, sweep_chart, sweep_tiles
+from dtlab.figures.sweep import sweep_chart, sweep_tiles
 from dtlab.lessons.missing.words import strategy_lines, strategy_names, who_loses
 from dtlab.shell.cache import cached
 from dtlab.shell.pool import run_heavy
@@ -66,7 +66,7 @@ def _caption(trial: Trial) -> Text:
         sentence,
         best=names[best],
         worst=names[worst],
-        high=share(trial.accuracy[best]),
-        low=share(trial.accuracy[worst]),
+        high=wording.share(trial.accuracy[best]),
+        low=wording.share(trial.accuracy[worst]),
         rows=wording.rows(len(trial.data)),
     )

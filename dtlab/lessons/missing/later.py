@@ -6,7 +6,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.trials import Trial, after_training
 from dtlab.figures.palette import class_swatches
-from dtlab.figures.sweep import share, sweep_chart, sweep_tiles
+from dtlab.figures.sweep import sweep_chart, sweep_tiles
 from dtlab.lessons.missing.words import strategy_lines, strategy_names
 from dtlab.shell.cache import cached
 from dtlab.shell.pool import run_heavy
@@ -44,12 +44,12 @@ def later_facts(trial: Trial, start: Trial, place: int) -> dict[str, str]:
     gainer = int((trial.class_counts[place] - start.class_counts[place]).argmax())
     return {
         "strategy": strategy_names()[place],
-        "changed": share(trial.changed_since(start)[place]),
+        "changed": wording.share(trial.changed_since(start)[place]),
         "label": str(trial.data.schema.classes[gainer]),
         "before": wording.percent(start.class_counts[place, gainer] / len(start.data)),
         "after": wording.percent(trial.class_counts[place, gainer] / len(trial.data)),
-        "was": share(start.accuracy[place]),
-        "now": share(trial.accuracy[place]),
+        "was": wording.share(start.accuracy[place]),
+        "now": wording.share(trial.accuracy[place]),
     }
 
 

@@ -9,7 +9,6 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.missing.removal import ANSWER_ODDS, Cause
 from dtcore.experiments.missing.strategies import STRATEGIES
 from dtcore.experiments.missing.trials import DEPTH, N_FOLDS
-from dtlab.figures.sweep import share
 from dtlab.lessons.missing.comparison import SHARES, START, compared, comparison_scene
 from dtlab.lessons.missing.controls import CAUSE, MOONS, PERCENT, choose_removal, default_removal
 from dtlab.lessons.missing.later import FURTHER, drifted, later_facts, later_scene
@@ -68,8 +67,11 @@ def _bar() -> DeltaGenerator:
 def _scores(cause: Cause) -> dict[str, str]:
     data = MOONS.load()
     trials = compared(data, replace(default_removal(data), cause=cause))
-    scores = {str(name): share(score) for name, score in zip(STRATEGIES, trials[START].accuracy, strict=True)}
-    whole = share(trials[0].accuracy[STRATEGIES.index("side")])
+    scores = {
+        str(name): wording.share(score)
+        for name, score in zip(STRATEGIES, trials[START].accuracy, strict=True)
+    }
+    whole = wording.share(trials[0].accuracy[STRATEGIES.index("side")])
     return scores | {"removed": wording.percent(SHARES[START]), "whole": whole}
 
 

@@ -19,7 +19,6 @@ from dtlab.shell.cache import cached
 from dtlab.stage import AtProbe, Mark, PerStep, Row, Scene, Steps, Text, repeating
 from dtlab.text import wording
 from dtlab.text.translate import _, ngettext
-from dtlab.text.verdict import score_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +77,7 @@ def growth_scene(data: Dataset, criterion: str, limits: Limits) -> Scene:
 
 def _summary(data: Dataset, leaves: int, score: float) -> str:
     return _("{leaves}, training {score}").format(
-        leaves=wording.leaves(leaves), score=score_text(score, classifies=bool(data.schema.classes))
+        leaves=wording.leaves(leaves), score=wording.named_score(score, data.schema)
     )
 
 
@@ -93,10 +92,10 @@ def _story(growth: Growth) -> Text:
         else _("The tree makes no cut at all. Why it stopped: {reasons}.")
     )
     nodes = [ROOT, *order]
-    splits = [tree.splits[node] for node in nodes]
+
     return Text(
         repeating(sentences),
-        question=PerStep([wording.question(split, tree.schema) if split else "" for split in splits]),
+        question=PerStep([wording.question_at(tree, node) for node in nodes]),
         rows=PerStep([wording.rows(tree.n_rows[node]) for node in nodes]),
         reasons=_stop_counts(tree),
     )

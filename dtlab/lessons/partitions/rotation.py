@@ -17,7 +17,6 @@ from dtlab.stage import ChartPanel, Cursor, Dot, Jump, PerStep, Row, Scene, Step
 from dtlab.stage.theme import ACCENT, MUTED
 from dtlab.text import wording
 from dtlab.text.translate import _
-from dtlab.text.verdict import score_text
 
 ANGLES = range(0, 91, 5)
 MOST_LEAVES = 40
@@ -79,8 +78,8 @@ def rotation_scene(data: Dataset) -> Scene:
 
 
 def _caption(turns: Turns, angles: list[str], leaves: list[str]) -> Text:
-    classifies = bool(turns.data[0].schema.classes)
-    scores = [score_text(score, classifies=classifies) for score in turns.scores]
+    schema = turns.data[0].schema
+    scores = [wording.named_score(score, schema) for score in turns.scores]
     sentence = (
         _("At {angle} the tree needs <b>{leaves}</b> for training {score}. At {best} it needs {fewest}.")
         if turns.all_fit

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dtcore.experiments.pitfalls.drift import TODAY, DriftRun, run_drift
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel
-from dtlab.figures.sweep import Series, share, sweep_chart, sweep_tiles
+from dtlab.figures.sweep import Series, sweep_chart, sweep_tiles
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, Cursor, PartitionPanel, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, INK, WARNING
@@ -69,5 +69,8 @@ def _caption(run: DriftRun) -> Text:
             "today the tree's boundary stays flat. The split by time says <b>{time}</b>."
         )
     return Text(
-        sentence, random=share(run.random_split), time=share(run.time_split), future=share(run.future)
+        sentence,
+        random=wording.share(run.random_split),
+        time=wording.share(run.time_split),
+        future=wording.share(run.future),
     )

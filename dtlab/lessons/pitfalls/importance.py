@@ -13,7 +13,6 @@ from dtcore.experiments.pitfalls.importance import (
     run_noise,
     run_twins,
 )
-from dtlab.figures.sweep import share
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, PerStep, Row, Scene, Steps, Swatch, Text, TraceUpdate
 from dtlab.stage.theme import ACCENT, GOOD, INK, WARNING
@@ -82,7 +81,9 @@ def _points(drop: float) -> str:
 
 def _both(names: list[str], colors: list[str], impurity: list[Floats], permutation: list[Floats]) -> Row:
     return Row(
-        _bars(_("Impurity importance: share of the gain in training"), names, colors, impurity, share),
+        _bars(
+            _("Impurity importance: share of the gain in training"), names, colors, impurity, wording.share
+        ),
         _bars(
             _("Permutation importance: accuracy points lost on new rows"), names, colors, permutation, _points
         ),

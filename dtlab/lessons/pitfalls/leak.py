@@ -2,7 +2,7 @@
 
 from dtcore.experiments.pitfalls.leak import SURVEY, LeakRun, run_leak
 from dtlab.figures.palette import class_swatches
-from dtlab.figures.sweep import Series, share, sweep_chart, sweep_tiles
+from dtlab.figures.sweep import Series, sweep_chart, sweep_tiles
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.pitfalls.marks import warn_at
 from dtlab.shell.cache import cached
@@ -42,7 +42,11 @@ def leak_scene(seed: int) -> Scene:
 
 
 def leak_facts(run: LeakRun) -> dict[str, str]:
-    return {"tested": share(run.tested), "in_use": share(run.in_use), "clean": share(run.clean)}
+    return {
+        "tested": wording.share(run.tested),
+        "in_use": wording.share(run.in_use),
+        "clean": wording.share(run.clean),
+    }
 
 
 def _caption(run: LeakRun) -> Text:

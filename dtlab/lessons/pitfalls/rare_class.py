@@ -9,10 +9,11 @@ from dtcore.evaluation.metrics import ClassMetrics
 from dtcore.experiments.pitfalls.rare_class import FRAUD, HONEST, ONE_IN, RareRun, run_rare_class
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel
-from dtlab.figures.sweep import Series, share, sweep_chart, sweep_tiles
+from dtlab.figures.sweep import Series, sweep_chart, sweep_tiles
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, Jump, PartitionPanel, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, WARNING
+from dtlab.text import wording
 from dtlab.text.translate import _, word
 
 WEIGHTS = [1, 2, 3, 5, 10, 20, 50, ONE_IN - 1]
@@ -53,7 +54,7 @@ def rare_class_scene(seed: int) -> Scene:
 
 def rare_class_facts(test: ClassMetrics) -> dict[str, str]:
     return {
-        "accuracy": share(test.accuracy),
+        "accuracy": wording.share(test.accuracy),
         "caught": str(test.confusion[FRAUD, FRAUD]),
         "frauds": str(test.support[FRAUD]),
         "false_alarms": f"{test.confusion[HONEST, FRAUD]:,}",

@@ -39,10 +39,10 @@ def curves_panel(sizing: Sizing, show_test: bool) -> ChartPanel:
     # R² has no floor, and one wild fold must not flatten every curve.
     span = (max(float(lowest), -1.0), max(float(high.max()), float(study.train_scores.max())))
     return ChartPanel(
-        title=words.score_name(schema),
+        title=wording.score_name(schema),
         alt=_("Scores of every pruned tree. Cross-validation peaks at {leaves}, with {score}.").format(
             leaves=wording.leaves(int(study.n_leaves[study.best_step])),
-            score=words.score(study.cv_scores[study.best_step], schema),
+            score=wording.score(study.cv_scores[study.best_step], schema),
         ),
         figure={"data": [_trace(sizing, *curve) for curve in curves], "layout": _layout(sizing, span)},
         overlays=[band, cursor, *dots],
@@ -61,7 +61,7 @@ def _trace(sizing: Sizing, swatch: Swatch, scores: Floats) -> dict[str, object]:
         "x": _places(sizing.study.path),
         "y": scores,
         "line": {"color": swatch.color, "width": 2.5, "dash": "dot" if swatch.shape == "dash" else "solid"},
-        "text": [f"{swatch.label}: {words.score(value, sizing.tree.schema)}" for value in scores.tolist()],
+        "text": [f"{swatch.label}: {wording.score(value, sizing.tree.schema)}" for value in scores.tolist()],
         "hoverinfo": "text",
     }
 

@@ -70,7 +70,7 @@ def _caption(sizing: Sizing, show_test: bool) -> Words:
                 "test <b>{test}</b>. {verdict}"
             )
     figures = {
-        name: PerStep([words.score(value, schema) for value in curve]) for name, curve in scores.items()
+        name: PerStep([wording.score(value, schema) for value in curve]) for name, curve in scores.items()
     }
     return Text(
         sentence, verdict=repeating(_verdict(sizing, step) for step in range(len(study.path))), **figures

@@ -7,7 +7,6 @@ from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel
 from dtlab.figures.tree import deepening, tree_panel
-from dtlab.lessons.pruning import words
 from dtlab.stage.live import PerStep, Text
 from dtlab.stage.panels.readouts import TableColumn, TablePanel
 from dtlab.stage.panels.tree import Nesting
@@ -60,7 +59,7 @@ def _table(sizing: Sizing, by_depth: list[Tree], others: dict[str, Tree], show_t
     schema = sizing.tree.schema
 
     def figures(tree: Tree) -> list[str]:
-        train, validation, test = (words.score(score, schema) for score in sizing.parts.scores(tree))
+        train, validation, test = (wording.score(score, schema) for score in sizing.parts.scores(tree))
         return [str(tree.n_leaves), train, validation, test if show_test else _("hidden")]
 
     fixed = [figures(tree) for tree in others.values()]

@@ -10,7 +10,6 @@ from dtcore.data.holdout import n_spare_rows
 from dtcore.experiments.sizing import FEWEST_ROWS_TO_SPARE, Parts, Sizing, study_sizes, three_parts
 from dtcore.pruning.rivals import reduced_error_prune, stop_early
 from dtcore.pruning.weakest_link import PruningPath
-from dtlab.lessons.pruning import words
 from dtlab.lessons.pruning.cost import cost_scene
 from dtlab.lessons.pruning.path import path_scene
 from dtlab.lessons.pruning.rivals import rivals_scene
@@ -181,10 +180,10 @@ def _full_against_best(sizing: Sizing) -> dict[str, object]:
     study, schema = sizing.study, sizing.tree.schema
     return {
         "full_leaves": wording.leaves(int(study.n_leaves[0])),
-        "full_train": words.score(study.train_scores[0], schema),
-        "full_cv": words.score(study.cv_scores[0], schema),
+        "full_train": wording.score(study.train_scores[0], schema),
+        "full_cv": wording.score(study.cv_scores[0], schema),
         "best_leaves": wording.leaves(int(study.n_leaves[study.best_step])),
-        "best_cv": words.score(study.cv_scores[study.best_step], schema),
+        "best_cv": wording.score(study.cv_scores[study.best_step], schema),
     }
 
 
@@ -193,5 +192,5 @@ def _early_against_late(sizing: Sizing) -> dict[str, object]:
     for name, method in (("early", stop_early), ("late", reduced_error_prune)):
         tree = method(sizing.tree, sizing.parts.validation or sizing.parts.train)
         fields[f"{name}_leaves"] = wording.leaves(tree.n_leaves)
-        fields[f"{name}_test"] = words.score(sizing.parts.scores(tree)[-1], tree.schema)
+        fields[f"{name}_test"] = wording.score(sizing.parts.scores(tree)[-1], tree.schema)
     return fields

@@ -1,6 +1,5 @@
 """The slider, scores and arithmetic that the pruning scenes share."""
 
-from dtcore.data.schema import Schema
 from dtcore.experiments.sizing import Sizing
 from dtcore.pruning.weakest_link import PruningPath
 from dtlab.arithmetic.line import Line, worked
@@ -10,14 +9,6 @@ from dtlab.stage.panels.tree import Mark
 from dtlab.stage.parts import Jump, Steps
 from dtlab.text import wording
 from dtlab.text.translate import _
-
-
-def score_name(schema: Schema) -> str:
-    return _("Accuracy") if schema.classes else "R²"
-
-
-def score(value: float, schema: Schema) -> str:
-    return wording.percent(value, 1) if schema.classes else wording.fixed(value, 3)
 
 
 def alphas(path: PruningPath) -> list[str]:

@@ -57,7 +57,9 @@ def _starting_row(tree: Tree, data: Dataset) -> Floats:
 def _three_words(tree: Tree) -> TilesPanel:
     """Root, branch and leaf, each with what it is for this row."""
     nodes = range(len(tree))
-    replies = [" → ".join(_reply(tree, step) for step in tree.path(node)[1:]) or "…" for node in nodes]
+    replies = [
+        " → ".join(wording.edge_to(tree, step) for step in tree.path(node)[1:]) or "…" for node in nodes
+    ]
     answers = [wording.answer(tree, node) if tree.is_leaf[node] else "…" for node in nodes]
     tiles: list[tuple[str, Words]] = [
         (_("The <b>root</b> asks the first question"), _question(tree, ROOT) or "…"),
@@ -74,7 +76,7 @@ def _story(tree: Tree, node: int) -> Text | str:
             if node
             else _("Every row starts at the root, which asks: <b>{question}</b>")
         )
-        return Text(sentence, reply=_reply(tree, node), question=_question(tree, node))
+        return Text(sentence, reply=wording.edge_to(tree, node), question=_question(tree, node))
     return Text("{path} {evidence}", path=wording.path_sentence(tree, node), evidence=_evidence(tree, node))
 
 
@@ -89,8 +91,3 @@ def _evidence(tree: Tree, leaf: int) -> str:
 def _question(tree: Tree, node: int) -> str:
     split = tree.splits[node]
     return _("{question}?").format(question=wording.question(split, tree.schema)) if split else ""
-
-
-def _reply(tree: Tree, node: int) -> str:
-    split = tree.splits[tree.parent[node]] if node else None
-    return wording.edge_label(split, tree.branch(node), tree.schema) if split else ""

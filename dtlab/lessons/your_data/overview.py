@@ -61,10 +61,6 @@ def show_overview(work: Work) -> None:
         show_node_details(work, node)
 
 
-def score_text(score: float, tree: Tree) -> str:
-    return wording.percent(score, 1) if tree.schema.classes else wording.fixed(score, 3)
-
-
 def _scene(work: Work, node: int | None) -> Scene:
     source, result = work.request.source, work.result
     title = (
@@ -92,11 +88,13 @@ def _show_scores(result: HonestTree) -> None:
         label = _("R² on the training rows") if held_out is None else _("R² on {rows} that it never saw")
     with st.container(border=True, gap="xxsmall"):
         score = result.train_score if held_out is None else held_out
-        st.metric(label.format(rows=wording.rows(len(result.held_out))), score_text(score, tree))
+        st.metric(label.format(rows=wording.rows(len(result.held_out))), wording.score(score, tree.schema))
         st.markdown(escape_markdown(_baseline_sentence(result)))
         if held_out is not None:
             st.caption(
-                _("On its own training rows: {score}.").format(score=score_text(result.train_score, tree))
+                _("On its own training rows: {score}.").format(
+                    score=wording.score(result.train_score, tree.schema)
+                )
             )
 
 
@@ -107,7 +105,9 @@ def _baseline_sentence(result: HonestTree) -> str:
         if tree.schema.classes
         else _("Always answering the mean, {answer}, scores {score}.")
     )
-    return sentence.format(answer=wording.answer(tree, 0), score=score_text(result.baseline.score, tree))
+    return sentence.format(
+        answer=wording.answer(tree, 0), score=wording.score(result.baseline.score, tree.schema)
+    )
 
 
 def _show_doubts(work: Work) -> None:

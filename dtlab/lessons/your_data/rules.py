@@ -10,11 +10,11 @@ from dtcore.learners.saved import SavedModel
 from dtcore.rules import Rule, RuleSet
 from dtlab.exports import rules_for
 from dtlab.lessons.your_data.downloads import offer
-from dtlab.lessons.your_data.overview import score_text
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Flag, Number, Pick
+from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
 
@@ -112,6 +112,7 @@ def _compare(work: Work, rules: RuleSet) -> None:
         line = _("On the held-out rows these rules score {rules}, and the tree {tree}.")
         st.caption(
             line.format(
-                rules=score_text(score, result.tree), tree=score_text(result.held_out_score, result.tree)
+                rules=wording.score(score, result.tree.schema),
+                tree=wording.score(result.held_out_score, result.tree.schema),
             )
         )

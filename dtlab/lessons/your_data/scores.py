@@ -10,7 +10,6 @@ from dtcore.evaluation.metrics import class_metrics, number_metrics
 from dtcore.tree.routing import predict, predict_output
 from dtlab.figures.palette import class_color
 from dtlab.lessons.your_data import charts
-from dtlab.lessons.your_data.overview import score_text
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.picture import show_picture
@@ -123,9 +122,9 @@ def _show_ensembles(work: Work) -> None:
         "On the same held-out rows, this tree scores {tree}, a random forest {forest} "
         "and gradient boosting {boosting}."
     ).format(
-        tree=score_text(score, result.tree),
-        forest=score_text(found.forest, result.tree),
-        boosting=score_text(found.boosting, result.tree),
+        tree=wording.score(score, result.tree.schema),
+        forest=wording.score(found.forest, result.tree.schema),
+        boosting=wording.score(found.boosting, result.tree.schema),
     )
     sampled = _("The last two were trained on a sample of {rows:,} rows.").format(rows=found.n_rows)
     rounds = _("Boosting ran for {count} rounds.").format(count=found.n_rounds) * (

@@ -11,7 +11,6 @@ from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError
 from dtcore.tables import Table
 from dtlab.lessons.your_data.desk import Desk, SecondFile
-from dtlab.lessons.your_data.overview import score_text
 from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
 from dtlab.lessons.your_data.rows import SHOWN_ROWS
 from dtlab.lessons.your_data.widgets import show_frame, take_file
@@ -69,7 +68,7 @@ def _show_summary(name: str, scored: ScoredTable, model: SavedModel) -> None:
             else _("R² on the {rows} with a known answer: {score}.")
         )
         line += " " + score.format(
-            rows=wording.rows(len(scored.labelled)), score=score_text(scored.score, model.tree)
+            rows=wording.rows(len(scored.labelled)), score=wording.score(scored.score, model.tree.schema)
         )
     st.markdown(escape_markdown(line), width="stretch")
     for suffix, write in (("csv", to_csv), ("xlsx", to_xlsx)):
