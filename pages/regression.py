@@ -3,9 +3,9 @@
 from dtlab.lessons.regression.beyond import beyond_scene
 from dtlab.lessons.regression.cut import show_cut
 from dtlab.lessons.regression.depth import heat_map_scene, staircase_scene
-from dtlab.lessons.regression.line import one_column
 from dtlab.lessons.regression.outlier import outlier_scene
 from dtlab.lessons.regression.prompts import SINE, SURFACE, prompts
+from dtlab.shell.data.columns import one_column
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture

@@ -1,5 +1,7 @@
 """What a tree's splits do, taken together."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from dtcore.notes import InputError, Note
@@ -22,6 +24,11 @@ def plain_splits(tree: Tree) -> list[PlainSplit | None]:
 def used_features(tree: Tree) -> list[int]:
     """The columns that some split reads, in order."""
     return sorted({feature for split in tree.splits if split is not None for feature in split.features})
+
+
+def nodes_asking(tree: Tree, features: Collection[int]) -> list[int]:
+    """The nodes whose split reads one of these columns."""
+    return [node for node, split in enumerate(tree.splits) if split and set(split.features) & set(features)]
 
 
 def blends(tree: Tree) -> bool:

@@ -56,7 +56,7 @@ class FeatureAxis:
 
     def place(self, values: Floats, phase: float = _GOLDEN_RATIO) -> Floats:
         """Where to draw values. Within a band they are spread out, in a way that `phase` fixes."""
-        spread = (np.arange(len(values)) * phase + 0.5) % 1 - 0.5
+        spread = spread_out(len(values), phase)
         places = values + 0.6 * spread if self.feature.is_categorical else values
         return np.where(np.isnan(values), self.start + (self.low - self.start) * (0.5 + 0.6 * spread), places)
 
@@ -78,6 +78,11 @@ class FeatureAxis:
         if self.feature.kind == "date":
             return [(moment, wording.date(moment)) for moment in _date_ticks(self.low, self.high)]
         return [(value, wording.number(value, 14)) for value in round_ticks(self.low, self.high)]
+
+
+def spread_out(count: int, phase: float = _GOLDEN_RATIO) -> Floats:
+    """Offsets from −½ to ½ that fill a band evenly, however many there are."""
+    return (np.arange(count, dtype=np.float64) * phase + 0.5) % 1 - 0.5
 
 
 def round_ticks(low: float, high: float, most: int = 7) -> list[float]:

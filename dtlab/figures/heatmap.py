@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
 from dtlab.figures.palette import SCALE_COLORS, NumberScale, class_color
 from dtlab.figures.partition import Plane, sureness
 from dtlab.stage.panels.raster import Raster
@@ -18,6 +19,13 @@ def grid_rows(plane: Plane, size: int = 64) -> Floats:
     centres = (np.arange(size) + 0.5) / size
     across, up = np.meshgrid(left + centres * (right - left), bottom + centres * (top - bottom))
     return np.column_stack([across.ravel(), up.ravel()])
+
+
+def output_raster(plane: Plane, data: Dataset, output: Floats) -> Raster:
+    """`output` is [steps ×] grid rows × classes, or × 1 for a number."""
+    if data.schema.classes:
+        return class_raster(plane, output)
+    return number_raster(plane, output[..., 0], NumberScale.of(data.y))
 
 
 def class_raster(plane: Plane, shares: Floats) -> Raster:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypedDict, Unpack
+from typing import Any, Self, TypedDict, Unpack
 
 import numpy as np
 
-from dtcore.arrays import Floats
+from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.tree.conditions import Interval, Membership
 from dtcore.tree.routing import leaf_of
@@ -126,6 +126,15 @@ def moving_partition_panel(
         points=replace(planes[0].points(views[0]), x=PerStep(across), y=PerStep(up)),
         regions=PerStep([regions_of(*step) for step in zip(trees, views, planes, strict=True)]),
     )
+
+
+def with_points(panel: PartitionPanel, **changes: Any) -> PartitionPanel:
+    return replace(panel, points=replace(panel.points, **changes))
+
+
+def sizes_of(counts: Floats | Ints) -> Floats:
+    """A point's area shows how often its row was drawn."""
+    return np.asarray((0.8 * np.sqrt(counts)).round(1))
 
 
 def regions_of(

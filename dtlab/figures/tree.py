@@ -1,12 +1,13 @@
 """A tree as the stage draws it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypedDict, Unpack
 
 import numpy as np
 
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
+from dtcore.tree.survey import nodes_asking
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import NumberScale, scale_of, target_swatches
 from dtlab.stage.live import PerStep, Words
@@ -72,6 +73,15 @@ def tree_panel(
         "alt", _("A decision tree that changes with the slider.") if nesting else describe_tree(tree)
     )
     return TreePanel(drawing=draw_tree(tree, scale, nesting, reasons), **options)
+
+
+def warn_at(trees: Sequence[Tree], features: Collection[int]) -> list[Mark]:
+    """With one tree for each step, a warning ring on every node that asks about one of the features."""
+    asking = [nodes_asking(tree, features) for tree in trees]
+    return [
+        Mark(PerStep([node if node in nodes else None for nodes in asking]), "warning")
+        for node in sorted(set[int]().union(*asking))
+    ]
 
 
 def describe_tree(tree: Tree) -> str:

@@ -1,15 +1,12 @@
 """The lower half of a cut's chart: the gain of every candidate."""
 
-from typing import Any
-
 from dtcore.arrays import Floats
 from dtlab import arithmetic
+from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import Cuts, criteria_beside
 from dtlab.stage import Dot, Overlay, PerStep, Swatch
 from dtlab.stage.theme import ACCENT, MUTED
 from dtlab.text.translate import _
-
-Json = dict[str, Any]
 
 AXES = ("x", "y2")
 _MOST_MARKERS = 70

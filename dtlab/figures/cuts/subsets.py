@@ -4,8 +4,10 @@ import numpy as np
 
 from dtcore.arrays import Floats, Ints
 from dtcore.tree.splits import LEFT
+from dtlab.figures.axes import spread_out
+from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import Cuts
-from dtlab.figures.cuts.curves import Json, gain_dots, gain_layout, gain_traces
+from dtlab.figures.cuts.curves import gain_dots, gain_layout, gain_traces
 from dtlab.figures.cuts.labels import tick_label
 from dtlab.figures.palette import class_color
 from dtlab.stage import ChartPanel, Cursor, Overlay, PerStep
@@ -75,7 +77,7 @@ def _rows(cuts: Cuts, lane: Ints) -> list[Json]:
     beside = {"xaxis": "x2", "hoverinfo": "skip"}
     if not cuts.data.schema.classes:
         marker = {"color": MUTED, "size": 5, "opacity": 0.5}
-        spread = lane + 0.6 * (np.arange(len(lane)) * 0.618 % 1 - 0.5)
+        spread = lane + 0.6 * spread_out(len(lane))
         return [{"x": cuts.data.y, "y": spread.round(2), "mode": "markers", "marker": marker} | beside]
     return [
         {

@@ -9,8 +9,9 @@ import pandas as pd
 from dtcore.arrays import Floats
 from dtcore.tree.splits import LEFT, RIGHT, ThresholdSplit
 from dtlab.figures.axes import FeatureAxis
+from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import Cuts
-from dtlab.figures.cuts.curves import Json, gain_dots, gain_layout, gain_traces
+from dtlab.figures.cuts.curves import gain_dots, gain_layout, gain_traces
 from dtlab.figures.cuts.labels import tick_label
 from dtlab.figures.palette import class_marker
 from dtlab.stage import Band, ChartPanel, Cursor, Curve, Overlay, PerStep

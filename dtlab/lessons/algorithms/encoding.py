@@ -2,8 +2,8 @@
 
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.one_hot import DEEPEST, N_FOLDS, DepthCurve, native_and_one_hot
+from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import legend_of
-from dtlab.figures.sweep import Series, sweep_chart
 from dtlab.figures.tree import deepening, tree_panel
 from dtlab.shell.cache import cached
 from dtlab.stage import PerStep, Row, Scene, Steps, Text, TreePanel

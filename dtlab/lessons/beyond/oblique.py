@@ -9,10 +9,10 @@ from dtcore.experiments.rivals.depths import scores_by_depth
 from dtcore.learners.cart import TreeClassifier
 from dtcore.learners.oblique import ObliqueTreeClassifier
 from dtcore.tree.tree import Tree
+from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.slanted import polygon_regions
-from dtlab.figures.sweep import Series, sweep_chart
 from dtlab.figures.tree import deepening, tree_panel
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text

@@ -5,7 +5,8 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.data.generators import sine
 from dtcore.experiments.ensembles.bias_variance import DEPTHS, N_TREES, POINTS, Fits
-from dtlab.lessons.ensembles import drawing
+from dtlab.figures import charts
+from dtlab.figures.charts import Curves
 from dtlab.stage import ChartPanel, Curve, PerStep, Row, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import ACCENT, GOOD, INK, MUTED, WARNING
 from dtlab.text import wording
@@ -60,7 +61,7 @@ def _fits_panel(fits: Fits, title: str, reach: float) -> ChartPanel:
     return ChartPanel(
         title=title,
         alt=_("Fits to fresh training sets, their mean, and the true sine wave."),
-        figure=drawing.figure([], drawing.axis("x", x), drawing.axis("", [-reach, reach])),
+        figure=charts.figure([], charts.axis("x", x), charts.axis("", [-reach, reach])),
         overlays=[
             Curve(
                 np.tile(np.append(x, np.nan), _FITS_DRAWN),
@@ -76,12 +77,12 @@ def _fits_panel(fits: Fits, title: str, reach: float) -> ChartPanel:
     )
 
 
-def _errors_panel(curves: drawing.Curves) -> ChartPanel:
+def _errors_panel(curves: Curves) -> ChartPanel:
     depths, highest = np.array(DEPTHS), max(values.max() for _swatch, values in curves)
-    return drawing.curves_chart(
+    return charts.curves_chart(
         depths,
         curves,
-        (drawing.axis(_("Depth"), depths, dtick=1), drawing.axis("", [0, highest])),
+        (charts.axis(_("Depth"), depths, dtick=1), charts.axis("", [0, highest])),
         title=_("Squared error against the truth"),
         alt=_("Bias², variance and their sum at each depth, and the sum for the forest."),
     )

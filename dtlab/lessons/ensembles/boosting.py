@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS, Rounds
+from dtlab.figures import charts
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.ensembles import drawing
 from dtlab.lessons.ensembles.residuals import Titles, along_a_line, in_the_plane, residual_data
 from dtlab.stage import Band, ChartPanel, Column, Dot, Jump, PerStep, Row, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import GOOD, MUTED, WARNING
@@ -78,11 +78,11 @@ def _caption(rounds: Rounds) -> Text:
 def _loss_panel(rounds: Rounds, swatches: tuple[Swatch, Swatch]) -> ChartPanel:
     losses, best = np.array([rounds.training_loss, rounds.validation_loss]), rounds.best + 1
     # The steep fall of the first rounds would flatten the turn, so it may run off the top.
-    up = drawing.axis("", losses[:, min(best // 6, _START) :].ravel())
-    chart = drawing.curves_chart(
+    up = charts.axis("", losses[:, min(best // 6, _START) :].ravel())
+    chart = charts.curves_chart(
         _NUMBERS,
         list(zip(swatches, losses, strict=True)),
-        (drawing.axis("", _NUMBERS), up),
+        (charts.axis("", _NUMBERS), up),
         title=_("Log loss") if rounds.model.schema_.classes else _("Mean squared error"),
         alt=_("Training and validation loss by round. Validation is lowest in round {best}.").format(
             best=best

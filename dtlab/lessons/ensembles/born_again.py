@@ -7,10 +7,10 @@ from dtcore.data.schema import Schema
 from dtcore.experiments.ensembles.born_again import LEAVES, Rebirth, SmallTrees
 from dtcore.learners.base import Estimator
 from dtcore.tree.tree import Tree
-from dtlab.figures.heatmap import grid_rows
+from dtlab.figures import charts
+from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import legend_of, scale_of, target_swatches
-from dtlab.figures.partition import Plane, partition_panel
-from dtlab.lessons.ensembles import drawing
+from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.stage import (
     ChartPanel,
     Column,
@@ -78,12 +78,12 @@ def _teacher(rebirth: Rebirth, ensemble: Estimator, train: Dataset, plane: Plane
     panel = partition_panel(
         shown,
         plane=plane,
-        raster=drawing.output_raster(plane, train, ensemble.output(grid_rows(plane, _GRID))),
+        raster=output_raster(plane, train, ensemble.output(grid_rows(plane, _GRID))),
         title=_scored(_("The ensemble"), train.schema, wording.score(rebirth.ensemble_score, train.schema)),
         alt=_("The ensemble's answers, with some of the real and made-up rows that it labels."),
     )
     _swatches, swatch = target_swatches(train.schema, shown.y, scale_of(train))
-    return drawing.with_points(panel, swatch=swatch, size=np.full(len(shown), 0.7))
+    return with_points(panel, swatch=swatch, size=np.full(len(shown), 0.7))
 
 
 def _partition(name: str, small: SmallTrees, train: Dataset) -> PartitionPanel:
@@ -108,10 +108,10 @@ def _rules_of(tree: Tree) -> tuple[list[str], list[str]]:
 
 def _fidelity(contenders: list[tuple[Swatch, SmallTrees]], schema: Schema) -> ChartPanel:
     leaves, curves = np.array(LEAVES), [(swatch, small.fidelity) for swatch, small in contenders]
-    return drawing.curves_chart(
+    return charts.curves_chart(
         leaves,
         curves,
-        (drawing.axis("", leaves, dtick=2), drawing.score_axis(schema, *(each for _swatch, each in curves))),
+        (charts.axis("", leaves, dtick=2), charts.score_axis(schema, *(each for _swatch, each in curves))),
         title=_("Fidelity, by number of leaves"),
         alt=_("How closely each tree follows the ensemble, by number of leaves."),
     )

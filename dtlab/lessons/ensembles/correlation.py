@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtcore.experiments.ensembles.correlation import N_FEATURES, N_TREES, Correlation
-from dtlab.lessons.ensembles import drawing
+from dtlab.figures import charts
 from dtlab.stage import (
     Band,
     ChartPanel,
@@ -70,8 +70,8 @@ def _variance_panel(measured: list[Correlation]) -> ChartPanel:
     return ChartPanel(
         title=_("Variance of a forest's answer at a fixed point"),
         alt=_("With more trees, the measured variance follows the formula down to a floor."),
-        figure=drawing.figure(
-            [], drawing.axis(_("N, the number of trees"), counts), {"range": [0, 1.05 * highest]}
+        figure=charts.figure(
+            [], charts.axis(_("N, the number of trees"), counts), {"range": [0, 1.05 * highest]}
         ),
         overlays=[
             Band(None, PerStep([each.shared_variance for each in measured]), "y", 0.2, color=WARNING),
@@ -83,9 +83,9 @@ def _variance_panel(measured: list[Correlation]) -> ChartPanel:
 
 def _rho_panel(measured: list[Correlation]) -> ChartPanel:
     rho = np.array([each.rho for each in measured])
-    across = drawing.axis(_("Features that each node may choose from"), _FEATURES, dtick=1)
+    across = charts.axis(_("Features that each node may choose from"), _FEATURES, dtick=1)
     alt = _("ρ goes from {low} with one feature to {high} with all.").format(
         low=wording.fixed(rho[0]), high=wording.fixed(rho[-1])
     )
     axes, title = (across, {"range": [0, 1.15 * rho.max()]}), _("ρ, the correlation between trees")
-    return drawing.curves_chart(_FEATURES, [(Swatch("ρ", GOOD), rho)], axes, title, alt)
+    return charts.curves_chart(_FEATURES, [(Swatch("ρ", GOOD), rho)], axes, title, alt)

@@ -7,11 +7,12 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.experiments.ensembles.rows import Halves
 from dtcore.learners.forest import Forest, forest_for
-from dtlab.figures.heatmap import grid_rows
+from dtlab.figures import charts
+from dtlab.figures.charts import Curves
+from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import legend_of
-from dtlab.figures.partition import Plane, partition_panel
+from dtlab.figures.partition import Plane, partition_panel, sizes_of, with_points
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.ensembles import drawing
 from dtlab.stage import (
     ChartPanel,
     Jump,
@@ -79,9 +80,9 @@ def one_tree_scene(forest: GrownForest, place: int) -> Scene:
     train, tree, drawn = forest.rows.train, forest.model.trees_[place], forest.model.in_bag_[place]
     panel = partition_panel(train, tree, title=_("Its bootstrap sample"), link="one")
     solid = list(panel.points.swatches)
-    panel = drawing.with_points(
+    panel = with_points(
         panel,
-        size=drawing.sizes_of(np.maximum(drawn, 1)),
+        size=sizes_of(np.maximum(drawn, 1)),
         swatches=[*solid, *(replace(swatch, hollow=True) for swatch in solid)],
         swatch=np.asarray(panel.points.swatch) + len(solid) * (drawn == 0),
     )
@@ -107,26 +108,24 @@ def _maps(forest: GrownForest, counts: PerStep[str]) -> tuple[PartitionPanel, Pa
     alone = np.array(list(forest.model.tree_outputs(grid_rows(plane, _GRID))))
     newest = partition_panel(
         train,
-        raster=replace(drawing.output_raster(plane, train, alone), smooth=False),
+        raster=replace(output_raster(plane, train, alone), smooth=False),
         title=Text(_("Tree {number} alone, with the rows that it drew"), number=counts),
         alt=_("The answers of the newest tree, with its bootstrap sample."),
     )
     together = partition_panel(
         train,
-        raster=drawing.output_raster(plane, train, alone.cumsum(axis=0) / _COUNTS[:, None, None]),
+        raster=output_raster(plane, train, alone.cumsum(axis=0) / _COUNTS[:, None, None]),
         title=Text(_("The average of trees 1 to {number}"), number=counts),
         alt=_("The forest's answers. Its boundary grows smoother with each tree."),
     )
-    sizes = PerStep(list(drawing.sizes_of(forest.model.in_bag_)))
-    return drawing.with_points(newest, size=sizes), drawing.with_points(
-        together, size=np.full(len(train), 0.8)
-    )
+    sizes = PerStep(list(sizes_of(forest.model.in_bag_)))
+    return with_points(newest, size=sizes), with_points(together, size=np.full(len(train), 0.8))
 
 
-def _curves_panel(forest: GrownForest, curves: drawing.Curves) -> ChartPanel:
+def _curves_panel(forest: GrownForest, curves: Curves) -> ChartPanel:
     schema = forest.model.schema_
-    axes = drawing.axis(_("Trees"), _COUNTS), drawing.score_axis(schema, forest.out_of_bag, forest.validation)
+    axes = charts.axis(_("Trees"), _COUNTS), charts.score_axis(schema, forest.out_of_bag, forest.validation)
     alt = _("Scores by number of trees. Validation goes from {first} to {last}.").format(
         first=wording.score(forest.validation[0], schema), last=wording.score(forest.validation[-1], schema)
     )
-    return drawing.curves_chart(_COUNTS, curves, axes, wording.score_name(schema), alt)
+    return charts.curves_chart(_COUNTS, curves, axes, wording.score_name(schema), alt)

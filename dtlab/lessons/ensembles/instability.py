@@ -9,11 +9,11 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.ensembles.instability import Change, Variant, disagreement
 from dtcore.tree.tree import ROOT, Tree
+from dtlab.figures.charts import Json, figure
 from dtlab.figures.heatmap import grid_rows, strength_raster
 from dtlab.figures.palette import legend_of
-from dtlab.figures.partition import Plane, partition_panel, regions_of
+from dtlab.figures.partition import Plane, partition_panel, regions_of, sizes_of, with_points
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.ensembles.drawing import Json, figure, sizes_of, with_points
 from dtlab.stage import (
     ChartPanel,
     Column,

@@ -11,15 +11,14 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.ensembles.boosting_rounds import Rounds
 from dtcore.tree.split_table import NO_THRESHOLD
 from dtcore.tree.tree import Tree
+from dtlab.figures import charts
 from dtlab.figures.axes import FeatureAxis
-from dtlab.figures.heatmap import grid_rows
+from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import NumberScale, legend_of
-from dtlab.figures.partition import Plane, partition_panel
-from dtlab.lessons.ensembles import drawing
-from dtlab.lessons.regression.line import staircases
+from dtlab.figures.partition import Plane, partition_panel, with_points
+from dtlab.figures.staircase import staircases
 from dtlab.stage import ChartPanel, ColorBar, Curve, Panel, PerStep, Swatch, Words
 from dtlab.stage.theme import ACCENT, MUTED, WARNING
-from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
 _GRID = 56
@@ -42,16 +41,11 @@ def residual_data(rounds: Rounds, output: int) -> Dataset:
 def along_a_line(rounds: Rounds, output: int, titles: Titles) -> Pictures:
     train, trees = rounds.rows.train, [trees[output] for trees in rounds.model.rounds_]
     x, span = train.X[:, 0], FeatureAxis.of(train.schema.features[0], train.X[:, 0])
-    ticks = span.axis.ticks
-    across: drawing.Json = {
-        "range": [span.low, span.high],
-        "tickvals": [value for value, _label in ticks],
-        "ticktext": [escape_plotly(label) for _value, label in ticks],
-    }
+    across = charts.feature_axis(span.axis)
     residuals = ChartPanel(
         title=titles.residuals,
         alt=_("The residuals of the training rows, with the steps of the tree that is fitted to them."),
-        figure=drawing.figure([], across, drawing.axis("", residual_data(rounds, output).y)),
+        figure=charts.figure([], across, charts.axis("", residual_data(rounds, output).y)),
         overlays=[
             Curve([span.low, span.high], [0, 0], "dashed", 1, color=MUTED),
             Curve(x, PerStep(list(rounds.residuals[:, output])), "points", 2.5, 0.55, color=MUTED),
@@ -63,7 +57,7 @@ def along_a_line(rounds: Rounds, output: int, titles: Titles) -> Pictures:
     total = ChartPanel(
         title=titles.total,
         alt=_("The training rows, with the sum of the trees so far as a staircase."),
-        figure=drawing.figure([], across, drawing.axis(train.schema.target, train.y)),
+        figure=charts.figure([], across, charts.axis(train.schema.target, train.y)),
         overlays=[
             Curve(x, train.y, "points", 2.5, 0.55, color=MUTED),
             Curve(edges.repeat(2)[1:-1], PerStep(sums), width=3),
@@ -79,7 +73,7 @@ def along_a_line(rounds: Rounds, output: int, titles: Titles) -> Pictures:
 def in_the_plane(rounds: Rounds, output: int, titles: Titles) -> Pictures:
     train, plane, data = rounds.rows.train, Plane.of(rounds.rows.train), residual_data(rounds, output)
     scale, left = NumberScale.of(data.y), rounds.residuals[:, output]
-    residuals = drawing.with_points(
+    residuals = with_points(
         partition_panel(
             data,
             PerStep([trees[output] for trees in rounds.model.rounds_]),
@@ -92,7 +86,7 @@ def in_the_plane(rounds: Rounds, output: int, titles: Titles) -> Pictures:
     outputs = np.array(list(rounds.model.staged_output(grid_rows(plane, _GRID))))
     total = partition_panel(
         train,
-        raster=drawing.output_raster(plane, train, outputs),
+        raster=output_raster(plane, train, outputs),
         title=titles.total,
         alt=_("The training rows over the answers of all the trees so far."),
         link="sum",

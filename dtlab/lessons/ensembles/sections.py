@@ -4,7 +4,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.ensembles import bias_variance, born_again, correlation, instability
 from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
-from dtlab.lessons.regression.line import one_column
+from dtlab.shell.data.columns import one_column
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.sources import Recipe
 from dtlab.shell.lesson import Lesson

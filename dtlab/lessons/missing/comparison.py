@@ -7,9 +7,9 @@ import numpy as np
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.trials import Trial, compare
+from dtlab.figures.charts import sweep_chart, sweep_tiles
 from dtlab.figures.palette import legend_of
-from dtlab.figures.partition import Plane, partition_panel
-from dtlab.figures.sweep import sweep_chart, sweep_tiles
+from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.lessons.missing.words import strategy_lines, strategy_names, who_loses
 from dtlab.shell.cache import cached
 from dtlab.shell.pool import run_heavy
@@ -49,7 +49,7 @@ def _falling_rows(trials: list[Trial], removal: Removal) -> PartitionPanel:
     plane = Plane.of(every_place, (removal.driver, removal.column))
     panel = partition_panel(whole, plane=plane, title=who_loses(removal, whole.schema))
     heights = PerStep([np.asarray(plane.points(trial.data).y) for trial in trials])
-    return replace(panel, points=replace(panel.points, y=heights, size=[0.8] * len(whole)))
+    return with_points(panel, y=heights, size=[0.8] * len(whole))
 
 
 def _caption(trial: Trial) -> Text:

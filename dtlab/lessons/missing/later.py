@@ -5,8 +5,8 @@ import numpy as np
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.trials import Trial, after_training
+from dtlab.figures.charts import sweep_chart, sweep_tiles
 from dtlab.figures.palette import class_swatches
-from dtlab.figures.sweep import sweep_chart, sweep_tiles
 from dtlab.lessons.missing.words import strategy_lines, strategy_names
 from dtlab.shell.cache import cached
 from dtlab.shell.pool import run_heavy

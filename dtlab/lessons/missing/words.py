@@ -6,7 +6,7 @@ from dtcore.arrays import Floats
 from dtcore.data.schema import Schema
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.strategies import STRATEGIES, Strategy
-from dtlab.figures.sweep import Dash, Series
+from dtlab.figures.charts import Dash, Series
 from dtlab.stage.theme import ACCENT, GOOD, INK, MUTED, WARNING
 from dtlab.text.translate import N_, _
 

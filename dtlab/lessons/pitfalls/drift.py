@@ -1,11 +1,9 @@
 """A random split against a split by time, on data that drifts."""
 
-from dataclasses import replace
-
 from dtcore.experiments.pitfalls.drift import TODAY, DriftRun, run_drift
+from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
 from dtlab.figures.palette import legend_of
-from dtlab.figures.partition import partition_panel
-from dtlab.figures.sweep import Series, sweep_chart, sweep_tiles
+from dtlab.figures.partition import partition_panel, with_points
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, Cursor, PartitionPanel, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, INK, WARNING
@@ -54,7 +52,7 @@ def _offers(runs: list[DriftRun]) -> PartitionPanel:
         overlays=[Cursor(TODAY, _("today"), drag=False, dashed=True, color=INK)],
     )
     answers, sizes = PerStep([run.data.y for run in runs]), [0.7] * len(runs[0].data)
-    return replace(panel, points=replace(panel.points, swatch=answers, size=sizes))
+    return with_points(panel, swatch=answers, size=sizes)
 
 
 def _caption(run: DriftRun) -> Text:

@@ -1,10 +1,9 @@
 """A leaked column looks perfect until it is gone."""
 
 from dtcore.experiments.pitfalls.leak import SURVEY, LeakRun, run_leak
+from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
 from dtlab.figures.palette import class_swatches
-from dtlab.figures.sweep import Series, sweep_chart, sweep_tiles
-from dtlab.figures.tree import tree_panel
-from dtlab.lessons.pitfalls.marks import warn_at
+from dtlab.figures.tree import tree_panel, warn_at
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, WARNING
@@ -30,7 +29,7 @@ def leak_scene(seed: int) -> Scene:
         ),
     ]
     trees = [run.tree for run in runs]
-    tree = tree_panel(PerStep(trees), title=_("Who will cancel?"), marks=warn_at(trees, SURVEY))
+    tree = tree_panel(PerStep(trees), title=_("Who will cancel?"), marks=warn_at(trees, [SURVEY]))
     return Scene(
         title=_("A leaked column"),
         layout=Column(Row(tree, sweep_chart(_("Accuracy"), steps, lines)), sweep_tiles(lines)),

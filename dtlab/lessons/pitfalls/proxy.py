@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from dtcore.experiments.pitfalls.proxy import ADDRESS, Audit, run_proxy
+from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import class_swatches
-from dtlab.figures.sweep import Series, sweep_chart
-from dtlab.figures.tree import tree_panel
-from dtlab.lessons.pitfalls.marks import warn_at
+from dtlab.figures.tree import tree_panel, warn_at
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text, Tile, TilesPanel
 from dtlab.stage.theme import ACCENT, WARNING
@@ -29,7 +28,7 @@ def proxy_scene(seed: int) -> Scene:
         Series(_("B, savings known"), [audit.wrongly_refused[1] for audit in informed], WARNING, "dot"),
     ]
     trees = [audit.tree for audit in blind]
-    tree = tree_panel(PerStep(trees), title=_("Who will repay a loan?"), marks=warn_at(trees, ADDRESS))
+    tree = tree_panel(PerStep(trees), title=_("Who will repay a loan?"), marks=warn_at(trees, [ADDRESS]))
     chart = sweep_chart(_("Refused, of those who would have repaid"), steps, lines)
     return Scene(
         title=_("A proxy"),

@@ -1,15 +1,14 @@
 """99% accuracy on a 1% class, and what a class weight buys."""
 
-from dataclasses import replace
 from math import nan
 
 import numpy as np
 
 from dtcore.evaluation.metrics import ClassMetrics
 from dtcore.experiments.pitfalls.rare_class import FRAUD, HONEST, ONE_IN, RareRun, run_rare_class
+from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
 from dtlab.figures.palette import legend_of
-from dtlab.figures.partition import partition_panel
-from dtlab.figures.sweep import Series, sweep_chart, sweep_tiles
+from dtlab.figures.partition import partition_panel, with_points
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, Jump, PartitionPanel, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, WARNING
@@ -68,7 +67,7 @@ def _payments(runs: list[RareRun]) -> PartitionPanel:
         train, PerStep([run.tree for run in runs]), title=_("Where the tree raises the alarm")
     )
     sizes = [np.where(train.y == FRAUD, round(1.2 * weight**0.12, 2), 0.5) for weight in WEIGHTS]
-    return replace(panel, points=replace(panel.points, size=PerStep(sizes)))
+    return with_points(panel, size=PerStep(sizes))
 
 
 def _caption(test: ClassMetrics) -> Text:

@@ -5,7 +5,8 @@ from dtcore.experiments.regression import Horizon, horizons, mean_squared_error
 from dtcore.tree.routing import predict
 from dtlab import arithmetic
 from dtlab.figures.axes import FeatureAxis
-from dtlab.lessons.regression.line import staircases
+from dtlab.figures.charts import feature_axis
+from dtlab.figures.staircase import staircases
 from dtlab.shell.cache import cached
 from dtlab.stage import Band, ChartPanel, Cursor, Curve, PerStep, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING
@@ -60,9 +61,9 @@ def beyond_scene(data: Dataset) -> Scene:
 
 def _chart(data: Dataset, steps: list[Horizon]) -> ChartPanel:
     across = FeatureAxis.of(data.schema.features[0], data.X[:, 0])
-    places, names = zip(*across.axis.ticks, strict=True) if across.axis.ticks else ((), ())
+
     rows = {"x": data.X[:, 0], "y": data.y, "mode": "markers", "marker": {"color": MUTED, "opacity": 0.6}}
-    x_axis = {"range": [across.low, across.high], "tickvals": places, "ticktext": names, "showgrid": False}
+    x_axis = feature_axis(across.axis) | {"showgrid": False}
     layout = {
         "xaxis": x_axis | {"title": {"text": escape_plotly(across.feature.name)}},
         "yaxis": {"title": {"text": escape_plotly(data.schema.target)}},

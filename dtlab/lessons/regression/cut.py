@@ -9,9 +9,9 @@ from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import default_criterion
 from dtlab import arithmetic
 from dtlab.figures.cuts import Cuts, cut_scene, cuts_of
-from dtlab.lessons.regression.line import most_telling
 from dtlab.shell.cache import cached
 from dtlab.shell.criteria import NUMBER_CRITERION
+from dtlab.shell.data.columns import most_telling
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.settings import Pick
 from dtlab.stage import PerStep, Scene, Text

@@ -10,8 +10,8 @@ from dtcore.experiments.regression import Deepening, deepen
 from dtlab import arithmetic
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, regions_of
+from dtlab.figures.staircase import staircases
 from dtlab.figures.tree import deepening, tree_panel
-from dtlab.lessons.regression.line import staircases
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,

@@ -10,7 +10,7 @@ from dtcore.growth.candidates import node_data
 from dtcore.tree.routing import leaf_of
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
-from dtlab.lessons.regression.line import staircases
+from dtlab.figures.staircase import staircases
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,

@@ -1,7 +1,5 @@
 """Four points: no first split gains anything."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from dtcore.data.dataset import Dataset
@@ -15,7 +13,7 @@ from dtcore.pruning.weakest_link import pruning_path
 from dtlab import arithmetic
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.palette import legend_of
-from dtlab.figures.partition import Plane, partition_panel
+from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.figures.tree import growing, tree_panel
 from dtlab.lessons.xor.learners import score
 from dtlab.shell.cache import cached
@@ -35,7 +33,7 @@ def four_points_scene() -> Scene:
     across, up = (FeatureAxis(feature, -0.5, 1.5) for feature in data.schema.features)
     plane = Plane(across, up)
     partition = partition_panel(data, tree, nesting=nesting, plane=plane)
-    partition = replace(partition, points=replace(partition.points, size=np.full(len(data), _POINT_SIZE)))
+    partition = with_points(partition, size=np.full(len(data), _POINT_SIZE))
     scores = _scores(example)
     return Scene(
         title=_("XOR on four points"),

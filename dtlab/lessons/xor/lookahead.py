@@ -10,6 +10,7 @@ from dtcore.experiments.greedy.lookahead import Lookahead, look_ahead
 from dtcore.growth.impurity import gini
 from dtcore.tree.splits import Split, ThresholdSplit
 from dtlab import arithmetic
+from dtlab.figures.charts import feature_axis
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.shell.cache import cached
@@ -115,12 +116,7 @@ def _gain_figure(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> d
         "font": {"color": MUTED, "size": 12},
     }
     layout = {
-        "xaxis": {
-            "range": [axis.low, axis.high],
-            "title": {"text": escape_plotly(axis.title)},
-            "tickvals": [place for place, _text in axis.ticks],
-            "ticktext": [text for _place, text in axis.ticks],
-        },
+        "xaxis": feature_axis(axis) | {"title": {"text": escape_plotly(axis.title)}},
         "yaxis": {
             "range": [-0.02 * impurity, 1.12 * impurity or 1],
             "title": {"text": arithmetic.gain_name("gini")},

@@ -8,6 +8,7 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.experiments.greedy.contest import Learner
 from dtcore.experiments.greedy.trials import DEPTH, N_NEW_ROWS, N_ROWS, Spread, spread_over_seeds
+from dtlab.figures.axes import spread_out
 from dtlab.lessons.xor.learners import name_of, score
 from dtlab.shell.cache import cached
 from dtlab.stage import (
@@ -29,7 +30,6 @@ from dtlab.text import wording
 from dtlab.text.translate import _
 
 _LANE = 0.32
-_GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 spreads_of = cached(spread_over_seeds)
 
@@ -75,7 +75,7 @@ def _so_far(values: Floats, summary: Callable[[Floats], float], word: Callable[[
 def _strips(scores: dict[Learner, Floats], title: str) -> ChartPanel:
     table = np.array(list(scores.values())).T  # samples × learners
     lanes, counts = np.arange(len(scores)), range(1, len(table) + 1)
-    heights = lanes + 2 * _LANE * ((np.arange(len(table))[:, None] * _GOLDEN_RATIO + 0.5) % 1 - 0.5)
+    heights = lanes + 2 * _LANE * spread_out(len(table))[:, None]
     overlays: list[Overlay] = [
         Curve(
             PerStep([table[:count].ravel() for count in counts]),

@@ -1,7 +1,6 @@
 """Charts of how well a tree answers, and of what it relies on."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -9,13 +8,12 @@ from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.curves import Curve
 from dtcore.tables.text import shorten
+from dtlab.figures.charts import Json
 from dtlab.stage import ChartPanel
 from dtlab.stage.theme import ACCENT, INK, MUTED
 from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
-
-Figure = dict[str, Any]
 
 _MOST_POINTS = 2_000
 _MOST_WRITTEN_CLASSES = 12
@@ -27,7 +25,7 @@ _GUIDE = {
 }
 
 
-def category_axis(names: Sequence[object]) -> Figure:
+def category_axis(names: Sequence[object]) -> Json:
     """Names at 0, 1, 2, …, so that Plotly never reads one as a number or a date."""
     return {
         "ticklabelstandoff": 4,
@@ -96,7 +94,7 @@ def predicted_against_actual(data: Dataset, answers: Floats) -> ChartPanel:
 def importance_chart(
     title: str, names: Sequence[str], values: Floats, spread: Floats | None = None
 ) -> ChartPanel:
-    bars: Figure = {
+    bars: Json = {
         "type": "bar",
         "orientation": "h",
         "x": values,
@@ -113,7 +111,7 @@ def importance_chart(
     return ChartPanel(figure={"data": [bars], "layout": layout}, title=title, alt=f"{title}: {listed}")
 
 
-def _titled(text: str) -> Figure:
+def _titled(text: str) -> Json:
     return {"title": {"text": text}}
 
 
@@ -121,7 +119,7 @@ def _area(curve: Curve) -> str:
     return _("undefined") if np.isnan(curve.area) else wording.fixed(curve.area, 3)
 
 
-def _curve_trace(curve: Curve, color: str, shape: str) -> Figure:
+def _curve_trace(curve: Curve, color: str, shape: str) -> Json:
     line = {"color": color, "width": 2.5, "shape": shape}
     return {
         "type": "scatter",
@@ -133,7 +131,7 @@ def _curve_trace(curve: Curve, color: str, shape: str) -> Figure:
     }
 
 
-def _unit_square(traces: list[Figure], title: str, across: str, up: str) -> ChartPanel:
+def _unit_square(traces: list[Json], title: str, across: str, up: str) -> ChartPanel:
     span = {"range": [-0.03, 1.03], "hoverformat": ".3f"}
     layout = {"xaxis": span | _titled(across), "yaxis": span | _titled(up), "showlegend": False}
     return ChartPanel(figure={"data": traces, "layout": layout}, title=title, alt=title)

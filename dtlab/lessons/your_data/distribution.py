@@ -5,8 +5,9 @@ import numpy as np
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.tree.splits import Split
+from dtlab.figures.charts import Json
 from dtlab.figures.palette import class_color
-from dtlab.lessons.your_data.charts import Figure, category_axis
+from dtlab.lessons.your_data.charts import category_axis
 from dtlab.stage import ChartPanel, Cursor, Scene
 from dtlab.stage.theme import ACCENT
 from dtlab.text import wording
@@ -51,7 +52,7 @@ def _cuts(split: Split, data: Dataset) -> list[float]:
     return [high for high in highs if np.isfinite(high)]
 
 
-def _histogram(data: Dataset, values: Floats, cuts: list[float]) -> Figure:
+def _histogram(data: Dataset, values: Floats, cuts: list[float]) -> Json:
     """Bins start from the cut and include their upper edge, as the question does, so none straddles it."""
     width = float(np.ptp(values)) / _BINS or 1.0
     origin = cuts[0] if cuts else float(values.min())
@@ -64,7 +65,7 @@ def _histogram(data: Dataset, values: Floats, cuts: list[float]) -> Figure:
     }
 
 
-def _scatter(data: Dataset, values: Floats) -> Figure:
+def _scatter(data: Dataset, values: Floats) -> Json:
     shown = np.random.default_rng(0).permutation(len(data))[:_MOST_POINTS]
     marker = {"color": ACCENT, "size": 6, "opacity": 0.55}
     return {
@@ -75,7 +76,7 @@ def _scatter(data: Dataset, values: Floats) -> Figure:
     }
 
 
-def _by_category(data: Dataset, split: Split) -> Figure:
+def _by_category(data: Dataset, split: Split) -> Json:
     """The commonest categories, grouped by the branch that they take."""
     column = split.features[0]
     codes, first, place = np.unique(data.X[:, column], return_index=True, return_inverse=True)
@@ -105,7 +106,7 @@ def _by_category(data: Dataset, split: Split) -> Figure:
     }
 
 
-def _class_bars(data: Dataset, place: Ints, n_places: int) -> list[tuple[Figure, Floats]]:
+def _class_bars(data: Dataset, place: Ints, n_places: int) -> list[tuple[Json, Floats]]:
     """For each class that is present, a trace and its rows in each place."""
     return [
         (

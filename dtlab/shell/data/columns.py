@@ -1,15 +1,17 @@
-"""Two numeric columns of wider data, for a lesson that draws a plane."""
+"""One or two numeric columns of wider data, for a lesson that draws a line or a plane."""
 
 import numpy as np
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
+from dtcore.growth.candidates import explain
+from dtcore.growth.criteria import default_criterion
 from dtcore.learners.cart import cart_for
 from dtcore.notes import InputError, Note
 from dtlab.shell import link
 from dtlab.shell.cache import cached
 from dtlab.shell.data.slots import Slots
-from dtlab.shell.settings import Assignment, Pick
+from dtlab.shell.settings import Pick
 from dtlab.shell.store import store
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, ngettext
@@ -17,9 +19,25 @@ from dtlab.text.translate import N_, _, ngettext
 ACROSS, UP = "col.x", "col.y"
 
 
-def use_columns(across: int, up: int) -> tuple[Assignment, Assignment]:
-    """The chooser's part of a scene, by the columns' places in the data."""
-    return Assignment(ACROSS, str(across), "data"), Assignment(UP, str(up), "data")
+def one_column(data: Dataset) -> Dataset:
+    """One numeric feature of the visitor's choice, without the rows in which it is blank."""
+    names = {column: data.schema.names[column] for column in data.numeric_columns()}
+    if data.X.shape[1] == 1 and not np.isnan(data.X).any():
+        return data
+    with st.container(horizontal=True, vertical_alignment="center"):
+        setting = Pick("feature", N_("Feature"), default=most_telling(data, list(names)), options=names)
+        column = setting.select(label_visibility="collapsed", width=260)
+        known = data.select([column]).take(~np.isnan(data.X[:, column]))
+        remark = _("The tree uses just “{feature}”, and the {count} rows that have a value for it.")
+        st.caption(escape_markdown(remark.format(feature=names[column], count=len(known))))
+    return known
+
+
+@cached
+def most_telling(data: Dataset, columns: list[int]) -> int:
+    """The one of these columns that has the best split."""
+    ties = explain(data.select(columns), default_criterion(data.schema)).ties
+    return columns[ties[0].feature if ties else 0]
 
 
 def choose_two_columns(data: Dataset, slots: Slots) -> Dataset:
@@ -37,7 +55,7 @@ def choose_two_columns(data: Dataset, slots: Slots) -> Dataset:
 
 def _ask(data: Dataset, numeric: list[int], slots: Slots) -> list[int]:
     names = {column: data.schema.names[column] for column in numeric}
-    best = _most_telling(data, numeric)
+    best = _best_pair(data, numeric)
     with slots.controls.popover(_("Columns"), icon=":material/view_column:", key="dt-columns"):
         across = Pick(ACROSS, N_("Horizontal axis"), default=best[0], options=names).select(
             on_change=_start_afresh
@@ -55,7 +73,7 @@ def _start_afresh() -> None:
 
 
 @cached
-def _most_telling(data: Dataset, numeric: list[int]) -> list[int]:
+def _best_pair(data: Dataset, numeric: list[int]) -> list[int]:
     """The two columns that a small tree leans on most, in their order in the table."""
     importances = cart_for(data.schema, max_depth=3).fit_dataset(data.select(numeric)).feature_importances_
     return sorted(numeric[place] for place in np.argsort(-importances, kind="stable")[:2])

@@ -1,22 +1,73 @@
-"""Scores along a scene's slider: a line for each, a cursor to drag, and a tile with its present value."""
+"""Plotly figures as plain dicts, and curves with a point for each step of a scene's slider."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import isnan
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from dtcore.arrays import Floats
-from dtlab.stage import ChartPanel, Cursor, Dot, PerStep, Steps, Tile, TilesPanel, Words
+from dtcore.arrays import Floats, Ints
+from dtcore.data.schema import Schema
+from dtlab.stage import ChartPanel, Cursor, Dot, PerStep, Steps, Swatch, Tile, TilesPanel, Words
+from dtlab.stage.panels.partition import Axis
 from dtlab.stage.theme import MUTED
 from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
+Json = dict[str, Any]
+
+Curves = Sequence[tuple[Swatch, Floats]]
+
 Dash = Literal["solid", "dash", "dot", "dashdot"]
 
 _MOST_TICKS = 12
+
+
+def figure(traces: Sequence[Json], x: Json, y: Json) -> Json:
+    layout = {"showlegend": False, "margin": {"t": 8}, "xaxis": x, "yaxis": y}
+    return {"data": list(traces) or [{"type": "scatter", "x": [], "y": []}], "layout": layout}
+
+
+def axis(title: str, values: Sequence[float] | Floats | Ints, **more: object) -> Json:
+    """An axis that holds `values`, with a margin."""
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    margin = 0.04 * (high - low) or 0.05
+    return {"title": {"text": escape_plotly(title)}, "range": [low - margin, high + margin]} | more
+
+
+def feature_axis(laid_out: Axis) -> Json:
+    """The range and ticks that a partition would give the feature."""
+    return {
+        "range": [laid_out.low, laid_out.high],
+        "tickvals": [place for place, _label in laid_out.ticks],
+        "ticktext": [escape_plotly(label) for _place, label in laid_out.ticks],
+    }
+
+
+def score_axis(schema: Schema, *curves: Floats) -> Json:
+    """R² has no floor, and one wild value must not flatten every curve."""
+    return axis("", np.maximum(np.concatenate(curves), -1), tickformat=".0%" if schema.classes else "")
+
+
+def curves_chart(at: Ints, curves: Curves, axes: tuple[Json, Json], title: str, alt: str) -> ChartPanel:
+    """Curves with one point for each step, at the places `at`, and a cursor that drags the slider."""
+    traces: list[Json] = [
+        {
+            "mode": "lines",
+            "x": at,
+            "y": values,
+            "line": {"color": key.color, "width": 2.5, "dash": "dot" if key.shape == "dash" else "solid"},
+            "hoverinfo": "skip",
+        }
+        for key, values in curves
+    ]
+    low, high = axes[1]["range"]
+    in_view = [(key, np.where((low <= values) & (values <= high), values, np.nan)) for key, values in curves]
+    dots = [Dot(PerStep(at), PerStep(values), color=key.color) for key, values in in_view]
+    overlays = [Cursor(PerStep(at), color=MUTED), *dots]
+    return ChartPanel(title=title, alt=alt, figure=figure(traces, *axes), overlays=overlays)
 
 
 @dataclass(frozen=True, eq=False)
