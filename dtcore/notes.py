@@ -1,5 +1,7 @@
 """What the core has to tell people, as data that an interface can word in any language."""
 
+from collections.abc import Callable
+
 
 class Note:
     """A stable code, its parameters, and the English sentence that translations start from."""
@@ -20,6 +22,10 @@ class Note:
 
     def __hash__(self) -> int:
         return hash(self.code)
+
+
+# Turns a note into the reader's language. `str` gives the English.
+Say = Callable[[Note], str]
 
 
 class InputError(ValueError):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
+from dtcore.checks import check_number, check_whole
 from dtcore.data.schema import Schema
-from dtcore.growth.limits import check_number, check_whole
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.cart import cart_for

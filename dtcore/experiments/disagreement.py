@@ -4,8 +4,8 @@ import numpy as np
 
 from dtcore.arrays import TOLERANCE, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.growth.cart import Cart
 from dtcore.growth.criteria import Criterion
+from dtcore.growth.levelwise.cart import Cart
 from dtcore.growth.limits import Limits
 from dtcore.tree.routing import visits
 from dtcore.tree.tree import ROOT, Tree

@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 
 from dtcore.data.schema import UNSEEN, Schema
-from dtcore.notes import Note
+from dtcore.notes import Note, Say
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Interval, Membership, Missing
-from dtcore.tree.phrases import Say
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 

@@ -4,9 +4,8 @@ import pandas as pd
 
 from dtcore.data.schema import Schema
 from dtcore.export.plain import in_full, takes_missing_by_default, takes_new_categories
-from dtcore.notes import Note
+from dtcore.notes import Note, Say
 from dtcore.rules import Rule, RuleSet, Support
-from dtcore.tree.phrases import Say
 
 _TRAINING = Note("training", "training")
 _HELD_OUT = Note("held_out", "held-out")

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from dtcore.export.plain import in_full, one_line, takes_missing_by_default, takes_new_categories
-from dtcore.notes import Note
+from dtcore.notes import Note, Say
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Missing
-from dtcore.tree.phrases import Say
 from dtcore.tree.survey import plain_splits
 from dtcore.tree.tree import ROOT, Tree
 

@@ -9,14 +9,15 @@ import numpy as np
 
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.growth.categories import CategorySearch, Method, SubsetScores
 from dtcore.growth.criteria import Criterion, Summary, criterion_named
-from dtcore.growth.level import BLANK, Level, Samples
+from dtcore.growth.levelwise.categories import CategorySearch, Method, SubsetScores
+from dtcore.growth.levelwise.level import BLANK, Level, Samples
+from dtcore.growth.levelwise.scoring import FORBIDDEN, Scorer, scorer_for
+from dtcore.growth.levelwise.thresholds import threshold_gains
 from dtcore.growth.limits import Limits
+from dtcore.growth.midpoints import midpoints
 from dtcore.growth.nodewise import divide
-from dtcore.growth.scoring import FORBIDDEN, Scorer, scorer_for
 from dtcore.growth.segments import Segments
-from dtcore.growth.thresholds import midpoints, threshold_gains
 from dtcore.tree.routing import rows_at
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree

@@ -1,13 +1,13 @@
 """The settings that stop a tree from growing, with scikit-learn's names and meanings."""
 
 from dataclasses import dataclass
-from math import inf, log2, sqrt
+from math import log2, sqrt
 from numbers import Integral, Real
 
 import numpy as np
 
 from dtcore.arrays import Ints
-from dtcore.notes import InputError, Note
+from dtcore.checks import check_number, check_whole
 
 
 @dataclass(frozen=True)
@@ -49,35 +49,6 @@ class Limits:
             case amount:
                 count = amount if isinstance(amount, Integral) else amount * n_features
         return min(max(int(count), 1), n_features)
-
-
-def check_whole(name: str, value: object, least: int) -> None:
-    """Refuse a setting that is not a whole number of at least `least`."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise InputError(
-            Note(
-                "whole_setting",
-                "{name} must be a whole number of at least {least}, not {given}.",
-                name=name,
-                least=least,
-                given=repr(value),
-            )
-        )
-
-
-def check_number(name: str, value: object, least: float, most: float = inf) -> None:
-    """Refuse a setting that is not a number in [least, most]."""
-    if not isinstance(value, Real) or not least <= float(value) <= most:
-        raise InputError(
-            Note(
-                "number_setting",
-                "{name} must be a number from {least} to {most}, not {given}.",
-                name=name,
-                least=least,
-                most="∞" if most == inf else most,
-                given=repr(value),
-            )
-        )
 
 
 def _check_count_or_share(name: str, value: object, least: int) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from dtcore.arrays import TOLERANCE, Bools
 from dtcore.data.dataset import Dataset
-from dtcore.growth.thresholds import threshold_between
+from dtcore.growth.midpoints import threshold_between
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, ThresholdSplit
 
 

@@ -163,6 +163,6 @@ class TreeEstimator(Estimator):
 
     def _repr_svg_(self) -> str | None:
         """In a notebook, a fitted model displays as its picture."""
-        from dtcore.export.sketch import to_sketch
+        from dtcore.export.notebook import to_svg
 
-        return to_sketch(self.tree_) if "tree_" in vars(self) else None
+        return to_svg(self.tree_) if "tree_" in vars(self) else None

@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dtcore.arrays import Bools, Floats
+from dtcore.checks import check_number
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.schema import Schema
 from dtcore.growth.candidates import Explanation, explain_node
-from dtcore.growth.cart import Cart, Progress
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.limits import Limits, check_number
+from dtcore.growth.levelwise.cart import Cart, Progress
+from dtcore.growth.limits import Limits
 from dtcore.learners.base import Classifier, Regressor, TreeEstimator
 from dtcore.learners.class_weights import ClassWeight, weighted_by_class
 from dtcore.pruning.weakest_link import PruningPath, prune, pruning_path

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from dtcore.arrays import Floats
+from dtcore.checks import check_number
 from dtcore.data.dataset import Dataset
-from dtcore.growth.limits import check_number
 from dtcore.notes import InputError, Note
 
 ClassWeight = Mapping[Any, float] | str | None

@@ -9,12 +9,12 @@ from math import ceil
 import numpy as np
 
 from dtcore.arrays import TOLERANCE, Floats, first_best
+from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import explain, node_data
 from dtcore.growth.criteria import default_criterion
-from dtcore.growth.depth_limit import grow_within
-from dtcore.growth.limits import check_number, check_whole
-from dtcore.growth.significance import any_of, log_p_value, not_significant, pearson
+from dtcore.growth.nodewise import grow_within
+from dtcore.growth.nodewise.significance import any_of, log_p_value, not_significant, pearson
 from dtcore.learners.base import Classifier, Regressor, TreeEstimator
 from dtcore.notes import Note
 from dtcore.tree import stops

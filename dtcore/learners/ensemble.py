@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import Floats
+from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
-from dtcore.growth.limits import Limits, check_number, check_whole
+from dtcore.growth.limits import Limits
 from dtcore.learners.base import Classifier, Estimator
 from dtcore.learners.cart import CartEstimator, cart_for
 from dtcore.pruning.weakest_link import prune

@@ -13,13 +13,13 @@ from numbers import Integral
 import numpy as np
 
 from dtcore.arrays import Floats, Ints
+from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.resampling import bootstrap_counts
 from dtcore.data.schema import Schema
-from dtcore.growth.cart import Cart
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.limits import check_number, check_whole
+from dtcore.growth.levelwise.cart import Cart
 from dtcore.learners.base import Regressor
 from dtcore.learners.cart import CartEstimator
 from dtcore.learners.class_weights import ClassWeight, weighted_by_class

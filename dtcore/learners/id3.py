@@ -2,13 +2,13 @@
 
 from dataclasses import KW_ONLY, dataclass
 
+from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
-from dtcore.growth.bins import bin_edges
 from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.depth_limit import grow_within
-from dtcore.growth.limits import check_whole
-from dtcore.growth.scoreboard import Scoreboard, leader, score_feature
+from dtcore.growth.nodewise import grow_within
+from dtcore.growth.nodewise.bins import bin_edges
+from dtcore.growth.nodewise.scoreboard import Scoreboard, leader, score_feature
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.arrays import TOLERANCE, Floats, first_best
+from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature, Schema
 from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import Criterion, criterion_named
-from dtcore.growth.cuts import score_cuts
-from dtcore.growth.depth_limit import grow_within
-from dtcore.growth.limits import check_whole
+from dtcore.growth.levelwise.cuts import score_cuts
+from dtcore.growth.nodewise import grow_within
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.notes import Note
 from dtcore.tree import stops

@@ -1,15 +1,13 @@
 """Numbers and conditions in words, as plain text. `say` turns a note into the reader's language."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from math import floor, inf, isfinite, isnan, log10
 
 from dtcore.data.schema import Feature, Schema
-from dtcore.notes import Note
+from dtcore.notes import Note, Say
 from dtcore.tree.conditions import Condition, HalfSpace, Interval, Membership, Missing
 from dtcore.tree.tree import ROOT, Tree
-
-Say = Callable[[Note], str]
 
 _EPOCH = datetime(1970, 1, 1)
 # A list of categories that is longer than this is told by what it lacks, if that is shorter.

@@ -5,7 +5,7 @@ from math import log2
 
 from dtcore.data.schema import Schema
 from dtcore.growth.impurity import entropy
-from dtcore.growth.scoreboard import FeatureScore
+from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtlab.arithmetic.classes import gain_ratio_line, impurity_line, split_information_line
 from dtlab.arithmetic.gains import gain_line, gain_name, weighted_line
 from dtlab.arithmetic.line import Fraction, Line, worked

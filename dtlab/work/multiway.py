@@ -2,7 +2,7 @@
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
-from dtcore.growth.scoreboard import ONE_VALUE, FeatureScore, Scoreboard
+from dtcore.growth.nodewise.scoreboard import ONE_VALUE, FeatureScore, Scoreboard
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.id3 import ID3Classifier
 from dtcore.tree.splits import ThresholdSplit

@@ -7,8 +7,8 @@ import numpy as np
 from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import Candidates, explain
-from dtcore.growth.cart import Cart
 from dtcore.growth.criteria import default_criterion
+from dtcore.growth.levelwise.cart import Cart
 from dtcore.growth.limits import Limits
 from dtcore.tree.splits import LEFT, Split
 from dtcore.tree.tree import ROOT

@@ -8,7 +8,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.strategies import STRATEGIES, Fitted, fit_strategy
-from dtcore.tree.phrases import Say
+from dtcore.notes import Say
 from dtcore.tree.routing import route
 
 DEPTH = 2

@@ -10,8 +10,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature, Schema
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.cart import TreeClassifier
-from dtcore.notes import Note
-from dtcore.tree.phrases import Say
+from dtcore.notes import Note, Say
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import Tree
 

@@ -9,8 +9,7 @@ from dtcore.data.holdout import Holdout, hold_out
 from dtcore.evaluation.by_time import hold_out_latest
 from dtcore.experiments.pitfalls.stories import Columns, TwoWay, by_chance, story_table
 from dtcore.learners.cart import TreeClassifier
-from dtcore.notes import Note
-from dtcore.tree.phrases import Say
+from dtcore.notes import Note, Say
 from dtcore.tree.tree import Tree
 
 WEEK = 0

@@ -8,8 +8,7 @@ from dtcore.arrays import Floats
 from dtcore.evaluation.importance import permutation_importance, shuffle_drops
 from dtcore.experiments.pitfalls.stories import Columns, TwoWay, by_chance, first_and_rest, story_table
 from dtcore.learners.cart import TreeClassifier
-from dtcore.notes import Note
-from dtcore.tree.phrases import Say
+from dtcore.notes import Note, Say
 from dtcore.tree.tree import Tree
 
 N_TRAIN, N_TEST = 500, 3000

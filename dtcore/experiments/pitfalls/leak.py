@@ -7,8 +7,7 @@ import numpy as np
 
 from dtcore.experiments.pitfalls.stories import Columns, TwoWay, by_chance, first_and_rest, story_table
 from dtcore.learners.cart import TreeClassifier
-from dtcore.notes import Note
-from dtcore.tree.phrases import Say
+from dtcore.notes import Note, Say
 from dtcore.tree.tree import Tree
 
 SURVEY = 2

@@ -12,8 +12,7 @@ from dtcore.arrays import Bools
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.pitfalls.stories import Columns, TwoWay, by_chance, first_and_rest, story_table
 from dtcore.learners.cart import TreeClassifier
-from dtcore.notes import Note
-from dtcore.tree.phrases import Say
+from dtcore.notes import Note, Say
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import Tree
 

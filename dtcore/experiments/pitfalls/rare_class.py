@@ -9,8 +9,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.evaluation.metrics import ClassMetrics, class_metrics
 from dtcore.experiments.pitfalls.stories import Columns, TwoWay, story_table
 from dtcore.learners.cart import TreeClassifier
-from dtcore.notes import Note
-from dtcore.tree.phrases import Say
+from dtcore.notes import Note, Say
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import Tree
 

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from dtcore.arrays import Bools, Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature, Schema
-from dtcore.notes import Note
-from dtcore.tree.phrases import Say
+from dtcore.notes import Note, Say
 
 NO_YES = (Note("no", "no"), Note("yes", "yes"))
 

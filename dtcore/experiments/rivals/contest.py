@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import Explanation, explain, node_data
 from dtcore.growth.criteria import default_criterion
-from dtcore.growth.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
+from dtcore.growth.nodewise.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.id3 import ID3Classifier

@@ -10,7 +10,7 @@ from dtcore.data.holdout import content_order
 from dtcore.data.schema import Feature
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import Address, tree_from_plan
-from dtcore.growth.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
+from dtcore.growth.nodewise.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.c45.choice import Judge
 from dtcore.tree import stops

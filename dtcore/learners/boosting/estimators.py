@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import Floats, Ints
+from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.holdout import hold_out
 from dtcore.data.resampling import subsamples
 from dtcore.data.schema import Schema
-from dtcore.growth.limits import check_number, check_whole
 from dtcore.learners.base import Regressor
 from dtcore.learners.boosting.losses import Loss, loss_named
 from dtcore.learners.boosting.series import QuickSeries, Series

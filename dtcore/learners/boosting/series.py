@@ -7,11 +7,11 @@ import numpy as np
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
-from dtcore.growth.cart import Cart
 from dtcore.growth.criteria import SquaredError
-from dtcore.growth.level import Samples, sort_rows
+from dtcore.growth.levelwise.cart import Cart
+from dtcore.growth.levelwise.level import Samples, sort_rows
+from dtcore.growth.levelwise.sweep import Sweeper
 from dtcore.growth.limits import Limits
-from dtcore.growth.sweep import Sweeper
 from dtcore.pruning.weakest_link import prune
 from dtcore.tree.routing import leaf_of
 from dtcore.tree.tree import Tree

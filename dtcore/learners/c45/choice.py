@@ -6,8 +6,14 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.growth.scoreboard import ColumnSplit, FeatureScore, Scoreboard, cuts_on_known_rows, score_feature
-from dtcore.growth.thresholds import threshold_between
+from dtcore.growth.midpoints import threshold_between
+from dtcore.growth.nodewise.scoreboard import (
+    ColumnSplit,
+    FeatureScore,
+    Scoreboard,
+    cuts_on_known_rows,
+    score_feature,
+)
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
 from dtcore.tree.splits import SHARED

@@ -2,12 +2,12 @@
 
 from dataclasses import KW_ONLY, dataclass
 
+from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.depth_limit import grow_within
-from dtcore.growth.limits import check_number, check_whole
-from dtcore.growth.scoreboard import Scoreboard
+from dtcore.growth.nodewise import grow_within
+from dtcore.growth.nodewise.scoreboard import Scoreboard
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.learners.c45.choice import Judge
 from dtcore.notes import Note

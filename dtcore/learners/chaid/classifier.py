@@ -7,14 +7,14 @@ from math import inf
 import numpy as np
 
 from dtcore.arrays import first_best
+from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
-from dtcore.growth.bins import bin_edges
 from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import default_criterion
-from dtcore.growth.depth_limit import grow_within
-from dtcore.growth.limits import check_number, check_whole
-from dtcore.growth.scoreboard import score_feature, split_at
-from dtcore.growth.significance import not_significant
+from dtcore.growth.nodewise import grow_within
+from dtcore.growth.nodewise.bins import bin_edges
+from dtcore.growth.nodewise.scoreboard import score_feature, split_at
+from dtcore.growth.nodewise.significance import not_significant
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.learners.chaid.merging import Grouping, merge_categories
 from dtcore.notes import InputError, Note

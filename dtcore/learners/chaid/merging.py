@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.arrays import TOLERANCE, Floats, Ints, first_best
-from dtcore.growth.significance import log_p_value, pearson
+from dtcore.growth.nodewise.significance import log_p_value, pearson
 
 Group = tuple[int, ...]
 

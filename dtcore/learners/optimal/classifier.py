@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import default_criterion
-from dtcore.growth.limits import check_whole
 from dtcore.growth.nodewise import OpenNode, grow_nodewise
 from dtcore.growth.parting import split_parting
 from dtcore.learners.base import Classifier, TreeEstimator

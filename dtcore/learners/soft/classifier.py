@@ -6,9 +6,9 @@ from math import floor, inf, log10
 import numpy as np
 
 from dtcore.arrays import Floats
+from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.limits import check_number, check_whole
 from dtcore.growth.nodewise import Address, plan_of, tree_from_plan
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.learners.soft.descent import Problem, descend_gradient

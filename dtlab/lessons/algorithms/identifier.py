@@ -2,7 +2,7 @@
 
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.labels import LabelTrial, Measure, label_counts, label_trial
-from dtcore.growth.scoreboard import FeatureScore
+from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtlab import arithmetic
 from dtlab.figures.cuts.labels import tick_label
 from dtlab.figures.palette import legend_of

@@ -9,7 +9,7 @@ from dtcore.arrays import TOLERANCE
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import Algorithm
 from dtcore.experiments.rivals.contest import NodeContest, contest_at
-from dtcore.growth.scoreboard import FeatureScore
+from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtcore.learners.base import TreeEstimator
 from dtcore.tree.tree import Tree
 from dtlab import arithmetic

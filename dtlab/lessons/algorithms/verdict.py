@@ -2,7 +2,7 @@
 
 from dtcore.arrays import TOLERANCE
 from dtcore.experiments.rivals.contest import NodeContest
-from dtcore.growth.scoreboard import FeatureScore, Scoreboard
+from dtcore.growth.nodewise.scoreboard import FeatureScore, Scoreboard
 from dtcore.learners.c45.choice import BELOW_AVERAGE
 from dtcore.tree.splits import ThresholdSplit
 from dtlab import arithmetic

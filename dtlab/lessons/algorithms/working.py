@@ -8,7 +8,7 @@ from dtcore.experiments.rivals.contest import NodeContest
 from dtcore.growth.candidates import measure_split
 from dtcore.growth.criteria import default_criterion
 from dtcore.growth.impurity import gini
-from dtcore.growth.scoreboard import FeatureScore
+from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtlab import arithmetic
 from dtlab.arithmetic import Fraction, Line
 from dtlab.figures.cuts.labels import candidate_name

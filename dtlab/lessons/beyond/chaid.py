@@ -6,7 +6,7 @@ import numpy as np
 
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.honest import HonestTree, fit_honestly
-from dtcore.growth.scoreboard import score_feature
+from dtcore.growth.nodewise.scoreboard import score_feature
 from dtcore.learners.chaid import CHAIDClassifier
 from dtcore.learners.chaid.merging import Group, Grouping, Merge
 from dtlab import arithmetic

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from dtcore import InputError
+from dtcore.export.notebook import to_svg
 from dtcore.export.python import to_python
 from dtcore.export.rule_table import rule_table
 from dtcore.export.saved import load_model, to_json
-from dtcore.export.sketch import to_sketch
 from dtcore.export.sql import to_sql
 from dtcore.export.text import to_text
 from dtcore.rules import rules_of
@@ -102,7 +102,7 @@ def test_any_one_wrong_value_is_refused_or_gives_a_working_model():
                 refused += 1
                 continue
             assert len(model.predict(ROWS.set_axis(model.tree.schema.names, axis=1))) == len(ROWS)
-            assert all(write(model.tree).encode() for write in (to_text, to_sql, to_python, to_sketch))
+            assert all(write(model.tree).encode() for write in (to_text, to_sql, to_python, to_svg))
             assert len(rule_table(rules_of(model.tree))) == model.tree.n_leaves
             working += 1
     assert refused > working > 0

@@ -8,8 +8,8 @@ from scipy import stats
 from dtcore import C45Classifier, ID3Classifier, InputError
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
-from dtcore.growth.bins import bin_edges
-from dtcore.growth.scoreboard import textbook_scores
+from dtcore.growth.nodewise.bins import bin_edges
+from dtcore.growth.nodewise.scoreboard import textbook_scores
 from dtcore.pruning.pessimistic import estimated_errors, leaf_errors
 from dtlab.shell.data.samples import load_sample
 from tests.reference_keys import load_table

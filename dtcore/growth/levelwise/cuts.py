@@ -7,8 +7,8 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Criterion
-from dtcore.growth.level import Level, Samples, blocks
-from dtcore.growth.scoring import scorer_for
+from dtcore.growth.levelwise.level import Level, Samples, blocks
+from dtcore.growth.levelwise.scoring import scorer_for
 from dtcore.growth.segments import Segments
 
 

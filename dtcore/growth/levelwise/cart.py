@@ -12,9 +12,9 @@ from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.growth.best_first import keep_best_leaves
 from dtcore.growth.criteria import Criterion
-from dtcore.growth.level import Samples, sort_rows
+from dtcore.growth.levelwise.level import Samples, sort_rows
+from dtcore.growth.levelwise.sweep import Sweeper
 from dtcore.growth.limits import Limits
-from dtcore.growth.sweep import Sweeper
 from dtcore.tree.tree import Tree
 
 # Trees share a sweep until it holds this many rows; more would fall out of the processor's cache.

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
-from dtcore.growth.level import BLANK
-from dtcore.growth.scoring import FORBIDDEN, Cells, Scorer
+from dtcore.growth.levelwise.level import BLANK
+from dtcore.growth.levelwise.scoring import FORBIDDEN, Cells, Scorer
+from dtcore.growth.levelwise.subsets import MAX_EXHAUSTIVE_CELLS, AllSubsets, OrderedSubsets, Subsets
 from dtcore.growth.segments import from_units
-from dtcore.growth.subsets import MAX_EXHAUSTIVE_CELLS, AllSubsets, OrderedSubsets, Subsets
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit
 
 Method = Literal["exhaustive", "ordered", "heuristic"]

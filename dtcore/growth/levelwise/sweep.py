@@ -14,14 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
-from dtcore.growth.categories import CategorySearch
 from dtcore.growth.criteria import Criterion
-from dtcore.growth.level import DONE, Level, Samples, partition
+from dtcore.growth.levelwise.categories import CategorySearch
+from dtcore.growth.levelwise.level import DONE, Level, Samples, partition
+from dtcore.growth.levelwise.nursery import Nursery, Stop
+from dtcore.growth.levelwise.scoring import FORBIDDEN, scorer_for
+from dtcore.growth.levelwise.thresholds import Cuts, ThresholdSearch
 from dtcore.growth.limits import Limits
-from dtcore.growth.nursery import Nursery, Stop
-from dtcore.growth.scoring import FORBIDDEN, scorer_for
 from dtcore.growth.segments import Segments
-from dtcore.growth.thresholds import Cuts, ThresholdSearch
 from dtcore.tree.splits import CategorySplit
 from dtcore.tree.tree import Tree
 

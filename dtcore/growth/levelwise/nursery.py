@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from dtcore.arrays import TOLERANCE, Ints
 from dtcore.data.schema import Schema
 from dtcore.growth.criteria import Criterion, Summary
+from dtcore.growth.levelwise.thresholds import Cuts
 from dtcore.growth.limits import Limits
-from dtcore.growth.thresholds import Cuts, midpoints
+from dtcore.growth.midpoints import midpoints
 from dtcore.tree import stops
 from dtcore.tree.split_table import NO_THRESHOLD, SplitTable
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split

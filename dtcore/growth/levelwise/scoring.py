@@ -14,10 +14,10 @@ import numpy as np
 from dtcore.arrays import Floats, Ints
 from dtcore.growth.criteria import AbsoluteError, Criterion, absolute_deviation
 from dtcore.growth.impurity import p_log_p
-from dtcore.growth.level import BLOCK_CELLS, Level
+from dtcore.growth.levelwise.level import BLOCK_CELLS, Level
+from dtcore.growth.levelwise.subsets import Subsets
 from dtcore.growth.medians import running_total, stretch_medians
 from dtcore.growth.segments import ONE, Segments, from_units, to_units, weight_units
-from dtcore.growth.subsets import Subsets
 
 # The gain of a split that may not be made.
 FORBIDDEN = -np.inf

@@ -19,7 +19,7 @@ _FRAME = 'rx="6" fill="#fff" stroke="#9aa3ad"'
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#999999")
 
 
-def to_sketch(tree: Tree) -> str:
+def to_svg(tree: Tree) -> str:
     """Each box names the condition that leads to it. A large tree shows its top levels only."""
     cut = tree.depth >= depth_within(tree, _MOST_LEAVES)
     top, leaves = tree.collapse(cut, stops.PRUNED), tree.leaves_below

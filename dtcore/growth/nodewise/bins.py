@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.growth.thresholds import threshold_between
+from dtcore.growth.midpoints import threshold_between
 
 
 def bin_edges(data: Dataset, feature: int, n_bins: int) -> tuple[float, ...]:

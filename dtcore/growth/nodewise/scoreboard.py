@@ -9,9 +9,9 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import ClassCriterion
-from dtcore.growth.cuts import CutTable, score_cuts
 from dtcore.growth.impurity import entropy, gini
-from dtcore.growth.thresholds import threshold_between
+from dtcore.growth.levelwise.cuts import CutTable, score_cuts
+from dtcore.growth.midpoints import threshold_between
 from dtcore.notes import Note
 from dtcore.tree.splits import CategorySplit, RangeSplit, ThresholdSplit
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Criterion, Summary
 from dtcore.notes import Note
@@ -54,6 +55,21 @@ def grow_nodewise(data: Dataset, criterion: Criterion, choose: Callable[[OpenNod
     splits = [choice if isinstance(choice, Split) else None for choice in choices]
     reasons = [choice if isinstance(choice, Note) else None for choice in choices]
     return Tree(data.schema, criterion.name, np.array(parents), splits, reasons, *Summary.joined(summaries))
+
+
+def grow_within(
+    data: Dataset, criterion: Criterion, choose: Callable[[Dataset], Split | Note], max_depth: int | None
+) -> Tree:
+    """`choose` is asked only about the rows of impure nodes above the depth limit."""
+    if max_depth is not None:
+        check_whole("max_depth", max_depth, 0)
+
+    def choose_or_stop(node: OpenNode) -> Split | Note:
+        if node.is_pure:
+            return stops.PURE
+        return stops.max_depth(node.depth) if node.depth == max_depth else choose(node.data)
+
+    return grow_nodewise(data, criterion, choose_or_stop)
 
 
 def divide(data: Dataset, split: Split) -> list[Dataset]:

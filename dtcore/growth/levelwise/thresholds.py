@@ -5,44 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
-from dtcore.data.schema import Kind
-from dtcore.growth.level import BLANK, blocks
-from dtcore.growth.scoring import FORBIDDEN, Scorer
-
-_DAY = 86_400
-_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
-
-
-def midpoints(lower: Floats, upper: Floats, is_date: Bools | bool = False) -> Floats:
-    """Halfway between, as a person would write it, and always in [lower, upper). Before BLANK: infinite."""
-    before_blank = upper == BLANK
-    upper = np.where(before_blank, lower, upper)
-    middle, size = lower / 2 + upper / 2, np.maximum(-lower, upper)
-    # (0.1 + 0.7) / 2 is 0.39999999999999997: drop what lies past the 15 digits that a float can hold.
-    tidy = _rounded(middle, 14 - np.floor(np.log10(np.where(size > 0, size, 1))).astype(np.intp))
-    preferred = [np.where(np.abs(tidy - middle) <= 2 * np.spacing(size), tidy, middle)]
-    if np.any(is_date):
-        # Better still: back to a whole second, and back to midnight.
-        preferred += [np.where(is_date, middle // unit * unit, preferred[0]) for unit in (1, _DAY)]
-    threshold = lower
-    for candidate in (middle, *preferred):
-        threshold = np.where((lower <= candidate) & (candidate < upper), candidate, threshold)
-    return np.where(before_blank, BLANK, threshold)
-
-
-def threshold_between(lower: float, upper: float, kind: Kind = "number") -> float:
-    """One midpoint."""
-    return float(midpoints(np.array([lower]), np.array([upper]), kind == "date")[0])
-
-
-def _rounded(values: Floats, decimals: Ints) -> Floats:
-    """Floats hold the powers of ten only up to 10²². Beyond, Python's slower `round` stays exact."""
-    is_plain = (decimals >= 0) & (decimals <= 22)
-    scale = _POWERS_OF_TEN[decimals * is_plain]
-    rounded: Floats = np.rint(values * scale) / scale
-    for index in np.flatnonzero(~is_plain):
-        rounded[index] = round(float(values[index]), int(decimals[index]))
-    return rounded + 0.0  # never −0.0
+from dtcore.growth.levelwise.level import BLANK, blocks
+from dtcore.growth.levelwise.scoring import FORBIDDEN, Scorer
 
 
 def threshold_gains(scorer: Scorer, order: Ints, features: Ints) -> tuple[Floats, Floats | None]:

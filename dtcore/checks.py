@@ -1,0 +1,35 @@
+"""Refuse a setting that is out of range, with its name and what it may be."""
+
+from math import inf
+from numbers import Integral, Real
+
+from dtcore.notes import InputError, Note
+
+
+def check_whole(name: str, value: object, least: int) -> None:
+    """Refuse a setting that is not a whole number of at least `least`."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise InputError(
+            Note(
+                "whole_setting",
+                "{name} must be a whole number of at least {least}, not {given}.",
+                name=name,
+                least=least,
+                given=repr(value),
+            )
+        )
+
+
+def check_number(name: str, value: object, least: float, most: float = inf) -> None:
+    """Refuse a setting that is not a number in [least, most]."""
+    if not isinstance(value, Real) or not least <= float(value) <= most:
+        raise InputError(
+            Note(
+                "number_setting",
+                "{name} must be a number from {least} to {most}, not {given}.",
+                name=name,
+                least=least,
+                most="∞" if most == inf else most,
+                given=repr(value),
+            )
+        )

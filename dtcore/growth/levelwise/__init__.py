@@ -1,0 +1,1 @@
+"""CART, grown a whole level at a time. Start at `cart`, then `sweep`."""
