@@ -19,7 +19,7 @@ from dtcore.growth.midpoints import midpoints
 from dtcore.growth.nodewise import divide
 from dtcore.growth.segments import Segments
 from dtcore.tree.routing import rows_at
-from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit
+from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit, heavier_side
 from dtcore.tree.tree import ROOT, Tree
 
 
@@ -168,8 +168,8 @@ def _thresholds(scorer: Scorer, feature: int, criterion: Criterion) -> Candidate
     values, running = samples.columns[feature, rows], samples.weight[rows].cumsum()
     n_blank = int((values == BLANK).sum())
     thresholds = midpoints(values[cut], values[cut + 1], samples.schema.features[feature].kind == "date")
-    left_is_heavier = running[cut] > (running[-1] - running[cut]) * (1 + TOLERANCE)
-    missing = np.where(blanks_left if n_blank else left_is_heavier, LEFT, RIGHT)
+    heavier = heavier_side(running[cut], running[-1] - running[cut])
+    missing = np.where(blanks_left, LEFT, RIGHT) if n_blank else heavier
 
     def split(index: int) -> ThresholdSplit:
         return ThresholdSplit(feature, thresholds.item(index), missing.item(index), n_blank > 0)

@@ -7,15 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
+from dtcore.arrays import TINY, TOLERANCE, Bools, Floats, Ints
 from dtcore.data.schema import Schema
 from dtcore.growth.impurity import entropy, gini
 from dtcore.growth.medians import stretch_medians
 from dtcore.growth.segments import ONE, to_units, weight_units
 from dtcore.notes import InputError, Note
-
-# Divides in place of the weight of an empty set.
-_TINY = np.finfo(np.float64).tiny
 
 
 class Summary(NamedTuple):
@@ -82,7 +79,7 @@ class SquaredError(Criterion):
         origin = np.zeros(n_groups)
         origin[group] = y
         offset = y - origin.take(group)
-        mean = np.bincount(group, weight * offset, n_groups) / np.maximum(total, _TINY)
+        mean = np.bincount(group, weight * offset, n_groups) / np.maximum(total, TINY)
         offset -= mean.take(group)
         variance = np.bincount(group, share * offset * offset, n_groups).astype(np.float64, copy=False)
         return Summary(np.bincount(group, minlength=n_groups), total, (origin + mean)[:, None], variance)

@@ -3,15 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dtcore.arrays import Floats
-
-_TINY = np.finfo(np.float64).tiny
+from dtcore.arrays import TINY, Floats
 
 
 def class_shares(counts: ArrayLike) -> Floats:
     """pₖ = weight of class k / all the weight. An empty set has all shares 0."""
     weights = np.asarray(counts, dtype=np.float64)
-    return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), _TINY))
+    return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), TINY))
 
 
 def gini(counts: ArrayLike) -> Floats:
@@ -33,7 +31,7 @@ def error_rate(counts: ArrayLike) -> Floats:
 
 def p_log_p(shares: Floats) -> Floats:
     """p log₂ p, with its limit 0 at p = 0."""
-    terms = shares + _TINY
+    terms = shares + TINY
     np.log2(terms, out=terms)
     terms *= shares
     return terms

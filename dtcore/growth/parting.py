@@ -4,10 +4,10 @@ from math import inf
 
 import numpy as np
 
-from dtcore.arrays import TOLERANCE, Bools
+from dtcore.arrays import Bools
 from dtcore.data.dataset import Dataset
 from dtcore.growth.midpoints import threshold_between
-from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, ThresholdSplit
+from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, ThresholdSplit, heavier_side
 
 
 def split_parting(data: Dataset, feature: int, left: Bools) -> ThresholdSplit | CategorySplit:
@@ -17,7 +17,7 @@ def split_parting(data: Dataset, feature: int, left: Bools) -> ThresholdSplit | 
     values, kind = data.X[:, feature], data.schema.features[feature].kind
     blank = np.isnan(values)
     lefts, rights = values[left & ~blank], values[~left & ~blank]
-    heavier = LEFT if data.weight[left].sum() > data.weight[~left].sum() * (1 + TOLERANCE) else RIGHT
+    heavier = int(heavier_side(data.weight[left].sum(), data.weight[~left].sum()))
     saw_missing = bool(blank.any())
     missing = (LEFT if left[blank].any() else RIGHT) if saw_missing else heavier
     if kind == "category":

@@ -20,15 +20,10 @@ from dtcore.pruning.weakest_link import PruningPath, prune, pruning_path
 from dtcore.tree.tree import ROOT, Tree
 
 
-@dataclass(eq=False, repr=False)
-class CartEstimator(TreeEstimator):
-    """After `fit`, `tree_` is the model, and `grown_tree_` is the tree before pruning.
+@dataclass(eq=False, repr=False, kw_only=True)
+class CartSettings:
+    """The settings of a CART tree, whether it stands alone or in an ensemble."""
 
-    `random_state` only draws the features for `max_features`: ties are never settled by chance.
-    """
-
-    criterion: str
-    _: KW_ONLY
     max_depth: int | None = None
     min_samples_split: float = 2
     min_samples_leaf: float = 1
@@ -42,6 +37,16 @@ class CartEstimator(TreeEstimator):
     @property
     def limits(self) -> Limits:
         return Limits(**{limit.name: getattr(self, limit.name) for limit in fields(Limits)})
+
+
+@dataclass(eq=False, repr=False)
+class CartEstimator(CartSettings, TreeEstimator):
+    """After `fit`, `tree_` is the model, and `grown_tree_` is the tree before pruning.
+
+    `random_state` only draws the features for `max_features`: ties are never settled by chance.
+    """
+
+    criterion: str
 
     def grow_unpruned(
         self, data: Dataset, used: Bools | None = None, progress: Progress | None = None

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,26 +15,17 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.growth.limits import Limits
 from dtcore.learners.base import Classifier, Estimator
-from dtcore.learners.cart import CartEstimator, cart_for
+from dtcore.learners.cart import CartEstimator, CartSettings, cart_for
 from dtcore.pruning.weakest_link import prune
 from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import Tree, decide
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Ensemble(Estimator):
+class Ensemble(CartSettings, Estimator):
     """The limits apply to each tree. A stage is one more tree of a forest, or one more round of boosting."""
 
     n_estimators: int = 100
-    max_depth: int | None = None
-    min_samples_split: float = 2
-    min_samples_leaf: float = 1
-    min_weight_fraction_leaf: float = 0.0
-    max_leaf_nodes: int | None = None
-    min_impurity_decrease: float = 0.0
-    max_features: float | str | None = None
-    ccp_alpha: float = 0.0
-    random_state: int | None = None
 
     @abstractmethod
     def staged_output(self, X: Floats) -> Iterator[Floats]:
@@ -52,10 +43,6 @@ class Ensemble(Estimator):
         """Accuracy or R² after each stage."""
         outputs = self.staged_output(data.X)
         return np.array([score_answers(data, decide(output, self.schema_)) for output in outputs])
-
-    @property
-    def limits(self) -> Limits:
-        return Limits(**{limit.name: getattr(self, limit.name) for limit in fields(Limits)})
 
     def _limits_for(self, data: Dataset) -> Limits:
         """A limit that is a share means a share of all the training rows, not of those that a tree drew."""
@@ -89,7 +76,3 @@ class EnsembleClassifier(Ensemble, Classifier):
 
 def last(stages: Iterator[Floats]) -> Floats:
     return deque(stages, maxlen=1)[0]
-
-
-def as_shares(amounts: Floats) -> Floats:
-    return amounts / amounts.sum() if amounts.any() else amounts

@@ -12,7 +12,7 @@ from numbers import Integral
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Floats, Ints, as_shares
 from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
@@ -23,7 +23,7 @@ from dtcore.growth.levelwise.cart import Cart
 from dtcore.learners.base import Regressor
 from dtcore.learners.cart import CartEstimator
 from dtcore.learners.class_weights import ClassWeight, weighted_by_class
-from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, as_shares, last
+from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, last
 from dtcore.notes import InputError, Note
 from dtcore.tree.routing import leaf_of, predict_outputs
 from dtcore.tree.scores import score_answers

@@ -19,7 +19,7 @@ from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.notes import Note
 from dtcore.tree import stops
 from dtcore.tree.slanted import ObliqueSplit, readable_weights
-from dtcore.tree.splits import LEFT, RIGHT, Split
+from dtcore.tree.splits import Split, heavier_side
 from dtcore.tree.tree import Tree
 
 # The search starts from these angles in each plane of the most promising features, then takes finer steps.
@@ -70,14 +70,14 @@ class _Cut(NamedTuple):
     weights: Floats
     lower: float
     upper: float
-    left_is_heavier: bool
+    heavier: int
 
     def split(self, features: list[int]) -> ObliqueSplit:
         used, middle = np.flatnonzero(self.weights), self.lower / 2 + self.upper / 2
         # No more digits than it takes to stay near the middle of the gap.
         threshold = round(middle, -floor(log10((self.upper - self.lower) / 2))) + 0.0
         columns, weights = tuple(features[place] for place in used), tuple(self.weights[used].tolist())
-        return ObliqueSplit(columns, weights, threshold, LEFT if self.left_is_heavier else RIGHT)
+        return ObliqueSplit(columns, weights, threshold, self.heavier)
 
 
 class _Search:
@@ -133,5 +133,5 @@ class _Search:
         gains = np.where(allowed, cuts.gain, -1.0)
         lane, cut = divmod(int(first_best(gains.ravel())), gains.shape[1])
         lower, upper, left_weight = (float(field[lane, cut]) for field in cuts[:3])
-        heavier = 2 * left_weight > self.data.weight.sum() * (1 + TOLERANCE)
-        return _Cut(float(gains[lane, cut]), directions[lane], weights[lane], lower, upper, bool(heavier))
+        heavier = int(heavier_side(left_weight, self.data.weight.sum() - left_weight))
+        return _Cut(float(gains[lane, cut]), directions[lane], weights[lane], lower, upper, heavier)

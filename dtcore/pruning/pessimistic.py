@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from math import sqrt
 from statistics import NormalDist
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from dtcore.tree import stops
 from dtcore.tree.splits import Split
 from dtcore.tree.tree import ROOT, Tree
 
+_Amount = TypeVar("_Amount", float, Floats)
 Decision = Literal["keep", "leaf", "raise"]
 # What stands at each address: a split, or the reason for a leaf.
 Layout = dict[Address, Split | Note]
@@ -37,8 +37,7 @@ def leaf_errors(counts: Floats) -> Floats:
 def estimated_errors(weight: float, errors: float, confidence: float = 0.25) -> float:
     """N × the highest error rate that would still give so few errors E with probability `confidence`.
 
-    For E = 0 that rate is exactly 1 − confidence^(1/N). Otherwise it is the upper Wilson score limit
-    (f + z²/2N + z √(f(1 − f)/N + z²/4N²)) / (1 + z²/N), with f = (E + ½)/N.
+    For E = 0 that rate is exactly 1 − confidence^(1/N). Otherwise it is the `wilson_limit` of (E + ½)/N.
     """
     if weight < _EQUAL:
         return 0.0
@@ -49,9 +48,14 @@ def estimated_errors(weight: float, errors: float, confidence: float = 0.25) -> 
         return errors + flawless + errors * (added_at_one - flawless)
     if errors + 0.5 >= weight:
         return weight
-    z, rate = normal_quantile(confidence), (errors + 0.5) / weight
-    spread = z * sqrt(rate * (1 - rate) / weight + z**2 / (4 * weight**2))
-    return weight * (rate + z**2 / (2 * weight) + spread) / (1 + z**2 / weight)
+    return weight * wilson_limit((errors + 0.5) / weight, weight, normal_quantile(confidence))
+
+
+def wilson_limit(rate: _Amount, rows: _Amount, z: float) -> _Amount:
+    """The upper end of Wilson's interval for f in N: (f + z²/2N + z √(f(1 − f)/N + z²/4N²)) / (1 + z²/N)."""
+    spread = z * (rate * (1 - rate) / rows + z**2 / (4 * rows**2)) ** 0.5
+    limit: _Amount = (rate + z**2 / (2 * rows) + spread) / (1 + z**2 / rows)
+    return limit
 
 
 @cache

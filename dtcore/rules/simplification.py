@@ -14,6 +14,7 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Bools, Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.notes import InputError, Note
+from dtcore.pruning.pessimistic import wilson_limit
 from dtcore.rules.rule import Rule, RuleSet, Support, support_on, weighted_losses
 from dtcore.tree.conditions import Condition, Interval, merge
 from dtcore.tree.tree import ROOT
@@ -63,8 +64,7 @@ def pessimistic_loss(rows: Floats, loss: Floats, data: Dataset) -> Floats:
         return np.asarray((loss + np.var(data.y)) / (rows + 1))
     rows = np.maximum(rows, TOLERANCE)
     rate = np.minimum((loss + 0.5) / rows, 1)
-    spread = _Z * np.sqrt(rate * (1 - rate) / rows + (_Z / rows / 2) ** 2)
-    return np.asarray((rate + _Z**2 / rows / 2 + spread) / (1 + _Z**2 / rows))
+    return np.asarray(wilson_limit(rate, rows, _Z))
 
 
 def _check_size(n_rules: int, n_rows: int) -> None:

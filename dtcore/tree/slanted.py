@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Floats, Ints, sigmoid
 from dtcore.data.schema import Schema
 from dtcore.tree.conditions import HalfSpace, Missing, weighted_sum
 from dtcore.tree.splits import RIGHT, SHARED, Split
@@ -62,11 +62,6 @@ class SoftSplit(Split):
 
     def condition(self, branch: int, schema: Schema) -> HalfSpace:
         return self.cut.condition(branch, schema)
-
-
-def sigmoid(z: Floats) -> Floats:
-    """σ(z) = 1 / (1 + e^−z), in a form that cannot overflow."""
-    return 0.5 + 0.5 * np.tanh(z / 2)
 
 
 def readable_weights(direction: Floats, spread: Floats) -> tuple[Floats, float]:

@@ -6,7 +6,7 @@ from math import inf
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import TOLERANCE, Floats, Ints
 from dtcore.data.schema import UNSEEN, Schema
 from dtcore.tree.conditions import Condition, Interval, Membership, Missing
 
@@ -147,6 +147,11 @@ class RangeSplit(Split):
     def condition(self, branch: int, schema: Schema) -> Interval:
         low, high = (-inf, *self.edges, inf)[branch : branch + 2]
         return Interval(self.feature, low, high, _missing_on(branch, self))
+
+
+def heavier_side(left: Floats | float, right: Floats | float) -> Ints:
+    """Where a two-way split sends what training never showed it: LEFT only if that child weighs more."""
+    return np.where(left > right * (1 + TOLERANCE), LEFT, RIGHT)
 
 
 def _missing_on(branch: int, split: ThresholdSplit | CategorySplit | RangeSplit) -> Missing:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dtcore.arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints, as_shares, first_best
 from dtcore.data.schema import Schema
 from dtcore.notes import Note
 from dtcore.tree.conditions import Condition, merge
@@ -184,7 +184,7 @@ class Tree:
             if split is not None:
                 for feature in split.features:
                     totals[feature] += decrease / len(split.features)
-        return totals / totals.sum() if totals.any() else totals
+        return as_shares(totals)
 
     # Smaller trees
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import Bools, Floats
+from dtcore.arrays import Bools, Floats, sigmoid
 from dtcore.evaluation.calibration import Calibration, brier_score, calibration_curve, smoothed_output
 from dtcore.experiments.pitfalls.stories import Columns, TwoWay, by_chance, first_and_rest, story_table
 from dtcore.learners.cart import TreeClassifier
@@ -44,7 +44,7 @@ def run_overconfidence(min_samples_leaf: int, seed: int = 0) -> ConfidenceRun:
         tree.n_leaves,
         _forecast(rained, predict_output(tree, test.X)[:, 1]),
         _forecast(rained, smoothed_output(tree, test.X)[:, 1]),
-        brier_score(rained, 1 / (1 + np.exp(-log_odds[N_TRAIN:]))),
+        brier_score(rained, sigmoid(log_odds[N_TRAIN:])),
     )
 
 

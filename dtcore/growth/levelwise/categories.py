@@ -10,7 +10,7 @@ from dtcore.growth.levelwise.level import BLANK
 from dtcore.growth.levelwise.scoring import FORBIDDEN, Cells, Scorer
 from dtcore.growth.levelwise.subsets import MAX_EXHAUSTIVE_CELLS, AllSubsets, OrderedSubsets, Subsets
 from dtcore.growth.segments import from_units
-from dtcore.tree.splits import LEFT, RIGHT, CategorySplit
+from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, heavier_side
 
 Method = Literal["exhaustive", "ordered", "heuristic"]
 
@@ -103,7 +103,7 @@ class CategorySearch:
                 missing = side
             else:
                 groups[side].append(int(code))
-        heavier = LEFT if weights[LEFT] > weights[RIGHT] * (1 + TOLERANCE) else RIGHT
+        heavier = int(heavier_side(weights[LEFT], weights[RIGHT]))
         return CategorySplit(
             feature=int(self.feature[cells[0]]),
             groups=(tuple(groups[LEFT]), tuple(groups[RIGHT])),

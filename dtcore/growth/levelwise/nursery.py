@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dtcore.arrays import TOLERANCE, Ints
+from dtcore.arrays import Ints
 from dtcore.data.schema import Schema
 from dtcore.growth.criteria import Criterion, Summary
 from dtcore.growth.levelwise.thresholds import Cuts
@@ -14,7 +14,7 @@ from dtcore.growth.limits import Limits
 from dtcore.growth.midpoints import midpoints
 from dtcore.tree import stops
 from dtcore.tree.split_table import NO_THRESHOLD, SplitTable
-from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split
+from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, heavier_side
 from dtcore.tree.tree import NO_PARENT, Tree
 
 
@@ -125,12 +125,10 @@ class Nursery:
         nodes, cuts = searched[made], Cuts(*(field[made] for field in cuts))
         # With no blanks to learn from, they go where most of the weight went.
         left = left_child[nodes]
-        left_is_heavier = summary.weight[left] > summary.weight[left + 1] * (1 + TOLERANCE)
+        heavier = heavier_side(summary.weight[left], summary.weight[left + 1])
         table.feature[nodes], table.saw_missing[nodes] = cuts.feature, cuts.saw_blanks
         table.threshold[nodes] = midpoints(cuts.lower, cuts.upper, (kinds == "date")[cuts.feature])
-        table.missing[nodes] = np.where(
-            np.where(cuts.saw_blanks, cuts.blanks_left, left_is_heavier), LEFT, RIGHT
-        )
+        table.missing[nodes] = np.where(cuts.saw_blanks, np.where(cuts.blanks_left, LEFT, RIGHT), heavier)
         return table
 
 

@@ -12,7 +12,7 @@ from itertools import islice, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Floats, Ints, as_shares
 from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
@@ -22,7 +22,7 @@ from dtcore.data.schema import Schema
 from dtcore.learners.base import Regressor
 from dtcore.learners.boosting.losses import Loss, loss_named
 from dtcore.learners.boosting.series import QuickSeries, Series
-from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, as_shares, last
+from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, last
 from dtcore.notes import InputError, Note
 from dtcore.tree.routing import leaf_of, predict_outputs
 from dtcore.tree.tree import Tree

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import TOLERANCE, Floats, Ints
+from dtcore.arrays import TINY, TOLERANCE, Floats, Ints, sigmoid
 from dtcore.data.dataset import Dataset
 from dtcore.notes import InputError, Note
 
@@ -16,7 +16,6 @@ from dtcore.notes import InputError, Note
 _LEAST_SHARE = float(np.finfo(np.float64).eps)
 # Below this curvature a leaf's rows are beyond doubt, and it adds nothing.
 _FLAT = 1e-150
-_TINY = float(np.finfo(np.float64).tiny)
 
 
 class Loss(ABC):
@@ -54,7 +53,7 @@ class SquaredLoss(Loss):
         return np.asarray(data.y - scores)
 
     def steps(self, data: Dataset, scores: Floats, residuals: Floats, leaf: Ints) -> Floats:
-        return np.bincount(leaf, data.weight * residuals) / np.maximum(np.bincount(leaf, data.weight), _TINY)
+        return np.bincount(leaf, data.weight * residuals) / np.maximum(np.bincount(leaf, data.weight), TINY)
 
 
 @dataclass(frozen=True)
@@ -119,13 +118,13 @@ class BinaryLogLoss(Loss):
         return 2 * _weighted_mean(np.logaddexp(0, scores[0]) - data.y * scores[0], data)
 
     def residuals(self, data: Dataset, scores: Floats) -> Floats:
-        return np.asarray(data.y - _sigmoid(scores))
+        return np.asarray(data.y - sigmoid(scores))
 
     def steps(self, data: Dataset, scores: Floats, residuals: Floats, leaf: Ints) -> Floats:
         return _newton_steps(data, residuals, leaf)
 
     def output(self, scores: Floats) -> Floats:
-        return _sigmoid(scores.T * [-1, 1])
+        return sigmoid(scores.T * [-1, 1])
 
 
 def loss_named(name: str, n_classes: int, alpha: float = 0.5) -> Loss:
@@ -154,11 +153,6 @@ def _newton_steps(data: Dataset, residuals: Floats, leaf: Ints) -> Floats:
     size = np.abs(residuals)
     slope, curvature = (np.bincount(leaf, data.weight * each) for each in (residuals, size * (1 - size)))
     return slope / np.where(curvature > _FLAT * np.bincount(leaf, data.weight), curvature, np.inf)
-
-
-def _sigmoid(scores: Floats) -> Floats:
-    # Past 700, e to the power overflows.
-    return np.asarray(1 / (1 + np.exp(np.minimum(-scores, 700))))
 
 
 def _class_shares(data: Dataset) -> Floats:

@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import Floats
-from dtcore.tree.slanted import sigmoid
+from dtcore.arrays import Floats, sigmoid
 
 
 class Problem(NamedTuple):

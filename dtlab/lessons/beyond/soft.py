@@ -4,11 +4,12 @@ from math import inf
 
 import numpy as np
 
+from dtcore.arrays import sigmoid
 from dtcore.data.dataset import Dataset
 from dtcore.learners.cart import TreeClassifier
 from dtcore.learners.soft import SoftTreeClassifier, sharpened
 from dtcore.tree.routing import predict_output, route
-from dtcore.tree.slanted import SoftSplit, sigmoid
+from dtcore.tree.slanted import SoftSplit
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.heatmap import class_raster, grid_rows
 from dtlab.figures.palette import legend_of
