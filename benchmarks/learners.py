@@ -13,10 +13,12 @@ import dtcore
 from benchmarks.timing import median_seconds, milliseconds, print_table
 from dtcore.data.dataset import Dataset
 from dtcore.learners.base import TreeEstimator
-from dtlab.lessons.algorithms import encoding, identifier, pessimism, scoreboard, shops, trees
+from dtlab.lessons.algorithms import encoding, identifier, pessimism, trees
+from dtlab.lessons.algorithms.node import node_scene
 from dtlab.lessons.algorithms.sections import OVERGROWN
 from dtlab.lessons.beyond import chaid, conditional, noise, oblique, soft
 from dtlab.lessons.beyond.sections import DIAGONAL, MOONS, TESTED
+from dtlab.shell.data import shops
 from dtlab.shell.data.samples import load_sample
 from dtlab.stage import Scene
 
@@ -68,7 +70,7 @@ def _numbers(n_rows: int, n_features: int) -> Dataset:
 def _scenes() -> Iterator[tuple[str, Callable[[], Scene]]]:
     buyers, visits = load_sample("buyers"), shops.shops(0)
     yield "three trees", partial(trees.three_trees_scene, buyers)
-    yield "inside a node", partial(scoreboard.node_scene, buyers, "c45", 0)
+    yield "inside a node", partial(node_scene, buyers, "c45", 0)
     yield "an ID column", partial(identifier.identifier_scene, buyers, 0)
     yield "one-hot", partial(encoding.encoding_scene, visits)
     yield "pessimistic pruning", partial(pessimism.pessimism_scene, OVERGROWN.load(), 0.25)

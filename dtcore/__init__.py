@@ -1,5 +1,6 @@
 """Decision trees and tables on NumPy and pandas."""
 
+from dtcore.evaluation.study import pruning_study
 from dtcore.learners.boosting.estimators import BoostedClassifier, BoostedRegressor
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.cart import TreeClassifier, TreeRegressor
@@ -11,7 +12,6 @@ from dtcore.learners.oblique import ObliqueTreeClassifier
 from dtcore.learners.optimal.classifier import OptimalTreeClassifier
 from dtcore.learners.soft import SoftTreeClassifier
 from dtcore.notes import InputError
-from dtcore.pruning.study import pruning_study
 from dtcore.tables import read_table
 
 __all__ = [

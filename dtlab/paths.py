@@ -7,3 +7,7 @@ _PACKAGE = Path(__file__).resolve().parent
 SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
 ASSETS = SITE / "assets"
 PAGES = SITE / "pages"
+
+
+# How the command tells the app the address at which others join it.
+JOIN_URL_VARIABLE = "DTLAB_JOIN_URL"

@@ -23,11 +23,11 @@ from dtcore.data.schema import Label
 from dtcore.evaluation import remarks
 from dtcore.evaluation.by_time import as_times, forward_folds, hold_out_latest
 from dtcore.evaluation.recipe import ALGORITHMS, MAX_DEPTH, Recipe
+from dtcore.evaluation.study import Folds, PruningStudy, study_dataset
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.cart import CartEstimator
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
-from dtcore.pruning.study import Folds, PruningStudy, study_dataset
 from dtcore.tables import ReadOptions
 from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import ROOT, Tree

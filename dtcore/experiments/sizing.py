@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out, n_spare_rows
+from dtcore.evaluation.study import PruningStudy, last_reaching, path_scores, study_dataset
 from dtcore.learners.cart import cart_for
 from dtcore.pruning.rivals import depth_scores
-from dtcore.pruning.study import PruningStudy, last_reaching, path_scores, study_dataset
 from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 

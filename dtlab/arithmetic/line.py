@@ -7,9 +7,8 @@ from itertools import count, zip_longest
 from typing import NamedTuple
 
 from dtlab.arithmetic.rounding import DECIMALS, adding_up, rounded
-from dtlab.figures.palette import class_color
 from dtlab.stage.live import Text, Words, fraction, repeating
-from dtlab.stage.theme import on_paper
+from dtlab.stage.theme import class_color, on_paper
 from dtlab.text.escape import escape_html
 
 
@@ -47,6 +46,11 @@ class Line:
         """Escaped, for the stylesheets of the stage and of `dtlab.paper`."""
         fields = {f"f{place}": escape_html(text) for place, text in enumerate(self.fields)}
         return self.template.format(**fields)
+
+    @property
+    def words(self) -> Text:
+        """For a TextPanel."""
+        return Text(self.template, **{f"f{place}": text for place, text in enumerate(self.fields)})
 
     @property
     def template(self) -> str:

@@ -35,7 +35,7 @@ def score_lines(score: FeatureScore, schema: Schema, *, ratio: bool = True) -> l
     lines = [known] if score.blank_weight else []
     lines += [impurity_line("entropy", counts, name) for counts, name in branches if counts.any()]
     lines.append(weighted_line(score.branch_weights, entropy(score.counts)))
-    lines.append(_gain_on_known_rows(score, known.value, lines[-1].value))
+    lines.append(gain_on_known_rows("entropy", score, known.value, lines[-1].value))
     if score.penalty:
         lines.append(_after_penalty(score))
     if ratio:
@@ -44,11 +44,12 @@ def score_lines(score: FeatureScore, schema: Schema, *, ratio: bool = True) -> l
     return lines
 
 
-def _gain_on_known_rows(score: FeatureScore, before: float, after: float) -> Line:
+def gain_on_known_rows(criterion: str, score: FeatureScore, before: float, after: float) -> Line:
+    """The gain on the rows that have a value, times their share."""
     if not score.blank_weight:
-        return gain_line("entropy", before, after)
+        return gain_line(criterion, before, after)
     return worked(
-        gain_name("entropy"),
+        gain_name(criterion),
         [score.weight - score.blank_weight, score.weight, before, after],
         lambda given: given[0] / given[1] * (given[2] - given[3]),
         lambda texts: [Fraction(texts[0], texts[1]), f" × ({texts[2]} − {texts[3]})"],

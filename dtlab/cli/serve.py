@@ -8,9 +8,8 @@ from threading import Thread
 from urllib.parse import SplitResult, urlsplit
 
 from dtlab.cli.addresses import EVERYWHERE, LOOPBACK, free_port, is_listening, room_addresses, url_of
-from dtlab.paths import SITE
+from dtlab.paths import JOIN_URL_VARIABLE, SITE
 
-JOIN_URL_VARIABLE = "DTLAB_JOIN_URL"
 SECONDS_TO_START = 60
 
 

@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtlab.figures.palette import SCALE_COLORS, NumberScale, class_color
+from dtlab.figures.palette import SCALE_COLORS, NumberScale
 from dtlab.figures.partition import Plane, sureness
 from dtlab.stage.panels.raster import Raster
+from dtlab.stage.theme import class_color
 
 _PALETTE_SIZE = 256
 _MOST_SHADES = 24

@@ -10,10 +10,9 @@ from dtcore.arrays import Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
 from dtlab.stage.parts import ColorBar, Shape, Swatch
-from dtlab.stage.theme import color
+from dtlab.stage.theme import class_color
 from dtlab.text import wording
 
-_N_COLORS = 10
 # Each shape with Plotly's name for it. Seven shapes and ten colours make seventy different markers.
 _SHAPES: dict[Shape, str] = {
     "circle": "circle",
@@ -32,10 +31,6 @@ SCALE_COLORS = [
     "#" + "".join(f"{round(np.interp(place, range(len(part)), part)):02x}" for part in _SCALE_STOPS.T)
     for place in np.linspace(0, len(_SCALE_STOPS) - 1, _SCALE_LEVELS)
 ]
-
-
-def class_color(place: int) -> str:
-    return color(f"class-{place % _N_COLORS}")
 
 
 def class_shape(place: int) -> Shape:

@@ -4,10 +4,9 @@ from collections.abc import Callable, Collection
 
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.axes import FeatureAxis
-from dtlab.figures.palette import class_color
 from dtlab.figures.partition import Plane
 from dtlab.paper.markup import Markup, block, join, tag
-from dtlab.stage.theme import on_paper
+from dtlab.stage.theme import class_color, on_paper
 from dtlab.text import wording
 from dtlab.text.translate import _
 

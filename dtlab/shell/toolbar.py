@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dtlab.cli.serve import JOIN_URL_VARIABLE
+from dtlab.paths import JOIN_URL_VARIABLE
 from dtlab.shell import link
 from dtlab.shell.language import language_switch
 from dtlab.shell.pages import START

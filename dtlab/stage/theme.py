@@ -24,11 +24,18 @@ COLORS = {
 }
 
 
+N_CLASS_COLORS = 10
+
+
 def color(name: str) -> str:
     """A named colour, for any panel and any Plotly figure on the stage."""
     if name not in COLORS:
         raise KeyError(name)
     return f"var(--dt-{name})"
+
+
+def class_color(place: int) -> str:
+    return color(f"class-{place % N_CLASS_COLORS}")
 
 
 def on_paper(stage_color: str) -> str:

@@ -9,9 +9,8 @@ from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import Cuts
 from dtlab.figures.cuts.curves import gain_dots, gain_layout, gain_traces
 from dtlab.figures.cuts.labels import tick_label
-from dtlab.figures.palette import class_color
 from dtlab.stage import ChartPanel, Cursor, Overlay, PerStep
-from dtlab.stage.theme import ACCENT, GRID, INK, MUTED
+from dtlab.stage.theme import ACCENT, GRID, INK, MUTED, class_color
 from dtlab.text import wording
 from dtlab.text.translate import _
 

@@ -18,7 +18,6 @@ from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.algorithms.working import words_of
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,
@@ -172,7 +171,7 @@ def _working(tree: Tree, node: int, step: PruningStep, confidence: float) -> lis
             rate=wording.percent(step.errors / step.weight, 1),
             limit=wording.percent(step.as_leaf / step.weight, 1),
         ),
-        words_of(as_leaf),
+        as_leaf.words,
         _("Each leaf below it is treated alike, and small leaves are trusted least."),
         _sum_over_leaves(tree, node, confidence),
     ]
@@ -201,7 +200,7 @@ def _sum_over_leaves(tree: Tree, top: int, confidence: float) -> Text | str:
     line = arithmetic.worked(
         _("its leaves together"), terms, sum, lambda texts: [" + ".join(texts)], _DECIMALS
     )
-    return words_of(line) if len(terms) > 1 else f"{line.label} ≈ {line.result}"
+    return line.words if len(terms) > 1 else f"{line.label} ≈ {line.result}"
 
 
 def _caption(step: PruningStep) -> Text:

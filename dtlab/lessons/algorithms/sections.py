@@ -11,13 +11,13 @@ from dtcore.tree.tree import ROOT
 from dtlab import arithmetic
 from dtlab.lessons.algorithms.encoding import START, curves_of, encoding_scene, unfit_for_one_hot
 from dtlab.lessons.algorithms.identifier import identifier_scene, trials_of
+from dtlab.lessons.algorithms.node import node_scene
 from dtlab.lessons.algorithms.pessimism import pessimism_scene
-from dtlab.lessons.algorithms.scoreboard import node_scene
-from dtlab.lessons.algorithms.shops import SAMPLE, describe_shops, shops, shops_or_chosen
 from dtlab.lessons.algorithms.trees import BY_AGE, fitted, three_trees_scene
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.samples import load_sample
+from dtlab.shell.data.shops import SAMPLE, describe_shops, shops, shops_or_chosen
 from dtlab.shell.data.sources import Recipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of

@@ -11,12 +11,12 @@ from dtcore.learners.chaid import CHAIDClassifier
 from dtcore.learners.chaid.merging import Group, Grouping, Merge
 from dtlab import arithmetic
 from dtlab.figures.cuts.labels import tick_label
-from dtlab.figures.palette import class_color, legend_of
+from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.beyond.words import held_out_title, p_is, p_value, score_on
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Column, Jump, PerStep, Row, Scene, Steps, Text, TraceUpdate
-from dtlab.stage.theme import INK
+from dtlab.stage.theme import INK, class_color
 from dtlab.text import wording
 from dtlab.text.translate import _
 

@@ -10,12 +10,12 @@ from dtcore.data.schema import Feature
 from dtcore.experiments.rivals.noise import N_ROWS, N_VALUES
 from dtcore.learners.chaid import CHAIDClassifier
 from dtcore.notes import InputError, Note
-from dtlab.lessons.algorithms.shops import SAMPLE, describe_shops, shops_or_chosen
 from dtlab.lessons.beyond import chaid, conditional, oblique, soft
 from dtlab.lessons.beyond.noise import noise_scene
 from dtlab.lessons.beyond.words import score_on
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA
+from dtlab.shell.data.shops import SAMPLE, describe_shops, shops_or_chosen
 from dtlab.shell.data.sources import Recipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of

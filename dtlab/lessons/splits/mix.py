@@ -6,7 +6,7 @@ import streamlit as st
 from dtcore.arrays import Floats
 from dtcore.growth.impurity import entropy, error_rate, gini
 from dtlab import arithmetic
-from dtlab.figures.palette import class_color, class_marker, class_shape
+from dtlab.figures.palette import class_marker, class_shape
 from dtlab.shell.cache import cached
 from dtlab.shell.picture import show_picture
 from dtlab.shell.settings import Number
@@ -24,7 +24,7 @@ from dtlab.stage import (
     TextPanel,
     TraceUpdate,
 )
-from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING
+from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING, class_color
 from dtlab.text.translate import N_, _
 
 N_ROWS = 10

@@ -6,10 +6,9 @@ from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.tree.splits import Split
 from dtlab.figures.charts import Json
-from dtlab.figures.palette import class_color
 from dtlab.lessons.your_data.charts import category_axis
 from dtlab.stage import ChartPanel, Cursor, Scene
-from dtlab.stage.theme import ACCENT
+from dtlab.stage.theme import ACCENT, class_color
 from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _

@@ -8,7 +8,6 @@ from dtcore.evaluation.ensemble_scores import score_ensembles
 from dtcore.evaluation.honest import HonestTree
 from dtcore.evaluation.metrics import class_metrics, number_metrics
 from dtcore.tree.routing import predict, predict_output
-from dtlab.figures.palette import class_color
 from dtlab.lessons.your_data import charts
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
@@ -16,6 +15,7 @@ from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Pick
 from dtlab.stage import Column, Row, Scene, Tile, TilesPanel
+from dtlab.stage.theme import class_color
 from dtlab.text import wording
 from dtlab.text.translate import _
 

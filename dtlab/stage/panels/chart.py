@@ -8,7 +8,7 @@ from dtlab.stage.live import PerStep
 from dtlab.stage.panels.overlays import Overlay
 from dtlab.stage.panels.raster import Raster
 from dtlab.stage.parts import Panel
-from dtlab.stage.theme import CARD, GRID, INK, LINE, MUTED, color
+from dtlab.stage.theme import CARD, GRID, INK, LINE, MUTED, N_CLASS_COLORS, class_color
 
 _CLEAR = "rgba(0,0,0,0)"
 _AXIS = {
@@ -23,7 +23,7 @@ _AXIS = {
 HOUSE_STYLE = {
     "layout": {
         "font": {"color": INK},
-        "colorway": [color(f"class-{place}") for place in range(10)],
+        "colorway": [class_color(place) for place in range(N_CLASS_COLORS)],
         "paper_bgcolor": _CLEAR,
         "plot_bgcolor": _CLEAR,
         "margin": {"l": 8, "r": 12, "t": 22, "b": 8},

@@ -10,12 +10,13 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.growth.impurity import gini
 from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtlab import arithmetic
-from dtlab.arithmetic import Fraction, Line
+from dtlab.arithmetic import Line
+from dtlab.arithmetic.scores import gain_on_known_rows
 from dtlab.figures.cuts.labels import candidate_name
-from dtlab.lessons.algorithms.verdict import objection_to
 from dtlab.stage import PerStep, Row, Text, TextPanel, Words
 from dtlab.text import wording
 from dtlab.text.translate import _
+from dtlab.work.scoreboard.verdict import objection_to
 
 # A longer sum is of no use to a reader, so only its last steps are shown.
 MOST_BRANCHES = 8
@@ -75,14 +76,7 @@ def _multiway_gini_lines(score: FeatureScore, schema: Schema) -> list[Line | str
         "gini", score.counts.sum(axis=0), _("known rows") if score.blank_weight else _("node")
     )
     weighted = arithmetic.weighted_line(score.branch_weights, gini(score.counts))
-    gain = arithmetic.gain_line("gini", before.value, weighted.value)
-    if score.blank_weight:
-        gain = arithmetic.worked(
-            gain.label,
-            [score.weight - score.blank_weight, score.weight, before.value, weighted.value],
-            lambda given: given[0] / given[1] * (given[2] - given[3]),
-            lambda texts: [Fraction(texts[0], texts[1]), f" × ({texts[2]} − {texts[3]})"],
-        )
+    gain = gain_on_known_rows("gini", score, before.value, weighted.value)
     named = zip(score.counts, arithmetic.branch_names(score, schema), strict=True)
     branches = [arithmetic.impurity_line("gini", counts, name) for counts, name in named if counts.any()]
     return [before, *branches, weighted, gain]
@@ -103,10 +97,7 @@ def _two_way_lines(contest: NodeContest, feature: int) -> list[Line | str]:
 def _panel(title: Words, by_step: tuple[list[Line | str], ...]) -> TextPanel:
     """A feature with fewer lines than another leaves the rest empty."""
     rows = zip_longest(*by_step, fillvalue="")
-    return TextPanel(title=title, lines=[PerStep([words_of(line) for line in row]) for row in rows])
-
-
-def words_of(line: Line | str) -> Text | str:
-    if isinstance(line, str):
-        return line
-    return Text(line.template, **{f"f{place}": text for place, text in enumerate(line.fields)})
+    return TextPanel(
+        title=title,
+        lines=[PerStep([line if isinstance(line, str) else line.words for line in row]) for row in rows],
+    )

@@ -7,23 +7,19 @@ import streamlit as st
 
 from dtcore.arrays import TOLERANCE
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.recipe import Algorithm
 from dtcore.experiments.rivals.contest import NodeContest, contest_at
 from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtcore.learners.base import TreeEstimator
 from dtcore.tree.tree import Tree
 from dtlab import arithmetic
-from dtlab.figures.palette import legend_of
-from dtlab.figures.tree import tree_panel
-from dtlab.lessons.algorithms.trees import fitted
-from dtlab.lessons.algorithms.verdict import verdict
-from dtlab.lessons.algorithms.working import working_panels
 from dtlab.shell.cache import cached
 from dtlab.shell.picture import show_picture
-from dtlab.stage import Column, Row, Scene, Steps, TableColumn, TablePanel, TextPanel
+from dtlab.stage import Column, Scene, Steps, TableColumn, TablePanel, TextPanel
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _
+from dtlab.work.scoreboard.verdict import verdict
+from dtlab.work.scoreboard.working import working_panels
 
 _STAR = "★ "
 
@@ -33,21 +29,7 @@ def show_scoreboard(model: TreeEstimator, data: Dataset, node: int, key: str = "
     if scene := _scoreboard_scene(model, data, node):
         show_picture(scene, key)
     else:
-        st.markdown(escape_markdown(_nothing_to_compare(model.tree_, node)))
-
-
-@cached
-def node_scene(data: Dataset, algorithm: Algorithm, node: int) -> Scene:
-    model = fitted(data, algorithm)
-    tree = tree_panel(model.tree_, title=_("Click any node"), selectable=True, selected=node, height=300)
-    contest = contest_at(model, data, node)
-    if contest is None:
-        reason = TextPanel(lines=[_nothing_to_compare(model.tree_, node)])
-        return Scene(_title(), Row(tree, reason, shares=[5, 6]), legend=legend_of(data), height=300)
-    top = Row(tree, Column(_table(contest), _verdict(contest)), shares=[3, 5] if contest.c45 else [5, 6])
-    return Scene(
-        _title(), Column(top, working_panels(contest)), _steps(contest), legend=legend_of(data), height=300
-    )
+        st.markdown(escape_markdown(nothing_to_compare(model.tree_, node)))
 
 
 @cached
@@ -55,30 +37,30 @@ def _scoreboard_scene(model: TreeEstimator, data: Dataset, node: int) -> Scene |
     contest = contest_at(model, data, node)
     if contest is None:
         return None
-    layout = Column(_table(contest), _verdict(contest), working_panels(contest))
-    return Scene(_title(), layout, _steps(contest), height=300)
+    layout = Column(scores_table(contest), verdict_panel(contest), working_panels(contest))
+    return Scene(scoreboard_title(), layout, feature_steps(contest), height=300)
 
 
-def _title() -> str:
+def scoreboard_title() -> str:
     return _("Every measure at one node")
 
 
-def _nothing_to_compare(tree: Tree, node: int) -> str:
+def nothing_to_compare(tree: Tree, node: int) -> str:
     return _("There is nothing to compare at this leaf. {reason}").format(
         reason=wording.stop_reason(tree, node)
     )
 
 
-def _steps(contest: NodeContest) -> Steps:
+def feature_steps(contest: NodeContest) -> Steps:
     split = contest.tree.splits[contest.node]
     return Steps(_("Arithmetic of"), contest.tree.schema.names, start=split.features[0] if split else 0)
 
 
-def _verdict(contest: NodeContest) -> TextPanel:
+def verdict_panel(contest: NodeContest) -> TextPanel:
     return TextPanel(lines=[" ".join(verdict(contest))])
 
 
-def _table(contest: NodeContest) -> TablePanel:
+def scores_table(contest: NodeContest) -> TablePanel:
     scores, split = contest.scores, contest.tree.splits[contest.node]
     columns = [
         TableColumn(_("Feature"), [_feature_name(score, contest) for score in scores]),

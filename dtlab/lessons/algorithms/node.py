@@ -1,0 +1,39 @@
+"""Click any node of a tree, and see every measure there."""
+
+from dtcore.data.dataset import Dataset
+from dtcore.evaluation.recipe import Algorithm
+from dtcore.experiments.rivals.contest import contest_at
+from dtlab.figures.palette import legend_of
+from dtlab.figures.tree import tree_panel
+from dtlab.lessons.algorithms.trees import fitted
+from dtlab.shell.cache import cached
+from dtlab.stage import Column, Row, Scene, TextPanel
+from dtlab.text.translate import _
+from dtlab.work.scoreboard.panels import (
+    feature_steps,
+    nothing_to_compare,
+    scoreboard_title,
+    scores_table,
+    verdict_panel,
+)
+from dtlab.work.scoreboard.working import working_panels
+
+
+@cached
+def node_scene(data: Dataset, algorithm: Algorithm, node: int) -> Scene:
+    model = fitted(data, algorithm)
+    tree = tree_panel(model.tree_, title=_("Click any node"), selectable=True, selected=node, height=300)
+    contest = contest_at(model, data, node)
+    if contest is None:
+        reason = TextPanel(lines=[nothing_to_compare(model.tree_, node)])
+        return Scene(scoreboard_title(), Row(tree, reason, shares=[5, 6]), legend=legend_of(data), height=300)
+    top = Row(
+        tree, Column(scores_table(contest), verdict_panel(contest)), shares=[3, 5] if contest.c45 else [5, 6]
+    )
+    return Scene(
+        scoreboard_title(),
+        Column(top, working_panels(contest)),
+        feature_steps(contest),
+        legend=legend_of(data),
+        height=300,
+    )
