@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out, n_spare_rows
-from dtcore.evaluation.study import PruningStudy, last_reaching, path_scores, study_dataset
+from dtcore.evaluation.study import PruningStudy, path_scores, study_dataset
 from dtcore.learners.cart import cart_for
 from dtcore.pruning.rivals import depth_scores
 from dtcore.tree.scores import score_tree
@@ -42,11 +42,6 @@ class Sizing:
     @cached_property
     def test_scores(self) -> Floats | None:
         return None if self.parts.test is None else path_scores(self.study.path, self.parts.test)
-
-    @property
-    def best_validation_step(self) -> int:
-        scores = self.study.validation_scores
-        return self.study.best_step if scores is None else last_reaching(scores, scores.max())
 
     @property
     def best_depth(self) -> int:

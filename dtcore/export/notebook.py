@@ -7,6 +7,7 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.export.plain import one_line
+from dtcore.tables.text import shorten
 from dtcore.tree import phrases, stops
 from dtcore.tree.survey import depth_within
 from dtcore.tree.tree import ROOT, Tree
@@ -60,7 +61,7 @@ def _labels(tree: Tree, node: int, leaves_below: int) -> tuple[str, str, str]:
 
 
 def _short(text: str) -> str:
-    return one_line(text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…")
+    return one_line(shorten(text, _LONGEST_LABEL))
 
 
 def _text_width(text: str) -> float:

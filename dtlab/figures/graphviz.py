@@ -13,7 +13,7 @@ from dtlab.figures.tree import draw_tree
 from dtlab.stage.panels.tree import Drawing
 from dtlab.stage.theme import CARD, INK, LINE, MUTED, on_paper
 from dtlab.text import wording
-from dtlab.text.escape import escape_html
+from dtlab.text.escape import escape_dot
 from dtlab.text.translate import _
 
 # A picture of more leaves than this shows the top levels, and says how many leaves lie below.
@@ -39,7 +39,7 @@ def tree_dot(tree: Tree) -> str:
         folded = below if (cut[node] and below > 1) or drawing.undrawn[node] else 0
         graph.node(f"n{node}", _card(drawing, node, folded), **_paint(drawing, node))
         if node:
-            label, width = f"< {_text(drawing.edge[node])} >", f"{1 + 7 * drawing.weight[node]:.2f}"
+            label, width = f"< {escape_dot(drawing.edge[node])} >", f"{1 + 7 * drawing.weight[node]:.2f}"
             graph.edge(f"n{drawing.parent[node]}", f"n{node}", label, penwidth=width)
     return str(graph.source)
 
@@ -74,8 +74,8 @@ def _card(drawing: Drawing, node: int, folded: int) -> str:
     if folded:
         small.append(_("{leaves} below, not drawn").format(leaves=wording.leaves(folded)))
     cells = [
-        f"<B>{_text(drawing.question[node] or drawing.answer[node])}</B>",
-        *(f'<FONT POINT-SIZE="10" COLOR="{on_paper(MUTED)}">{_text(line)}</FONT>' for line in small),
+        f"<B>{escape_dot(drawing.question[node] or drawing.answer[node])}</B>",
+        *(f'<FONT POINT-SIZE="10" COLOR="{on_paper(MUTED)}">{escape_dot(line)}</FONT>' for line in small),
         _bar(drawing, node),
     ]
     rows = "".join(f"<TR><TD>{cell}</TD></TR>" for cell in cells)
@@ -95,9 +95,3 @@ def _bar(drawing: Drawing, node: int) -> str:
     )
     size = f'WIDTH="{sum(widths.values())}" HEIGHT="5" FIXEDSIZE="TRUE"'
     return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0" {size}><TR>{pieces}</TR></TABLE>'
-
-
-def _text(text: str) -> str:
-    """Graphviz reads \\N and its kin even in an HTML-like label, and refuses an empty one."""
-    escaped = escape_html(text).replace("\\", "\\\\").replace("]", "&#93;").replace("\n", "<BR/>")
-    return escaped if escaped.strip() else "&#160;"

@@ -30,10 +30,9 @@ def escape_plotly(text: object) -> str:
 
 
 def escape_dot(text: object) -> str:
-    """For a plain label handed to the `graphviz` package. An HTML-like label takes `escape_html`."""
-    import graphviz
-
-    return str(graphviz.escape(_printable(text).replace("&", "&amp;").replace("<", "&lt;")))
+    """For an HTML-like label of Graphviz, which reads \\N and its kin even there, and needs some text."""
+    escaped = escape_html(text).replace("\\", "\\\\").replace("]", "&#93;").replace("\n", "<BR/>")
+    return escaped if escaped.strip() else "&#160;"
 
 
 def _printable(text: object) -> str:

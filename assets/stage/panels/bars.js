@@ -20,7 +20,7 @@ function barRow(bar, spec, stage) {
       numbers[i],
     ),
   );
-  const words = html("div", { class: "dt-bar-words" }, label, ...(spec.show_counts ? counts : []), note);
+  const words = html("div", { class: "dt-bar-words" }, label, ...counts, note);
   return {
     element: html("div", { class: "dt-bar" }, words, html("div", { class: "dt-bar-track" }, ...pieces)),
     update() {

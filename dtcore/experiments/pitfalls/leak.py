@@ -23,7 +23,6 @@ class LeakRun(NamedTuple):
     tree: Tree
     tested: float
     in_use: float
-    clean_tree: Tree
     clean: float
 
 
@@ -45,6 +44,5 @@ def run_leak(surveyed: float, seed: int = 0, say: Say = str) -> LeakRun:
         model.tree_,
         model.score_dataset(test),
         model.score_dataset(before_leaving),
-        clean.tree_,
         clean.score_dataset(test.select(range(SURVEY))),
     )

@@ -16,7 +16,7 @@ from dtcore.notes import Note, Say
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import Tree
 
-INCOME, ADDRESS, SAVINGS = 0, 1, 2
+INCOME, ADDRESS = 0, 1
 N_TRAIN, N_TEST = 2000, 6000
 
 _DISTRICT = TwoWay(Note("district", "district"), (Note("north", "north"), Note("south", "south")))

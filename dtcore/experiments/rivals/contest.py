@@ -29,10 +29,6 @@ class NodeContest:
         return [float(found.gain.max()) if found else 0.0 for found in self.two_way.features]
 
     @property
-    def by_gain(self) -> FeatureScore | None:
-        return leader(self.scores, lambda score: score.information_gain)
-
-    @property
     def by_ratio(self) -> FeatureScore | None:
         return leader(self.scores, lambda score: score.gain_ratio)
 

@@ -43,10 +43,6 @@ class FeatureScore:
     def weight(self) -> float:
         return float(self.branch_weights.sum()) + self.blank_weight
 
-    @property
-    def known_share(self) -> float:
-        return 1 - self.blank_weight / self.weight
-
     @cached_property
     def information_gain(self) -> float:
         """known share × (entropy − Σ branch's share × branch's entropy), on the known rows."""

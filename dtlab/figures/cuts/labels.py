@@ -1,6 +1,7 @@
 """Names for candidates and for the ticks of their axes."""
 
 from dtcore.data.schema import Schema
+from dtcore.tables.text import shorten
 from dtcore.tree.splits import LEFT, CategorySplit, ThresholdSplit
 from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
@@ -22,5 +23,4 @@ def candidate_name(split: ThresholdSplit | CategorySplit, schema: Schema) -> str
 
 def tick_label(name: object) -> str:
     """Escaped for Plotly, and short enough to leave room for the picture."""
-    text = str(name)
-    return escape_plotly(text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…")
+    return escape_plotly(shorten(name, _LONGEST))

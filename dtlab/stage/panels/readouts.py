@@ -34,7 +34,6 @@ class BarsPanel(Panel):
     bars: Sequence[Bar]
     swatches: Sequence[Swatch]
     total: float | None = None
-    show_counts: bool = True
 
 
 @dataclass(frozen=True, eq=False)

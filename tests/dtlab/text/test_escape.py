@@ -24,7 +24,7 @@ AWKWARD = [
 @pytest.mark.parametrize("text", AWKWARD)
 def test_text_survives_dot_and_html(text):
     graph = graphviz.Digraph()
-    graph.node("n", label=escape_dot(text))
+    graph.node("n", label=f"<{escape_dot(text)}>")
     drawing = ElementTree.fromstring(pygraphviz.AGraph(string=graph.source).draw(format="svg", prog="dot"))
     assert [node.text for node in drawing.findall(".//{*}text")] == [text]
     element = ElementTree.fromstring(f'<p title="{escape_html(text)}">{escape_html(text)}</p>')
