@@ -65,6 +65,15 @@ def new_visitor(browser: Browser, problems: list[str], **context: Any) -> Page:
     return page
 
 
+def messages_sent(page: Page) -> list[object]:
+    """A list that gains each message that the page sends to the server from now on."""
+    sent: list[object] = []
+    session = page.context.new_cdp_session(page)
+    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame["response"]))
+    session.send("Network.enable")
+    return sent
+
+
 def settle(page: Page) -> None:
     """Wait for the run that the last action started."""
     page.evaluate(_SETTLED, PATIENCE_MS)

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import settle
+from tools.browser import messages_sent, settle
 from tools.stage import at_share, drag, on_slider
 
 
@@ -21,10 +21,7 @@ from tools.stage import at_share, drag, on_slider
 def test_every_panel_follows_the_slider_with_no_round_trip(visit, tab, label, first, last, still):
     page = visit(f"/ensembles?tab={tab}")
     slider, panels = page.get_by_role("slider", name=label, exact=True), page.locator(".dt-stage .dt-picture")
-    sent = []
-    session = page.context.new_cdp_session(page)
-    session.send("Network.enable")
-    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))  # noqa: PLW0108
+    sent = messages_sent(page)
     drag(page, [on_slider(slider, 0)], release=False)
     expect(slider).to_have_attribute("aria-valuetext", first)
     before = [panel.screenshot() for panel in panels.all()]

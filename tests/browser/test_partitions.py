@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tools.browser import settle
+from tools.browser import messages_sent, settle
 from tools.server import running_server
 from tools.stage import at_rest, at_share, drag, on_slider
 
@@ -34,9 +34,7 @@ def test_a_drag_is_silent_until_released_and_then_rebuilds_nothing(visit):
     page = visit("/partitions?growth.step=6")
     slider = page.get_by_role("slider", name="Growth")
     slider.evaluate("(slider) => (slider.untouched = true)")
-    session, sent = page.context.new_cdp_session(page), []
-    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame["response"]))
-    session.send("Network.enable")
+    sent = messages_sent(page)
 
     drag(page, [on_slider(slider, 1), on_slider(slider, 2 / 6)], release=False)
     expect(page.locator(".dt-leaf")).to_have_count(3)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tools.browser import settle
+from tools.browser import messages_sent, settle
 
 IRIS = "/pruning?data=iris&all_rows=1"
 PATH = {"0": 9, "0.0066": 7, "0.0089": 5, "0.014": 4, "0.03": 3, "0.26": 2, "0.34": 1}
@@ -16,10 +16,7 @@ def test_tree_partition_and_marker_follow_the_slider_before_it_is_released(visit
     page = visit("/pruning")
     slider = page.get_by_role("slider", name="ccp_alpha")
     panels = page.locator(".dt-stage .dt-panel")
-    sent = []
-    session = page.context.new_cdp_session(page)
-    session.send("Network.enable")
-    session.on("Network.webSocketFrameSent", lambda frame: sent.append(frame))  # noqa: PLW0108
+    sent = messages_sent(page)
     box = slider.bounding_box()
     page.mouse.move(box["x"] + box["width"] - 2, box["y"] + box["height"] / 2)
     page.mouse.down()
