@@ -1,0 +1,83 @@
+"""Imports run one way, as docs/architecture.md says."""
+
+import ast
+
+import pytest
+
+from tools.server import REPOSITORY
+
+# A part may import those before it.
+CORE = [
+    "arrays", "notes", "checks", "data", "tree", "tables", "growth", "pruning", "learners", "rules",
+    "evaluation", "export", "building", "practice", "experiments",
+]  # fmt: skip
+LAB = [
+    "paths",
+    "text",
+    "stage",
+    "arithmetic",
+    "figures",
+    "paper",
+    "exports",
+    "shell",
+    "work",
+    "lessons",
+    "cli",
+]
+LAYERS = [*(f"dtcore.{part}" for part in CORE), *(f"dtlab.{part}" for part in LAB), "pages"]
+# Imported only when a notebook displays a model.
+UPWARD = {("dtcore.learners.base", "dtcore.export.notebook.to_svg")}
+
+
+def names_imported_by(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """Every (module, full name of something that it imports)."""
+    paths = [path for top in ("dtcore", "dtlab", "pages") for path in (REPOSITORY / top).rglob("*.py")]
+    modules = {".".join(path.relative_to(REPOSITORY).with_suffix("").parts): path for path in paths}
+    return [(module, name) for module, path in modules.items() for name in names_imported_by(path)]
+
+
+def within(name, *packages):
+    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+def height(name):
+    return next((place for place, layer in enumerate(LAYERS) if within(name, layer)), None)
+
+
+def test_every_module_has_a_layer(imports):
+    homeless = {module for module, _name in imports if height(module) is None}
+    assert homeless == {"dtcore.__init__", "dtlab.__main__"}
+
+
+def test_no_layer_imports_a_later_one(imports):
+    ours = [pair for pair in imports if None not in map(height, pair)]
+    assert {(module, name) for module, name in ours if height(name) > height(module)} == UPWARD
+
+
+def test_no_lesson_but_the_glossary_imports_another(imports):
+    between = [pair for pair in imports if all(within(name, "dtlab.lessons") for name in pair)]
+    importers = {
+        module.split(".")[2] for module, name in between if module.split(".")[2] != name.split(".")[2]
+    }
+    assert importers == {"glossary"}
+
+
+@pytest.mark.parametrize(
+    ("packages", "libraries"),
+    [
+        (["dtcore"], ["streamlit", "plotly", "graphviz", "pygraphviz"]),
+        (["dtlab.text", "dtlab.arithmetic", "dtlab.figures", "dtlab.exports"], ["streamlit"]),
+        (["dtcore", "dtlab", "pages"], ["sklearn", "scipy", "tests", "tools", "benchmarks"]),
+    ],
+)
+def test_libraries_stay_out_of_the_layers_that_must_run_without_them(imports, packages, libraries):
+    assert [pair for pair in imports if within(pair[0], *packages) and within(pair[1], *libraries)] == []
