@@ -65,6 +65,9 @@ export function iconButton(name, words, onclick) {
 /** A pointer that moves further than this is dragging, not clicking. */
 export const CLICK_SLACK_PX = 4;
 
+/** Each arrow key's direction on the screen, where y runs down. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -3,7 +3,8 @@
 import { html, set, setMarkup } from "./dom.js";
 import * as kinds from "./panels/index.js";
 
-function stretches(part) {
+/** Whether a panel, or any in a group, is a picture, which shares the scene's height. */
+export function stretches(part) {
   if (part.parts) return part.parts.some(stretches);
   const { stretch } = kinds[part.kind];
   return typeof stretch === "function" ? stretch(part) : Boolean(stretch);
@@ -57,5 +58,3 @@ export function arrange(part, frames) {
   if (!stretches(part)) children.at(-1)?.classList.add("dt-filler");
   return html("div", { class: `dt-${part.direction}` }, ...children);
 }
-
-export const hasPicture = stretches;

@@ -2,7 +2,7 @@
 
 import { colorReader, themeAround } from "./colors.js";
 import { clamp, html, neverShrink, set, setMarkup } from "./dom.js";
-import { arrange, hasPicture, prepare } from "./frames.js";
+import { arrange, prepare, stretches } from "./frames.js";
 import { at, markup, plainText } from "./live.js";
 import { followClicker } from "./presenter.js";
 import { StepControl } from "./steps.js";
@@ -182,7 +182,7 @@ export class Player {
     this.caption = html("div", { class: "dt-caption", "aria-live": "polite" });
     this.freeCaption = neverShrink(this.caption);
     const panels = html("div", { class: "dt-panels" }, arrange(scene.layout, this.frames));
-    if (hasPicture(scene.layout)) panels.style.setProperty("--dt-height", `${scene.height}px`);
+    if (stretches(scene.layout)) panels.style.setProperty("--dt-height", `${scene.height}px`);
     const foot = html("div", { class: "dt-foot" }, scene.caption ? this.caption : null, legend(scene.legend));
     set(this.element, { "aria-label": scene.title });
     this.element.replaceChildren(

@@ -1,6 +1,6 @@
 // A partition to draw on: see dtlab/stage/panels/sketch.py. Points show at once, and Python refits the tree.
 
-import { clamp, html, pointerAt, set } from "../dom.js";
+import { ARROWS, clamp, html, pointerAt, set } from "../dom.js";
 import { Ink } from "../sketch/ink.js";
 import { Toolbar } from "../sketch/toolbar.js";
 import * as partition from "./partition.js";
@@ -12,7 +12,6 @@ const TOOLS = {
   erase: { radius: 22, spacing: 5 },
 };
 const SPRAY_EVERY_MS = 120;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowUp: [0, -1] };
 const KEY_PX = 12;
 
 export const stretch = true;
@@ -32,7 +31,13 @@ class SketchPanel {
     if (!stage.isHeard) return;
     this.toolbar = new Toolbar(tools, spec, Object.keys(TOOLS), (choice) => this.#choose(choice));
     this.nib = html("div", { class: "dt-nib" });
-    this.canvas = html("div", { class: "dt-canvas", tabindex: 0, role: "application", "aria-label": spec.words.canvas, "data-focus": "canvas" });
+    this.canvas = html("div", {
+      class: "dt-canvas",
+      tabindex: 0,
+      role: "application",
+      "aria-label": spec.words.canvas,
+      "data-focus": "canvas",
+    });
     body.append(this.canvas, this.nib);
     set(body, { role: "group" });
     this.#listen();
@@ -73,18 +78,29 @@ class SketchPanel {
       onpointermove: (event) => (event.stopPropagation(), hand.pointer === null && follow(event)),
       onkeydown: (event) => this.#key(event),
     });
-    addEventListener("pointermove", (event) => event.pointerId === hand.pointer && (follow(event), this.#trail()), options);
+    addEventListener(
+      "pointermove",
+      (event) => event.pointerId === hand.pointer && (follow(event), this.#trail()),
+      options,
+    );
     addEventListener("pointerup", lift, options);
     addEventListener("pointercancel", lift, options);
-    this.sprayTimer = setInterval(() => hand.ink.stroke && hand.tool === "spray" && this.#dab(hand.at), SPRAY_EVERY_MS);
+    this.sprayTimer = setInterval(
+      () => hand.ink.stroke && hand.tool === "spray" && this.#dab(hand.at),
+      SPRAY_EVERY_MS,
+    );
   }
 
   #key(event) {
     const { hand } = this;
     const [arrow, pen] = [ARROWS[event.key], Number(event.key) - 1];
     if (event.ctrlKey || event.altKey || event.metaKey || hand.pointer !== null) return;
-    if (arrow) this.#moveTo(hand.at.map((pixel, i) => pixel + arrow[i] * KEY_PX * (event.shiftKey ? 4 : 1)), true);
-    else if (event.key === " " || event.key === "Enter") this.#begin(), this.#finish();
+    if (arrow)
+      this.#moveTo(
+        hand.at.map((pixel, i) => pixel + arrow[i] * KEY_PX * (event.shiftKey ? 4 : 1)),
+        true,
+      );
+    else if (event.key === " " || event.key === "Enter") (this.#begin(), this.#finish());
     else if (pen in this.spec.pens) this.#choose({ pen });
     else return;
     event.preventDefault();
@@ -113,19 +129,23 @@ class SketchPanel {
   #trail() {
     const { at, lastDab: from, tool } = this.hand;
     const dabs = Math.hypot(at[0] - from[0], at[1] - from[1]) / TOOLS[tool].spacing;
-    for (let i = 1; i <= dabs; i++) this.#dab(from.map((start, axis) => start + ((at[axis] - start) * i) / dabs));
+    for (let i = 1; i <= dabs; i++)
+      this.#dab(from.map((start, axis) => start + ((at[axis] - start) * i) / dabs));
   }
 
   #dab(pixel) {
     const { hand } = this;
     hand.lastDab = pixel;
-    hand.ink.stroke.places.push(...(hand.ink.stroke.pen === null ? this.#pointsNear(pixel) : this.#newPoints(pixel)));
+    hand.ink.stroke.places.push(
+      ...(hand.ink.stroke.pen === null ? this.#pointsNear(pixel) : this.#newPoints(pixel)),
+    );
     this.#showInk();
   }
 
   #pointsNear([across, down]) {
     const [{ plot }, { x, y }] = [this.picture, this.spec.points];
-    const isNear = (i) => x[i] !== null && Math.hypot(plot.x(x[i]) - across, plot.y(y[i]) - down) <= TOOLS.erase.radius;
+    const isNear = (i) =>
+      x[i] !== null && Math.hypot(plot.x(x[i]) - across, plot.y(y[i]) - down) <= TOOLS.erase.radius;
     return [...x.keys()].filter(isNear).map((i) => [x[i], y[i]]);
   }
 
@@ -135,7 +155,10 @@ class SketchPanel {
     const rounded = (value, { decimals }) => Number(value.toFixed(decimals));
     const place = () => {
       const [reach, angle] = [count > 1 ? radius * Math.sqrt(Math.random()) : 0, 2 * Math.PI * Math.random()];
-      return [rounded(plot.dataX(across + reach * Math.cos(angle)), spec.x), rounded(plot.dataY(down + reach * Math.sin(angle)), spec.y)];
+      return [
+        rounded(plot.dataX(across + reach * Math.cos(angle)), spec.x),
+        rounded(plot.dataY(down + reach * Math.sin(angle)), spec.y),
+      ];
     };
     const isOnCanvas = ([x, y]) => x >= spec.x.low && x <= spec.x.high && y >= spec.y.low && y <= spec.y.high;
     return Array.from({ length: Math.min(count, room) }, place).filter(isOnCanvas);

@@ -1,8 +1,7 @@
 // A point that the visitor moves over a partition.
 
-import { clamp, html, onDrag, pointerAt, set } from "../dom.js";
+import { ARROWS, clamp, html, onDrag, pointerAt, set } from "../dom.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 const KEY_PX = 8;
 
 /** The probe stands exactly on the number that it prints, and strictly inside the axis. */
@@ -53,6 +52,6 @@ export class ProbeHandle {
     if (!arrow) return;
     event.preventDefault();
     const stride = KEY_PX * (event.shiftKey ? 5 : 1);
-    this.moveToPixel(this.plot.x(this.x) + arrow[0] * stride, this.plot.y(this.y) - arrow[1] * stride);
+    this.moveToPixel(this.plot.x(this.x) + arrow[0] * stride, this.plot.y(this.y) + arrow[1] * stride);
   }
 }

@@ -32,7 +32,7 @@ export class Ink {
         const erased = new Set(places.map(String));
         x.forEach((across, i) => erased.has(String([across, y[i]])) && (x[i] = null));
       } else {
-        for (const [across, up] of places) x.push(across), y.push(up), swatch.push(pen);
+        for (const [across, up] of places) (x.push(across), y.push(up), swatch.push(pen));
       }
     }
     return { x, y, swatch };

@@ -8,7 +8,11 @@ export class Toolbar {
   constructor(parent, { pens, words }, tools, choose) {
     const button = (choice, ...label) => {
       const focus = `sketch-${Object.values(choice)}`;
-      return html("button", { type: "button", class: "dt-button", "data-focus": focus, onclick: () => choose(choice) }, ...label);
+      return html(
+        "button",
+        { type: "button", class: "dt-button", "data-focus": focus, onclick: () => choose(choice) },
+        ...label,
+      );
     };
     this.pens = pens.map((swatch, pen) => button({ pen }, markerIcon(swatch), swatch.label));
     this.tools = new Map(tools.map((tool) => [tool, button({ tool }, words[tool])]));
