@@ -11,7 +11,7 @@ lesson = Lesson("practice")
 tabs = {"solve": _("Solve a problem"), "worksheet": _("Print a worksheet"), "work": _("Show the work")}
 with lesson.tabs(tabs) as tab:
     if tab == "solve":
-        show_problem()
+        show_problem(lesson)
     elif tab == "worksheet":
         show_worksheet()
     else:

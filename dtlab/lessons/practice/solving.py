@@ -10,6 +10,7 @@ from dtcore.practice import ChoicePart, NumberPart, Part, Verdict, make_problem
 from dtlab.lessons.practice.solutions import solution
 from dtlab.lessons.practice.statements import TITLES, Ask, state
 from dtlab.paper import block, show_paper
+from dtlab.shell.lesson import Lesson
 from dtlab.shell.settings import Choice, Number
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
@@ -25,7 +26,7 @@ class _Field:
     key: str
 
 
-def show_problem() -> None:
+def show_problem(lesson: Lesson) -> None:
     kind = KIND.segments(label_visibility="collapsed")
     name, problem = f"{kind}-{PROBLEM.value}", make_problem(kind, PROBLEM.value)
     statement = state(problem)
@@ -39,6 +40,8 @@ def show_problem() -> None:
         if _take_answers(fields, name):
             _solved().add(name)
         _offer_another()
+    with st.expander(_("Remind me how"), key="reminder"):
+        st.markdown(lesson.text(f"how-{kind}"))
     with st.expander(_("Worked solution"), key=f"solution-{name}"):
         show_paper(solution(problem))
 
@@ -87,6 +90,7 @@ def _offer_another() -> None:
             on_click=PROBLEM.set,
             args=(following,),
         )
+        st.caption(_("No."), width="content")
         PROBLEM.input(width=130, label_visibility="collapsed")
         st.caption(_("Solved: {count}").format(count=len(_solved())), width="content")
 
