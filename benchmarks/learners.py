@@ -15,7 +15,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.learners.base import TreeEstimator
 from dtlab.lessons.algorithms import encoding, identifier, pessimism, trees
 from dtlab.lessons.algorithms.node import node_scene
-from dtlab.lessons.algorithms.sections import OVERGROWN
+from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.beyond import chaid, conditional, noise, oblique, soft
 from dtlab.lessons.beyond.sections import DIAGONAL, MOONS, TESTED
 from dtlab.shell.data import shops
@@ -73,7 +73,7 @@ def _scenes() -> Iterator[tuple[str, Callable[[], Scene]]]:
     yield "inside a node", partial(node_scene, buyers, "c45", 0)
     yield "an ID column", partial(identifier.identifier_scene, buyers, 0)
     yield "one-hot", partial(encoding.encoding_scene, visits)
-    yield "pessimistic pruning", partial(pessimism.pessimism_scene, OVERGROWN.load(), 0.25)
+    yield "pessimistic pruning", partial(pessimism.pessimism_scene, RAISING.load(), 0.25)
     yield "pure noise", partial(noise.noise_scene, 0)
     yield "conditional inference", partial(conditional.conditional_scene, TESTED.load())
     yield "CHAID", partial(chaid.chaid_scene, visits, 0)

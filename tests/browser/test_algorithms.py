@@ -28,7 +28,7 @@ def test_fewer_labels_gain_less(visit):
     page = visit("/algorithms?tab=id")
     caption = page.locator(".dt-caption")
     expect(caption).to_contain_text("leaves 0.2923: still the best")
-    page.get_by_role("slider", name="Different labels").press("Home")
+    page.get_by_role("slider", name="Different IDs").press("Home")
     expect(caption).to_contain_text("A real feature still gains more")
 
 
@@ -38,7 +38,11 @@ def test_one_hot_lags_and_pruning_plays_to_its_end(visit):
     page.get_by_role("slider", name="Depth").press("ArrowLeft")
     expect(caption).to_contain_text("At depth 1, native categories get 76%")
     page.get_by_role("tab", name="Pessimistic pruning").click()
+    expect(caption).to_contain_text("so the subtree is cut")
+    page = visit("/algorithms?tab=pruning&pruned=raising")
+    caption = page.locator(".dt-caption")
     expect(caption).to_contain_text("so it is raised")
+    expect(page.locator(".dt-working", has_text="once raised")).to_contain_text("14.64")
     page.get_by_role("slider", name="Decision").press("ArrowRight")
     expect(caption).to_contain_text("so the subtree is cut")
     page.get_by_role("button", name="The pruned tree").click()

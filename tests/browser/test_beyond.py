@@ -31,7 +31,7 @@ def test_one_slanted_cut_makes_two_polygons(visit):
 
 def test_the_sharpness_slider_ends_in_a_hard_tree(visit):
     page = visit("/beyond?tab=soft")
-    stage = page.locator(".dt-stage")
+    stage = page.locator(".dt-caption").first
     expect(stage).to_contain_text("their answers are blended")
     page.get_by_role("slider", name="Sharpness").press("End")
     expect(stage).to_contain_text("Every row now reaches one leaf")

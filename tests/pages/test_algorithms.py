@@ -7,8 +7,8 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.contest import contest_at
 from dtlab.arithmetic import Line
 from dtlab.lessons.algorithms.node import node_scene
+from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.algorithms.pessimism import pessimism_scene, pruning_of
-from dtlab.lessons.algorithms.sections import OVERGROWN
 from dtlab.shell.data.samples import load_sample
 from dtlab.stage import TablePanel
 from dtlab.stage.parts import panels_of
@@ -79,7 +79,7 @@ def test_the_verdict_names_the_minimum_branch_size():
 
 
 def test_the_verdict_owns_up_to_a_raised_subtree():
-    assert "before a subtree was raised" in c45_verdicts(OVERGROWN.load())[0]
+    assert "before a subtree was raised" in c45_verdicts(RAISING.load())[0]
 
 
 def test_the_verdict_mentions_a_tie():
@@ -88,8 +88,8 @@ def test_the_verdict_mentions_a_tie():
     assert sentences[1] == "It ties with “petal width”, and the earlier column wins."
 
 
-def test_pruning_opens_on_a_tree_that_meets_every_decision():
-    assert {step.decision for step in pruning_of(OVERGROWN.load(), 0.25).steps} == {"keep", "leaf", "raise"}
+def test_the_rare_case_of_pruning_meets_every_decision():
+    assert {step.decision for step in pruning_of(RAISING.load(), 0.25).steps} == {"keep", "leaf", "raise"}
 
 
 def test_a_single_leaf_has_a_pruning_picture_too():

@@ -41,12 +41,12 @@ def identifier_scene(data: Dataset, seed: int) -> Scene:
         _chart(_("Gain ratio"), "gain_ratio", trials, counts),
     )
     return Scene(
-        title=_("A column of meaningless labels"),
+        title=_("A column of meaningless IDs"),
         layout=Column(charts, Row(_stump(trials), _choices(trials), shares=[4, 1])),
-        steps=Steps(_("Different labels"), values, start=len(counts) - 1, play=True),
+        steps=Steps(_("Different IDs"), values, start=len(counts) - 1, play=True),
         caption=PerStep([_caption(trial) for trial in trials]),
         legend=[
-            Swatch(_("random labels"), WARNING, "line"),
+            Swatch(_("random IDs"), WARNING, "line"),
             Swatch(_("best real feature"), ACCENT, "dash"),
             *legend_of(data),
         ],
@@ -71,7 +71,7 @@ def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[
             "x": [0, steps[-1]],
             "y": [to_beat] * 2,
             "mode": "lines+text",
-            "text": [rival, ""],
+            "text": [f"{rival}<br> ", ""],
             "textposition": "top right",
             "textfont": {"color": ACCENT},
             "line": {"color": ACCENT, "dash": "dash"},
@@ -96,7 +96,7 @@ def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[
             ),
         ],
         title=title,
-        alt=_("The score of the random labels by their number, against that of the best real feature."),
+        alt=_("The score of the random IDs by their number, against that of the best real feature."),
     )
 
 
@@ -129,21 +129,20 @@ def _caption(trial: LabelTrial) -> Text:
     labels, judged = trial.labels, trial.c45.scores[-1]
     if trial.c45.winner is judged:
         sentence = _(
-            "Even C4.5 takes the labels: this shuffle happens to fit, with a gain ratio of <b>{ratio}</b>."
+            "Even C4.5 takes the IDs: this shuffle happens to fit, with a gain ratio of <b>{ratio}</b>."
         )
     elif trial.choice("gain_ratio") is labels:
         sentence = _(
-            "Dividing the gain of {gain} by {split} leaves <b>{ratio}</b>: "
+            "The IDs gain {gain}. Divided by their split information, {split}, that is <b>{ratio}</b>: "
             "still the best. C4.5 declines. {why}"
         )
     elif trial.choice("information_gain") is labels:
         sentence = _(
-            "The labels gain <b>{gain}</b>, the most. Dividing by {split} leaves {ratio}, and they lose."
+            "The IDs gain <b>{gain}</b>, the most. Divided by their split information, {split}, that is only "
+            "{ratio}, and they lose."
         )
     else:
-        sentence = _(
-            "The labels mean nothing, yet gain <b>{gain}</b> by luck. A real feature still gains more."
-        )
+        sentence = _("The IDs mean nothing, yet gain <b>{gain}</b> by luck. A real feature still gains more.")
     return Text(
         sentence,
         gain=arithmetic.figure(labels.information_gain),

@@ -1,6 +1,7 @@
 """C4.5's pruning, one decision at a time."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dtcore.data.dataset import Dataset
 from dtcore.growth.nodewise import node_at
@@ -64,7 +65,7 @@ def pessimism_scene(data: Dataset, confidence: float) -> Scene:
         for tree, node, step in zip(trees, nodes, steps, strict=False)
     ]
     marks = [Mark(PerStep([*nodes, None])), Mark(PerStep([*raised, None]), "warning", _("moves up"))]
-    working = [_working(*each, confidence) for each in zip(trees, nodes, steps, strict=False)]
+    working = [_working(*each, confidence) for each in zip(pairwise(trees), nodes, steps, strict=True)]
     lines = [PerStep(line) for line in zip(*working, _summary(pruning, confidence), strict=True)]
     changes = [place for place, step in enumerate(steps) if step.decision != "keep"]
     values = [_("{step} of {steps}").format(step=place + 1, steps=len(steps)) for place in range(len(steps))]
@@ -153,7 +154,12 @@ def _totals(trees: list[Tree], confidence: float) -> ChartPanel:
     )
 
 
-def _working(tree: Tree, node: int, step: PruningStep, confidence: float) -> list[Text | str]:
+def _working(trees: tuple[Tree, Tree], node: int, step: PruningStep, confidence: float) -> list[Text | str]:
+    """`trees` are those before and after the step."""
+    before, after = trees
+    raised = None
+    if step.decision == "raise":
+        raised = _sum_over_leaves(_("once raised"), after, node_at(after, step.address), confidence)
     as_leaf = arithmetic.worked(
         _("as a leaf"),
         [step.weight, step.as_leaf / step.weight],
@@ -172,17 +178,17 @@ def _working(tree: Tree, node: int, step: PruningStep, confidence: float) -> lis
             limit=wording.percent(step.as_leaf / step.weight, 1),
         ),
         as_leaf.words,
-        _("Each leaf below it is treated alike, and small leaves are trusted least."),
-        _sum_over_leaves(tree, node, confidence),
+        _sum_over_leaves(_("its leaves, each treated alike"), before, node, confidence),
+        raised or _("Small leaves are trusted least, so a split must mend enough errors to pay for them."),
     ]
 
 
 def _summary(pruning: PessimisticPruning, confidence: float) -> list[Text | str]:
     return [
         _("The grown tree:"),
-        _sum_over_leaves(pruning.grown, ROOT, confidence),
+        _sum_over_leaves(_("its leaves together"), pruning.grown, ROOT, confidence),
         _("The pruned tree:"),
-        _sum_over_leaves(pruning.tree, ROOT, confidence),
+        _sum_over_leaves(_("its leaves together"), pruning.tree, ROOT, confidence),
     ]
 
 
@@ -194,12 +200,10 @@ def _leaf_estimates(tree: Tree, top: int, confidence: float) -> list[float]:
     ]
 
 
-def _sum_over_leaves(tree: Tree, top: int, confidence: float) -> Text | str:
+def _sum_over_leaves(label: str, tree: Tree, top: int, confidence: float) -> Text | str:
     terms = _leaf_estimates(tree, top, confidence)
     terms = terms if len(terms) <= _MOST_TERMS else [sum(terms)]
-    line = arithmetic.worked(
-        _("its leaves together"), terms, sum, lambda texts: [" + ".join(texts)], _DECIMALS
-    )
+    line = arithmetic.worked(label, terms, sum, lambda texts: [" + ".join(texts)], _DECIMALS)
     return line.words if len(terms) > 1 else f"{line.label} ≈ {line.result}"
 
 
@@ -210,8 +214,8 @@ def _caption(step: PruningStep) -> Text:
             "tree {simpler}, so it <b>stays</b>."
         ),
         "leaf": _(
-            "A leaf expects <b>{leaf}</b> errors, no more than {margin} above either "
-            "rival, so the subtree is <b>cut</b>."
+            "A leaf expects <b>{leaf}</b> errors and the subtree {keep}. No rival does better by more than "
+            "{margin}, so the subtree is <b>cut</b>."
         ),
         "raise": _(
             "Its heaviest branch, given all the rows, expects <b>{raised}</b> errors "

@@ -12,13 +12,13 @@ from dtlab import arithmetic
 from dtlab.lessons.algorithms.encoding import START, curves_of, encoding_scene, unfit_for_one_hot
 from dtlab.lessons.algorithms.identifier import identifier_scene, trials_of
 from dtlab.lessons.algorithms.node import node_scene
+from dtlab.lessons.algorithms.overgrown import describe_exam, table_to_prune
 from dtlab.lessons.algorithms.pessimism import pessimism_scene
 from dtlab.lessons.algorithms.trees import BY_AGE, fitted, three_trees_scene
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.samples import load_sample
 from dtlab.shell.data.shops import SAMPLE, describe_shops, shops, shops_or_chosen
-from dtlab.shell.data.sources import Recipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
@@ -27,8 +27,6 @@ from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
 NEEDS = Needs(min_rows=4, max_rows=1000, max_classes=20)
-# Small enough to follow, and it meets all three of pruning's decisions.
-OVERGROWN = Recipe("moons", rows=100, noise=0.3, seed=5)
 
 ALGORITHM: Choice[Algorithm] = Choice(
     "algorithm", N_("Algorithm"), default="id3", options={name: ALGORITHMS[name] for name in BY_AGE}
@@ -76,10 +74,11 @@ def show_encoding(lesson: Lesson) -> None:
 
 
 def show_pruning(lesson: Lesson) -> None:
-    data = lesson.data(OVERGROWN, NEEDS)
+    data = table_to_prune(lesson, NEEDS)
     with lesson.options(_("Confidence")):
         confidence = CONFIDENCE.slider(on_change=step_of("pruning").reset)
     show_picture(pessimism_scene(data, confidence), "pruning")
+    describe_exam()
     lesson.prose("pruning", confidence=wording.number(confidence))
 
 

@@ -69,8 +69,9 @@ def show_soft(lesson: Lesson) -> None:
     data = _plane(lesson, MOONS)
     with lesson.options():
         depth = DEPTH.slider()
-    show_picture(soft.soft_scene(data, depth), "soft")
+    step = show_picture(soft.soft_scene(data, depth), "soft")
     lesson.prose("soft")
+    show_picture(soft.gates_scene(data, depth, step), "gates")
 
 
 def prompts() -> list[Prompt]:

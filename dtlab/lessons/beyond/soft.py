@@ -19,7 +19,7 @@ from dtlab.figures.tree import tree_panel
 from dtlab.lessons.beyond.oblique import halves
 from dtlab.lessons.beyond.words import held_out_title, score_on
 from dtlab.shell.cache import cached
-from dtlab.stage import ChartPanel, Column, Curve, Jump, PerStep, Row, Scene, Steps, Text, TextPanel
+from dtlab.stage import ChartPanel, Column, Curve, Jump, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -54,11 +54,9 @@ def soft_scene(data: Dataset, depth: int) -> Scene:
     straight = partition_panel(
         train, cart, title=held_out_title(_("CART, equally deep"), score_on(cart, held_out)), link="cart"
     )
-    top = Row(straight, soft, Column(_gate(model.tree_, train), _descent(model)))
-    drawn = tree_panel(PerStep(trees), title=_("The soft tree"), height=300)
     return Scene(
         title=_("From soft to hard"),
-        layout=Column(top, TextPanel(lines=[_blending(trees, train)]), drawn),
+        layout=Row(straight, soft, Column(_gate(model.tree_, train), _descent(model))),
         steps=Steps(
             _("Sharpness"),
             [_("hard") if sharpness == inf else f"× {sharpness:g}" for sharpness in SHARPNESS],
@@ -66,9 +64,17 @@ def soft_scene(data: Dataset, depth: int) -> Scene:
             play=True,
             jumps=[Jump(_("As trained"), AS_TRAINED), Jump(_("Hard"), HARD)],
         ),
+        caption=_blending(trees, train),
         legend=legend_of(data),
-        height=760,
+        height=420,
     )
+
+
+@cached
+def gates_scene(data: Dataset, depth: int, step: int) -> Scene:
+    """The tree itself, at one sharpness."""
+    title, trees = _("The soft tree"), rivals_of(data, depth)[2]
+    return Scene(title, tree_panel(trees[step], title=title), legend=legend_of(data), height=340)
 
 
 def leaves_per_row(tree: Tree, data: Dataset) -> float:
@@ -77,8 +83,8 @@ def leaves_per_row(tree: Tree, data: Dataset) -> float:
 
 def _blending(trees: list[Tree], train: Dataset) -> PerStep[Text]:
     sentence = _(
-        "Fainter is less sure. On average <b>{spread}</b> leaves each get {share} of a "
-        "row or more, and their answers are blended."
+        "The average row is shared among <b>{spread}</b> leaves (counting shares of {share} or more), "
+        "and their answers are blended. Fainter is less sure."
     )
     soft = [
         Text(

@@ -21,9 +21,10 @@ from dtcore.experiments.rivals.labels import label_trial
 from dtcore.experiments.rivals.noise import noise_records
 from dtcore.experiments.rivals.one_hot import native_and_one_hot, one_hot
 from dtcore.experiments.rivals.shops import CHANCES, shop_visits
+from dtcore.experiments.rivals.superstitions import exam_results
 from dtcore.learners.soft import sharpened
 from dtcore.tree.routing import predict
-from dtlab.lessons.algorithms.sections import OVERGROWN
+from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.beyond.oblique import halves
 from dtlab.lessons.beyond.sections import DIAGONAL, MOONS, TESTED
 from dtlab.shell.data.samples import load_sample
@@ -79,9 +80,20 @@ def test_cutting_at_a_depth_scores_as_growing_to_it():
 
 def test_pessimism_never_grows_the_tree_and_expects_more_errors_than_it_saw():
     for seed in SEEDS:
-        model = C45Classifier().fit_dataset(replace(OVERGROWN, seed=seed).load())
+        model = C45Classifier().fit_dataset(replace(RAISING, seed=seed).load())
         assert model.get_n_leaves() <= model.grown_tree_.n_leaves
         assert all(step.as_leaf > step.errors for step in model.pruning_.steps)
+
+
+def test_pessimism_usually_cuts_superstitions_and_does_better_on_new_rows():
+    models, fresh = (
+        [C45Classifier().fit_dataset(exam_results(seed=seed)) for seed in SEEDS],
+        exam_results(3000, 99),
+    )
+    grown = [C45Classifier(prune=False).fit_dataset(exam_results(seed=seed)) for seed in SEEDS]
+    pairs = list(zip(models, grown, strict=True))
+    assert usually(pruned.get_n_leaves() < whole.get_n_leaves() for pruned, whole in pairs)
+    assert usually(pruned.score_dataset(fresh) >= whole.score_dataset(fresh) for pruned, whole in pairs)
 
 
 def test_on_noise_cart_favours_many_values_and_only_the_tests_stop():
