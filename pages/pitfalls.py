@@ -25,6 +25,7 @@ traps = {
     "sure": (_("Overconfident leaves"), overconfidence_scene),
 }
 with lesson.tabs({name: label for name, (label, _scene) in traps.items()}) as tab:
+    lesson.prose(f"story-{tab}")
     show_picture(traps[tab][1](seed), tab)
     lesson.prose(tab)
 

@@ -38,7 +38,7 @@ class Audit(NamedTuple):
 
 
 class ProxyRun(NamedTuple):
-    """The tree that lacks the savings, and the one that has them."""
+    """The tree that lacks the savings, and the one that has them. Both are grown in the same way."""
 
     blind: Audit
     informed: Audit
@@ -55,12 +55,12 @@ def run_proxy(segregation: float, seed: int = 0, say: Say = str) -> ProxyRun:
         Note("savings", "savings"): (25 + 5 * savings).round(),
     }
     data = story_table(columns, _OUTCOME, by_chance(8 * income + 15 * savings, rng), say)
-    return ProxyRun(_audit(data.select([INCOME, ADDRESS]), in_b, 2), _audit(data, in_b, 5))
+    return ProxyRun(_audit(data.select([INCOME, ADDRESS]), in_b), _audit(data, in_b))
 
 
-def _audit(data: Dataset, in_b: Bools, depth: int) -> Audit:
+def _audit(data: Dataset, in_b: Bools) -> Audit:
     train, test = first_and_rest(data, N_TRAIN)
-    model = TreeClassifier(max_depth=depth, ccp_alpha=0.002).fit_dataset(train)
+    model = TreeClassifier(max_depth=5, ccp_alpha=0.002).fit_dataset(train)
     moved = replace(test, X=np.where(np.arange(test.X.shape[1]) == ADDRESS, 1 - test.X, test.X))
     answers = predict(model.tree_, test.X)
 

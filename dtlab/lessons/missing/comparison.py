@@ -30,7 +30,7 @@ def compared(data: Dataset, removal: Removal) -> list[Trial]:
 def comparison_scene(data: Dataset, removal: Removal) -> Scene:
     trials = compared(data, removal)
     steps = Steps(_("Values removed"), list(map(wording.percent, SHARES)), start=START, play=True)
-    lines = strategy_lines([trial.accuracy for trial in trials], _("of the rows answered rightly"))
+    lines = strategy_lines([trial.accuracy for trial in trials])
     chart = sweep_chart(_("Accuracy on rows held out of training"), steps, lines)
     return Scene(
         title=_("Five ways to treat a blank"),

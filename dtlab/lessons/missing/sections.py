@@ -35,10 +35,10 @@ def show_one_row(lesson: Lesson, data: Dataset) -> None:
     removal = choose_removal(lesson, data, bar, with_percent=True)
     rows = journeys_of(data, removal, PERCENT.value).rows
     options = {place: describe_row(rows, place, removal) for place in range(len(rows))}
+    row = Pick("row", N_("Row to follow"), default=0, options=options)
     with bar:
-        place = Pick("row", N_("Row to follow"), default=0, options=options).select(
-            label_visibility="collapsed"
-        )
+        st.markdown(f"**{_(row.label)}**", width="content")
+        place = row.select(label_visibility="collapsed")
     show_picture(one_row_scene(data, removal, PERCENT.value, place), "row")
     lesson.prose("row")
 

@@ -17,16 +17,28 @@ _STYLES: dict[Strategy, tuple[str, str, Dash]] = {
     "side": (N_("Learned side"), ACCENT, "dash"),
     "share": (N_("Share (C4.5)"), GOOD, "dashdot"),
 }
+_SUMMARIES: dict[Strategy, str] = {
+    "drop": N_("trains on complete rows only"),
+    "fill": N_("puts in a typical value"),
+    "indicator": N_("fills, and marks what it filled"),
+    "side": N_("learns which way blanks go"),
+    "share": N_("sends a part down each branch"),
+}
 
 
 def strategy_names() -> list[str]:
     return [_(_STYLES[strategy][0]) for strategy in STRATEGIES]
 
 
-def strategy_lines(by_step: Sequence[Floats], note: str) -> list[Series]:
-    """From each step's five values to each strategy's line."""
+def strategy_lines(by_step: Sequence[Floats], note: str = "") -> list[Series]:
+    """From each step's five values to each strategy's line. Without a note, each says what it does."""
     return [
-        Series(name, [values[place] for values in by_step], *_STYLES[strategy][1:], note)
+        Series(
+            name,
+            [values[place] for values in by_step],
+            *_STYLES[strategy][1:],
+            note or _(_SUMMARIES[strategy]),
+        )
         for place, (strategy, name) in enumerate(zip(STRATEGIES, strategy_names(), strict=True))
     ]
 

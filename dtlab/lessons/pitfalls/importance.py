@@ -65,7 +65,7 @@ def noise_facts(run: Importances) -> dict[str, str]:
         "leaves": wording.leaves(run.tree.n_leaves),
         "credit": wording.percent(run.impurity[N_REAL:].sum()),
         "top": run.tree.schema.names[run.impurity.argmax()],
-        "noise_cost": _points(run.permutation[N_REAL:].max()),
+        "noise_cost": _points(max(run.permutation[N_REAL:].max(), 0)),
         "real_cost": _points(run.permutation[:N_REAL].max()),
     }
 

@@ -18,13 +18,13 @@ def overconfidence_scene(seed: int) -> Scene:
     best = Jump(_("Lowest Brier score"), raw.index(min(raw)))
     steps = Steps(_("Fewest rows in a leaf"), list(map(str, LEAF_SIZES)), play=True, jumps=[best])
     lines = [
-        Series(_("Leaf shares"), raw, WARNING, note=_("rainy days / days")),
+        Series(_("Leaf shares"), raw, WARNING, note=_("Brier score when a leaf says rainy days / days")),
         Series(
             _("Smoothed"),
             [run.smoothed.brier for run in runs],
             GOOD,
             "dash",
-            _("(rainy days + 1) / (days + 2)"),
+            _("when it says (rainy days + 1) / (days + 2)"),
         ),
         Series(_("True chances"), [run.best_brier for run in runs], MUTED, "dot", _("the best to hope for")),
     ]
