@@ -9,8 +9,8 @@ lesson = Lesson("ensembles")
 tabs = {
     "instability": (_("One tree is jumpy"), sections.show_instability),
     "forest": (_("Grow a forest"), sections.show_forest),
-    "correlation": (_("Why random?"), sections.show_correlation),
     "bias": (_("Bias and variance"), sections.show_bias_variance),
+    "correlation": (_("Why random?"), sections.show_correlation),
     "boosting": (_("Boosting"), sections.show_boosting),
     "born-again": (_("Back to one tree"), sections.show_born_again),
 }

@@ -15,6 +15,8 @@ from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
 _EDGES, _DEPTH = 41, 4
+# On the sine wave, the training rows then end in the middle of the climb.
+START = 16
 
 
 @cached
@@ -49,7 +51,9 @@ def beyond_scene(data: Dataset) -> Scene:
     return Scene(
         title=_("Beyond the data"),
         layout=_chart(data, steps),
-        steps=Steps(_("Train on the rows up to"), [each["edge"] for each in figures], len(steps) // 2),
+        steps=Steps(
+            _("Train on the rows up to"), [each["edge"] for each in figures], len(steps) * START // _EDGES
+        ),
         caption=Text(sentence, **{name: PerStep([each[name] for each in figures]) for name in figures[0]}),
         legend=[
             Swatch(_("prediction"), ACCENT, "line"),

@@ -11,14 +11,12 @@ from dtlab.shell.settings import open_tab
 SINE = Recipe("sine", rows=160, noise=0.25)
 SURFACE = Recipe("surface", rows=600, noise=0.1)
 
-_RISING_EDGE = 20
-
 
 def prompts() -> list[Prompt]:
     return [
         Prompt("deep", [open_tab("staircase"), step_of("staircase").to(depth.MAX_DEPTH)], _deep),
         Prompt("outlier", [open_tab("outlier"), step_of("outlier").to(HEIGHTS[-1])], _outlier),
-        Prompt("beyond", [open_tab("beyond"), step_of("beyond").to(_RISING_EDGE)], _beyond),
+        Prompt("beyond", [open_tab("beyond")], _beyond),
     ]
 
 
@@ -43,4 +41,4 @@ def _outlier() -> dict[str, object]:
 
 
 def _beyond() -> dict[str, object]:
-    return dict(beyond.figures_of(beyond.study(SINE.load())[_RISING_EDGE]))
+    return dict(beyond.figures_of(beyond.study(SINE.load())[beyond.START]))
