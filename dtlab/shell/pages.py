@@ -1,4 +1,4 @@
-"""The one list of pages, in teaching order. A page appears once its script exists."""
+"""The one list of pages, in teaching order."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,7 +46,7 @@ _PAGES = (
 
 
 def all_pages() -> list[Page]:
-    return [page for page in _PAGES if page.script.exists()]
+    return list(_PAGES)
 
 
 def find_page(address: str) -> Page:
@@ -55,4 +55,4 @@ def find_page(address: str) -> Page:
 
 def page_after(address: str) -> Page | None:
     later = _PAGES[_PAGES.index(find_page(address)) + 1 :]
-    return next((page for page in later if page.script.exists()), None)
+    return later[0] if later else None

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from dtcore.data.dataset import Dataset
+from dtlab.shell.pages import find_page
 
 TEXT = """# A question?
 An introduction.
@@ -50,13 +51,16 @@ lesson.finish()
 
 @pytest.fixture
 def script_on_every_page(tmp_path, monkeypatch):
+    pages = tuple(map(find_page, ("start", "splits", "pruning", "your-data")))
+
     def install(script):
-        for name in ("start", "splits", "pruning", "your_data"):
-            (tmp_path / f"{name}.py").write_text(script)
+        for page in pages:
+            page.script.write_text(script)
 
     (tmp_path / "text/en").mkdir(parents=True)
     (tmp_path / "text/en/made-up.md").write_text(TEXT)
     monkeypatch.setattr("dtlab.shell.pages.PAGES", tmp_path)
+    monkeypatch.setattr("dtlab.shell.pages._PAGES", pages)
     monkeypatch.setattr("dtlab.text.prose.ASSETS", tmp_path)
     return install
 
