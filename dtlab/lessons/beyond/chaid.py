@@ -10,6 +10,7 @@ from dtcore.growth.nodewise.scoreboard import score_feature
 from dtcore.learners.chaid import CHAIDClassifier
 from dtcore.learners.chaid.merging import Group, Grouping, Merge
 from dtlab import arithmetic
+from dtlab.figures.charts import Json
 from dtlab.figures.cuts.labels import tick_label
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
@@ -107,25 +108,28 @@ def _bands(grouping: Grouping, names: list[str], feature: str) -> ChartPanel:
             }
         )
         updates.append(TraceUpdate(place, {"x": shares, "y": centres, "width": widths, "text": labels}))
-    layout = {
+    return ChartPanel(
+        figure={"data": traces, "layout": _layout([names[row] for row in order])},
+        updates=updates,
+        title=_("The training rows by {feature}").format(feature=feature),
+        alt=_("A band for each group of categories, divided by class. Bands join as the slider moves."),
+    )
+
+
+def _layout(names: list[str]) -> Json:
+    return {
         "barmode": "stack",
         "xaxis": {"range": [0, 1], "tickformat": ".0%", "showgrid": False},
         "yaxis": {
-            "range": [len(order) - 0.5, -0.5],
-            "tickvals": list(range(len(order))),
-            "ticktext": [tick_label(names[row]) + " " for row in order],
+            "range": [len(names) - 0.5, -0.5],
+            "tickvals": list(range(len(names))),
+            "ticktext": [tick_label(name) + " " for name in names],
             "showgrid": False,
         },
         "showlegend": False,
         "hovermode": False,
         "margin": {"t": 4},
     }
-    return ChartPanel(
-        figure={"data": traces, "layout": layout},
-        updates=updates,
-        title=_("The training rows by {feature}").format(feature=feature),
-        alt=_("A band for each group of categories, divided by class. Bands join as the slider moves."),
-    )
 
 
 def _next_merge(merge: Merge, names: list[str]) -> Text:

@@ -37,15 +37,7 @@ def lookahead_scene(data: Dataset, feature: int) -> Scene:
     ahead, plane = lookaheads(data)[feature], Plane.of(data, (feature, 1 - feature))
     at = np.array([_threshold(split) for split in ahead.first])
     questions = [wording.question(split, data.schema) for split in ahead.first]
-    one, two = ([arithmetic.figure(gain, 3) for gain in gains] for gains in (ahead.one_step, ahead.two_step))
     cursor = Cursor(PerStep(at), color=WARNING)
-    dots = [
-        Dot(PerStep(at), PerStep(ahead.one_step), PerStep(one), color=WARNING),
-        Dot(PerStep(at), PerStep(ahead.two_step), PerStep(two)),
-    ]
-    alt = _("One-step and two-step Gini gain for each threshold on {feature}.").format(
-        feature=plane.x.feature.name
-    )
     return Scene(
         title=_("Looking one split ahead"),
         layout=Row(
@@ -55,12 +47,7 @@ def lookahead_scene(data: Dataset, feature: int) -> Scene:
                 overlays=[_second_cuts(ahead, plane), cursor],
                 title=_("Drag the first cut: each side takes its best next cut"),
             ),
-            ChartPanel(
-                figure=_gain_figure(data, ahead, plane, at),
-                overlays=[Cursor(PerStep(at), color=INK), *dots],
-                title=_("What each first cut gains"),
-                alt=alt,
-            ),
+            _gain_chart(data, ahead, plane, at),
         ),
         steps=Steps(
             _("First cut"),
@@ -71,8 +58,8 @@ def lookahead_scene(data: Dataset, feature: int) -> Scene:
         caption=Text(
             _("<b>{question}</b> gains {one} by itself, and <b>{two}</b> together with the best next cuts."),
             question=PerStep(questions),
-            one=PerStep(one),
-            two=PerStep(two),
+            one=_figures(ahead.one_step),
+            two=_figures(ahead.two_step),
         ),
         legend=[
             *legend_of(data),
@@ -101,6 +88,26 @@ def _second_cuts(ahead: Lookahead, plane: Plane) -> Curve:
         for first, (low, high) in zip(ahead.first, ahead.second, strict=True)
     ]
     return Curve(PerStep([each[:, 0] for each in strokes]), PerStep([each[:, 1] for each in strokes]))
+
+
+def _figures(gains: Floats) -> PerStep[str]:
+    return PerStep([arithmetic.figure(gain, 3) for gain in gains])
+
+
+def _gain_chart(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> ChartPanel:
+    dots = [
+        Dot(PerStep(at), PerStep(ahead.one_step), _figures(ahead.one_step), color=WARNING),
+        Dot(PerStep(at), PerStep(ahead.two_step), _figures(ahead.two_step)),
+    ]
+    alt = _("One-step and two-step Gini gain for each threshold on {feature}.").format(
+        feature=plane.x.feature.name
+    )
+    return ChartPanel(
+        figure=_gain_figure(data, ahead, plane, at),
+        overlays=[Cursor(PerStep(at), color=INK), *dots],
+        title=_("What each first cut gains"),
+        alt=alt,
+    )
 
 
 def _gain_figure(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> dict[str, object]:
