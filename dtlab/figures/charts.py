@@ -30,6 +30,17 @@ def figure(traces: Sequence[Json], x: Json, y: Json) -> Json:
     return {"data": list(traces) or [{"type": "scatter", "x": [], "y": []}], "layout": layout}
 
 
+def line_trace(x: object, y: object, color: str, dash: str = "solid", **line: object) -> Json:
+    """A line that says nothing on hover. `line` takes more of Plotly's settings, such as `width`."""
+    look = {"color": color, "dash": dash, **line}
+    return {"x": x, "y": y, "mode": "lines", "line": look, "hoverinfo": "skip"}
+
+
+def swatch_trace(x: object, y: object, swatch: Swatch) -> Json:
+    """A line that looks like its entry in the legend."""
+    return line_trace(x, y, swatch.color, "dot" if swatch.shape == "dash" else "solid", width=2.5)
+
+
 def axis(title: str, values: Sequence[float] | Floats | Ints, **more: object) -> Json:
     """An axis that holds `values`, with a margin."""
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
@@ -53,16 +64,7 @@ def score_axis(schema: Schema, *curves: Floats) -> Json:
 
 def curves_chart(at: Ints, curves: Curves, axes: tuple[Json, Json], title: str, alt: str) -> ChartPanel:
     """Curves with one point for each step, at the places `at`, and a cursor that drags the slider."""
-    traces: list[Json] = [
-        {
-            "mode": "lines",
-            "x": at,
-            "y": values,
-            "line": {"color": key.color, "width": 2.5, "dash": "dot" if key.shape == "dash" else "solid"},
-            "hoverinfo": "skip",
-        }
-        for key, values in curves
-    ]
+    traces: list[Json] = [swatch_trace(at, values, key) for key, values in curves]
     low, high = axes[1]["range"]
     in_view = [(key, np.where((low <= values) & (values <= high), values, np.nan)) for key, values in curves]
     dots = [Dot(PerStep(at), PerStep(values), color=key.color) for key, values in in_view]
@@ -86,15 +88,7 @@ def sweep_chart(title: str, steps: Steps, lines: Sequence[Series], tickformat: s
     places = list(range(len(steps.values)))
     values = [[None if isnan(value) else float(value) for value in line.values] for line in lines]
     traces = [
-        {
-            "type": "scatter",
-            "mode": "lines",
-            "name": escape_plotly(line.label),
-            "x": places,
-            "y": heights,
-            "line": {"color": line.color, "width": 2.5, "dash": line.dash},
-            "hoverinfo": "skip",
-        }
+        line_trace(places, heights, line.color, line.dash, width=2.5) | {"name": escape_plotly(line.label)}
         for line, heights in zip(lines, values, strict=True)
     ]
     ticks = places[:: -(-len(places) // _MOST_TICKS)]

@@ -75,9 +75,9 @@ def tree_panel(
     return TreePanel(drawing=draw_tree(tree, scale, nesting, reasons), **options)
 
 
-def warn_at(trees: Sequence[Tree], features: Collection[int]) -> list[Mark]:
-    """With one tree for each step, a warning ring on every node that asks about one of the features."""
-    asking = [nodes_asking(tree, features) for tree in trees]
+def warn_at(trees: Sequence[Tree], features: Sequence[Collection[int]]) -> list[Mark]:
+    """With a tree and some features for each step, a warning ring on every node that asks about one."""
+    asking = [nodes_asking(*step) for step in zip(trees, features, strict=True)]
     return [
         Mark(PerStep([node if node in nodes else None for nodes in asking]), "warning")
         for node in sorted(set[int]().union(*asking))

@@ -17,6 +17,7 @@ from dtcore.pruning.pessimistic import (
 )
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
+from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.shell.cache import cached
@@ -125,10 +126,7 @@ def _totals(trees: list[Tree], confidence: float) -> ChartPanel:
         ([estimates[tree] for tree in trees], ACCENT, "solid"),
         ([float(leaf_errors(tree.value[tree.leaves]).sum()) for tree in trees], MUTED, "dash"),
     ]
-    traces = [
-        {"x": places, "y": y, "mode": "lines", "line": {"color": color, "dash": dash, "shape": "hv"}}
-        for y, color, dash in curves
-    ]
+    traces = [line_trace(places, y, color, dash, shape="hv") for y, color, dash in curves]
     layout = {
         "xaxis": {"visible": False, "range": [-0.3, len(trees) - 0.3]},
         "yaxis": {"range": [0, 1.4 * max(estimates.values())]},

@@ -11,6 +11,7 @@ from dtcore.learners.soft import SoftTreeClassifier, sharpened
 from dtcore.tree.routing import predict_output, route
 from dtcore.tree.slanted import SoftSplit
 from dtcore.tree.tree import ROOT, Tree
+from dtlab.figures.charts import line_trace
 from dtlab.figures.heatmap import class_raster, grid_rows
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
@@ -117,7 +118,7 @@ def _gate(tree: Tree, train: Dataset) -> ChartPanel:
 
 
 def _descent(model: SoftTreeClassifier) -> ChartPanel:
-    losses = {"y": model.loss_curve_.round(4), "mode": "lines", "line": {"color": ACCENT}}
+    losses = line_trace(range(len(model.loss_curve_)), model.loss_curve_.round(4), ACCENT)
     layout = {
         "xaxis": {"title": {"text": _("Steps of gradient descent")}},
         "yaxis": {"rangemode": "tozero"},

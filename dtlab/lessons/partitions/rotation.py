@@ -9,6 +9,7 @@ from dtcore.experiments.carving import grow_to, turned
 from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 from dtlab.figures.axes import FeatureAxis
+from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, moving_partition_panel
 from dtlab.figures.tree import tree_panel
@@ -108,7 +109,7 @@ def _chart(turns: Turns) -> ChartPanel:
             {"tickformat": ".1%" if turns.data[0].schema.classes else ""},
         )
     x_axis = {"title": {"text": _("Angle")}, "dtick": 15, "ticksuffix": "°", "range": [-3, ANGLES[-1] + 3]}
-    curve = {"x": ANGLES, "y": heights, "mode": "lines", "line": {"color": ACCENT}, "hoverinfo": "skip"}
+    curve = line_trace(ANGLES, heights, ACCENT)
     return ChartPanel(
         figure={"data": [curve], "layout": {"xaxis": x_axis, "yaxis": y_axis, "margin": {"t": 6}}},
         overlays=[Cursor(PerStep(ANGLES), color=MUTED), Dot(PerStep(ANGLES), PerStep(heights))],

@@ -29,7 +29,9 @@ def leak_scene(seed: int) -> Scene:
         ),
     ]
     trees = [run.tree for run in runs]
-    tree = tree_panel(PerStep(trees), title=_("Who will cancel?"), marks=warn_at(trees, [SURVEY]))
+    tree = tree_panel(
+        PerStep(trees), title=_("Who will cancel?"), marks=warn_at(trees, [[SURVEY]] * len(trees))
+    )
     return Scene(
         title=_("A leaked column"),
         layout=Column(Row(tree, sweep_chart(_("Accuracy"), steps, lines)), sweep_tiles(lines)),

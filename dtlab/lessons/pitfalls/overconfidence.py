@@ -1,7 +1,7 @@
 """Tiny leaves are too sure of themselves: a calibration curve, the Brier score, and smoothing."""
 
 from dtcore.experiments.pitfalls.overconfidence import ConfidenceRun, run_overconfidence
-from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
+from dtlab.figures.charts import Series, line_trace, sweep_chart, sweep_tiles
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Column, Curve, Jump, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import GOOD, MUTED, WARNING
@@ -43,7 +43,7 @@ def _brier(score: float) -> str:
 
 
 def _calibration(runs: list[ConfidenceRun]) -> ChartPanel:
-    diagonal = {"type": "scatter", "mode": "lines", "x": [0, 1], "y": [0, 1], "hoverinfo": "skip"}
+    diagonal = line_trace([0, 1], [0, 1], MUTED, "dot")
     axis = {"range": [-0.04, 1.04], "tickformat": ".0%"}
     layout = {
         "xaxis": axis | {"title": {"text": _("The tree's chance of rain")}},
@@ -59,7 +59,7 @@ def _calibration(runs: list[ConfidenceRun]) -> ChartPanel:
         line = Curve(x, y, "dashed" if color == GOOD else "line", color=color)
         overlays += [line, Curve(x, y, "points", width=6, color=color)]
     return ChartPanel(
-        figure={"data": [diagonal | {"line": {"color": MUTED, "dash": "dot"}}], "layout": layout},
+        figure={"data": [diagonal], "layout": layout},
         overlays=overlays,
         title=_("Calibration: honest chances lie on the diagonal"),
         alt=_("How often it rained against the chance that the tree gave, with and without smoothing."),

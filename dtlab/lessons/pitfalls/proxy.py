@@ -28,7 +28,9 @@ def proxy_scene(seed: int) -> Scene:
         Series(_("B, savings known"), [audit.wrongly_refused[1] for audit in informed], WARNING, "dot"),
     ]
     trees = [audit.tree for audit in blind]
-    tree = tree_panel(PerStep(trees), title=_("Who will repay a loan?"), marks=warn_at(trees, [ADDRESS]))
+    tree = tree_panel(
+        PerStep(trees), title=_("Who will repay a loan?"), marks=warn_at(trees, [[ADDRESS]] * len(trees))
+    )
     chart = sweep_chart(_("Refused, of those who would have repaid"), steps, lines)
     return Scene(
         title=_("A proxy"),

@@ -5,6 +5,7 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.experiments.sizing import Sizing
 from dtcore.pruning.weakest_link import PruningPath
+from dtlab.figures.charts import swatch_trace
 from dtlab.lessons.pruning import words
 from dtlab.stage.live import PerStep
 from dtlab.stage.panels.chart import ChartPanel
@@ -55,12 +56,7 @@ def _places(path: PruningPath) -> Floats:
 
 
 def _trace(sizing: Sizing, swatch: Swatch, scores: Floats) -> dict[str, object]:
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "x": _places(sizing.study.path),
-        "y": scores,
-        "line": {"color": swatch.color, "width": 2.5, "dash": "dot" if swatch.shape == "dash" else "solid"},
+    return swatch_trace(_places(sizing.study.path), scores, swatch) | {
         "text": [f"{swatch.label}: {wording.score(value, sizing.tree.schema)}" for value in scores.tolist()],
         "hoverinfo": "text",
     }

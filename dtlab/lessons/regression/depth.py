@@ -8,6 +8,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
 from dtcore.experiments.regression import Deepening, deepen
 from dtlab import arithmetic
+from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, regions_of
 from dtlab.figures.staircase import staircases
@@ -110,8 +111,7 @@ def _errors(grown: Deepening) -> ChartPanel:
         (_("held-out rows"), grown.held_out_errors, WARNING, "dash"),
     )
     traces = [
-        {"x": depths, "y": errors, "name": name, "mode": "lines", "line": {"color": color, "dash": dash}}
-        for name, errors, color, dash in curves
+        line_trace(depths, errors, color, dash) | {"name": name} for name, errors, color, dash in curves
     ]
     layout = {
         "xaxis": {"title": {"text": _("Depth")}, "dtick": 1, "range": [-0.3, depths[-1] + 0.3]},

@@ -10,6 +10,7 @@ from dtcore.growth.candidates import node_data
 from dtcore.tree.routing import leaf_of
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
+from dtlab.figures.charts import line_trace
 from dtlab.figures.staircase import staircases
 from dtlab.shell.cache import cached
 from dtlab.stage import (
@@ -117,7 +118,7 @@ def _influence(means: list[Reaction], medians: list[Reaction]) -> ChartPanel:
     traces, dots = [], []
     for reactions, color, dash in ((means, WARNING, "solid"), (medians, ACCENT, "dash")):
         y = [each.prediction for each in reactions]
-        traces.append({"x": list(HEIGHTS), "y": y, "mode": "lines", "line": {"color": color, "dash": dash}})
+        traces.append(line_trace(HEIGHTS, y, color, dash))
         dots.append(Dot(PerStep(list(HEIGHTS)), PerStep(y), color=color))
     layout = {
         "xaxis": {"title": {"text": _("The outlier's y")}, "range": [-2, HEIGHTS[-1] + 2]},

@@ -6,6 +6,7 @@ import streamlit as st
 from dtcore.arrays import Floats
 from dtcore.growth.impurity import entropy, error_rate, gini
 from dtlab import arithmetic
+from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import class_marker, class_shape
 from dtlab.shell.cache import cached
 from dtlab.shell.picture import show_picture
@@ -102,9 +103,8 @@ def _curves(counts: Floats, n_third: int) -> ChartPanel:
     at: PerStep[float] = PerStep(counts[:, 0])
     traces, dots = [], []
     for title, measure, color, dash in _MEASURES.values():
-        line = {"color": color, "width": 2.5, "dash": dash}
         y = measure(_mixes(x, n_third)).round(4)
-        traces.append({"x": x, "y": y, "mode": "lines", "line": line, "name": _(title), "hoverinfo": "skip"})
+        traces.append(line_trace(x, y, color, dash, width=2.5) | {"name": _(title)})
         values = measure(counts)
         # The error rate runs too close to Gini for both to carry a figure.
         label = "" if measure is error_rate else PerStep([arithmetic.short(value) for value in values])

@@ -10,7 +10,7 @@ from dtcore.experiments.greedy.lookahead import Lookahead, look_ahead
 from dtcore.growth.impurity import gini
 from dtcore.tree.splits import Split, ThresholdSplit
 from dtlab import arithmetic
-from dtlab.figures.charts import feature_axis
+from dtlab.figures.charts import feature_axis, line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.shell.cache import cached
@@ -113,7 +113,7 @@ def _gain_chart(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> Ch
 def _gain_figure(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> dict[str, object]:
     impurity, axis = float(gini(np.bincount(data.y, data.weight)[None])[0]), plane.x.axis
     traces = [
-        {"x": at, "y": gains, "mode": "lines", "line": {"color": color, "width": 2.5}, "hoverinfo": "skip"}
+        line_trace(at, gains, color, width=2.5)
         for gains, color in ((ahead.one_step, WARNING), (ahead.two_step, ACCENT))
     ]
     ceiling = {"xref": "x domain", "y0": impurity, "y1": impurity, "x0": 0, "x1": 1, "type": "line"}

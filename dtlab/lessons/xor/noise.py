@@ -5,16 +5,16 @@ from dtcore.experiments.greedy.contest import SAME_DEPTH, Learner
 from dtcore.experiments.greedy.trials import Trial, new_points, run_trial
 from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import default_criterion
+from dtcore.tree.survey import nodes_asking
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.figures.palette import legend_of
-from dtlab.figures.tree import tree_panel
+from dtlab.figures.tree import tree_panel, warn_at
 from dtlab.lessons.xor.learners import name_of, score
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,
     Column,
-    Mark,
     PerStep,
     Row,
     Scene,
@@ -62,20 +62,20 @@ def noise_scene(seed: int) -> Scene:
 
 def noise_questions(tree: Tree, n_noise: int) -> list[int]:
     """The nodes that ask about a noise column."""
-    noise = range(_N_REAL, _N_REAL + n_noise)
-    return [node for node, split in enumerate(tree.splits) if split and split.features[0] in noise]
+    return nodes_asking(tree, _noise_columns(n_noise))
+
+
+def _noise_columns(n_noise: int) -> range:
+    return range(_N_REAL, _N_REAL + n_noise)
 
 
 def _tree(learner: Learner, trials: list[Trial]) -> TreePanel:
     entries = [trial.entries[learner] for trial in trials]
-    fooled = [noise_questions(entry.tree, count) for entry, count in zip(entries, COUNTS, strict=True)]
-    marks = [
-        Mark(PerStep([node if node in nodes else None for nodes in fooled]), "warning")
-        for node in sorted(set().union(*fooled))
-    ]
+    trees = [entry.tree for entry in entries]
+    marks = warn_at(trees, [_noise_columns(count) for count in COUNTS])
     scores = [score(entry.accuracy(trial.data)) for entry, trial in zip(entries, trials, strict=True)]
     title = Text(_("{learner}: {score} right"), learner=name_of(learner), score=PerStep(scores))
-    return tree_panel(PerStep([entry.tree for entry in entries]), title=title, marks=marks, link=learner)
+    return tree_panel(PerStep(trees), title=title, marks=marks, link=learner)
 
 
 def _best_gains(data: Dataset) -> ChartPanel:

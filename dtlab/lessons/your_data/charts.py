@@ -8,7 +8,7 @@ from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.curves import Curve
 from dtcore.tables.text import shorten
-from dtlab.figures.charts import Json
+from dtlab.figures.charts import Json, line_trace
 from dtlab.stage import ChartPanel
 from dtlab.stage.theme import ACCENT, INK, MUTED
 from dtlab.text import wording
@@ -17,12 +17,6 @@ from dtlab.text.translate import _
 
 _MOST_POINTS = 2_000
 _MOST_WRITTEN_CLASSES = 12
-_GUIDE = {
-    "type": "scatter",
-    "mode": "lines",
-    "hoverinfo": "skip",
-    "line": {"color": MUTED, "dash": "dot", "width": 1.5},
-}
 
 
 def category_axis(names: Sequence[object]) -> Json:
@@ -60,13 +54,13 @@ def confusion_chart(confusion: Ints, classes: Sequence[object]) -> ChartPanel:
 
 def roc_chart(curve: Curve, color: str) -> ChartPanel:
     title = _("ROC curve: area {area}").format(area=_area(curve))
-    traces = [_GUIDE | {"x": [0, 1], "y": [0, 1]}, _curve_trace(curve, color, "linear")]
+    traces = [_guide([0, 1], [0, 1]), _curve_trace(curve, color, "linear")]
     return _unit_square(traces, title, _("False positive rate"), _("True positive rate"))
 
 
 def pr_chart(curve: Curve, color: str) -> ChartPanel:
     title = _("Precision against recall: average {area}").format(area=_area(curve))
-    traces = [_GUIDE | {"x": [0, 1], "y": [float(curve.y[-1])] * 2}, _curve_trace(curve, color, "vh")]
+    traces = [_guide([0, 1], [float(curve.y[-1])] * 2), _curve_trace(curve, color, "vh")]
     return _unit_square(traces, title, _("Recall"), _("Precision"))
 
 
@@ -81,7 +75,7 @@ def predicted_against_actual(data: Dataset, answers: Floats) -> ChartPanel:
         "hoverinfo": "x+y",
     }
     traces = [
-        _GUIDE | {"x": ends, "y": ends},
+        _guide(ends, ends),
         points | {"marker": {"color": ACCENT, "size": 7, "opacity": 0.55}},
     ]
     layout = {"xaxis": _titled(_("Actual")), "yaxis": _titled(_("Predicted")), "showlegend": False}
@@ -109,6 +103,10 @@ def importance_chart(
         f"{name} {wording.fixed(value, 3)}" for name, value in zip(names, values, strict=True)
     )
     return ChartPanel(figure={"data": [bars], "layout": layout}, title=title, alt=f"{title}: {listed}")
+
+
+def _guide(x: list[float], y: list[float]) -> Json:
+    return line_trace(x, y, MUTED, "dot", width=1.5)
 
 
 def _titled(text: str) -> Json:
