@@ -182,7 +182,8 @@ export class Player {
     this.caption = html("div", { class: "dt-caption", "aria-live": "polite" });
     this.freeCaption = neverShrink(this.caption);
     const panels = html("div", { class: "dt-panels" }, arrange(scene.layout, this.frames));
-    if (stretches(scene.layout)) panels.style.setProperty("--dt-height", `${scene.height}px`);
+    panels.style.setProperty("--dt-height", `${scene.height}px`);
+    this.element.classList.toggle("dt-pictured", stretches(scene.layout));
     const foot = html("div", { class: "dt-foot" }, scene.caption ? this.caption : null, legend(scene.legend));
     set(this.element, { "aria-label": scene.title });
     this.element.replaceChildren(

@@ -1,6 +1,7 @@
 // The adapter between Streamlit and the player. Streamlit calls it again whenever the data or theme changes.
 
 const CONTROLS_PX = 72;
+const MARGIN_PX = 8;
 
 // Where each stage stood, for when Streamlit moves an element and so mounts it afresh.
 const lastSeen = new Map();
@@ -15,16 +16,34 @@ function loadStylesheet(href) {
   return stylesheets.get(href);
 }
 
+/** Tells presenter.css how much of the screen the rest of the page needs. */
+function measureSurroundings(host) {
+  const page = host.closest('[data-testid="stMainBlockContainer"]');
+  const watcher = new ResizeObserver(() => {
+    if (!host.isConnected) return watcher.disconnect();
+    if (!page.closest(".dt-presenting")) return;
+    const [whole, stage] = [page, host.player.element].map((element) => element.getBoundingClientRect());
+    // Leave room for everything else if that is little, or else for what is above, or else for nothing.
+    const choices = [whole.height - stage.height, stage.top - whole.top + MARGIN_PX];
+    const taken = choices.find((height) => height < innerHeight / 2) ?? CONTROLS_PX;
+    // Resizing the page from inside its own observer would be reported as a loop.
+    requestAnimationFrame(() => host.player.element.style.setProperty("--dt-taken", `${Math.ceil(taken)}px`));
+  });
+  watcher.observe(page);
+}
+
 async function update(host, data, send) {
   const text = new TextDecoder().decode(data);
   const headerEnd = text.indexOf("\n");
   const { key, files, signature, height, order } = JSON.parse(text.slice(0, headerEnd));
   // Hold the picture's place while its files load, so that the page below does not jump.
-  if (!host.player) host.style.minHeight = `${height + CONTROLS_PX}px`;
+  if (!host.player)
+    host.style.minHeight = `calc(${height}px * var(--dt-stage-stretch, 1) + ${CONTROLS_PX}px)`;
   const base = new URL(files, location.href);
   const [{ Player }] = await Promise.all([import(`${base}player.js`), loadStylesheet(`${base}stage.css`)]);
 
   if (!host.isConnected) return;
+  if (!host.player) measureSurroundings(host);
   const player = (host.player ??= new Player(host, { plotlyUrl: `${base}plotly.min.js` }));
   const seen = lastSeen.get(key);
   const step = seen?.order === order.id ? seen.player.step : order.step;
