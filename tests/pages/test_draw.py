@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from dtcore.data.schema import Schema
 from dtcore.data.sketch import Sketch, first_sketch
 from dtcore.notes import InputError
 from dtlab.lessons.draw.easel import Easel
@@ -54,7 +55,7 @@ def test_a_table_without_answers_or_with_too_many_rows_is_refused(answers):
     ("names", "first_row"), [("b, a", ["2", "1"]), ("c，b", ["1", "2"]), ("a, new, b", ["1", "", "2"])]
 )
 def test_cells_follow_their_columns_when_the_names_change(names, first_row):
-    sheet = Sheet(*[cells(a=["1"], b=["2"])] * 2)
+    sheet = Sheet(*[cells(a=["1"], b=["2"])] * 2, Schema(()))
     sheet.name_columns(names)
     assert sheet.cells.iloc[0].fillna("").tolist() == first_row
 
@@ -64,3 +65,25 @@ def test_bad_column_names_lose_nothing():
     checked(app.text_input[0].set_value("a, a").run())
     assert "different names" in text_of(app)
     assert app.session_state["dt-sheet"].cells.shape == (10, 5)
+
+
+def test_dropping_a_column_can_be_undone():
+    app = open_page("/draw?tab=table")
+    whole = app.session_state["dt-sheet"].cells
+    checked(app.text_input[0].set_value("age, buys").run())
+    assert app.session_state["dt-own-data"]["drawing"].data.schema.names == ["age"]
+    press(app, "undo-cells")
+    assert app.session_state["dt-sheet"].cells.equals(whole)
+    assert app.session_state["dt-own-data"]["drawing"].data.schema.names == list(whole.columns[:-1])
+    assert app.button(key="undo-cells").disabled
+
+
+def test_the_first_table_has_the_same_codes_in_chinese():
+    english, chinese = (
+        press(open_page(f"/draw?tab=table&lang={language}"), "use")
+        .session_state["dt-own-data"]["drawing"]
+        .data
+        for language in ("en", "zh")
+    )
+    assert english.schema != chinese.schema
+    assert (english.X == chinese.X).all()

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
+from dtcore.export.saved import load_model, to_json
 from dtcore.rules import rules_of
 from dtlab.exports import export
 from dtlab.lessons.your_data.preview import edited
@@ -331,3 +332,14 @@ def test_the_table_goes_to_the_lessons_and_is_still_here_afterwards():
     before = work_of(app)
     assert "This is your own data" in text_of(go_to(app, "/splits"))
     assert work_of(go_to(app, "/your-data")) is before
+
+
+def test_the_sample_keeps_its_tree_and_class_order_in_chinese_and_its_model_opens_again():
+    english, chinese = (
+        open_page(f"/your-data?lang={language}").session_state["dt-your-data"].work.result
+        for language in ("en", "zh")
+    )
+    assert english.tree.schema != chinese.tree.schema
+    assert english.tree.splits == chinese.tree.splits
+    assert (english.tree.value == chinese.tree.value).all()
+    assert load_model(to_json(chinese.saved).encode()).tree.schema == chinese.tree.schema

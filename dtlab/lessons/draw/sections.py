@@ -20,6 +20,7 @@ from dtlab.lessons.draw.sheet import Sheet, read_sheet, sheet
 from dtlab.shell.cache import cached
 from dtlab.shell.data.own import Origin, own_data, set_my_data, use_my_data
 from dtlab.shell.data.picker import DATA
+from dtlab.shell.data.samples import in_order_of
 from dtlab.shell.errors import show_error, showing_errors
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.pages import find_page
@@ -29,6 +30,8 @@ from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
 _ORIGIN: Origin = "drawing"
+# Set when the cells change by other means than the editor.
+_REPLACED = "dt-sheet-replaced"
 _ONWARD = ("splits", "partitions", "pruning", "build")
 
 
@@ -63,10 +66,18 @@ def show_table(lesson: Lesson) -> None:
         before = mine.cells
         _edit(mine)
     with buttons:
+        st.button(
+            _("Undo"),
+            key="undo-cells",
+            icon=":material/undo:",
+            on_click=_undo,
+            args=(mine,),
+            disabled=not mine.earlier,
+        )
         _offer_download(mine.cells, "table.csv")
     with right, showing_errors():
-        chosen = read_sheet(mine.cells)
-        if st.session_state.pop("dt-sheet-renamed", False) or not mine.cells.equals(before):
+        chosen = in_order_of(mine.sample, read_sheet(mine.cells))
+        if st.session_state.pop(_REPLACED, False) or not mine.cells.equals(before):
             _hand_over(chosen.data, name)
         with buttons:
             _offer_lessons(chosen.data, name)
@@ -88,9 +99,14 @@ def _edit(mine: Sheet) -> None:
         except InputError as error:
             show_error(error)
         else:
-            st.session_state["dt-sheet-renamed"] = True
+            st.session_state[_REPLACED] = True
             st.rerun()
-    mine.cells = st.data_editor(mine.start, key=f"cells-{mine.version}", num_rows="dynamic", height=425)
+    mine.change(st.data_editor(mine.start, key=f"cells-{mine.version}", num_rows="dynamic", height=425))
+
+
+def _undo(mine: Sheet) -> None:
+    mine.undo()
+    st.session_state[_REPLACED] = True
 
 
 @cached

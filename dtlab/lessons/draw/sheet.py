@@ -1,13 +1,15 @@
 """A small table typed by hand. Its cells are text, and are read as those of an uploaded file are."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pandas as pd
 import streamlit as st
 
+from dtcore.data.schema import Schema
 from dtcore.notes import InputError, Note
 from dtcore.tables import Selection, choose_columns, read_table
+from dtlab.lessons.draw.easel import MOST_UNDONE
 from dtlab.shell.data.samples import load_sample
 
 MAX_ROWS, MAX_COLUMNS = 200, 12
@@ -15,15 +17,31 @@ MAX_ROWS, MAX_COLUMNS = 200, 12
 
 @dataclass
 class Sheet:
-    """The editor reports its changes against `start`, so each `start` takes a new `version` of it."""
+    """The editor reports its changes against `start`, so each `start` takes a new `version` of it.
+
+    `sample` describes the table that the sheet began as.
+    """
 
     cells: pd.DataFrame
     start: pd.DataFrame
+    sample: Schema
     version: int = 0
+    earlier: list[pd.DataFrame] = field(default_factory=list)
+    is_edited: bool = False
 
     def begin(self, cells: pd.DataFrame) -> None:
         self.cells = self.start = cells.reset_index(drop=True)
         self.version += 1
+
+    def change(self, cells: pd.DataFrame) -> None:
+        if not cells.equals(self.cells):
+            self.earlier = [*self.earlier, self.cells][-MOST_UNDONE:]
+            self.is_edited = True
+        self.cells = cells
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.begin(self.earlier.pop())
 
     def name_columns(self, text: str) -> None:
         """A name that stays keeps its cells. As many new names as dropped ones count as renaming."""
@@ -32,14 +50,18 @@ class Sheet:
         renamed = self.cells.rename(
             columns=dict(zip(gone, new, strict=True)) if len(gone) == len(new) else {}
         )
-        self.begin(renamed.reindex(columns=names).astype("string"))
+        self.change(renamed.reindex(columns=names).astype("string"))
+        self.begin(self.cells)
 
 
 def sheet() -> Sheet:
-    if "dt-sheet" not in st.session_state:
-        cells = load_sample("buyers").to_frame().astype("string")
-        st.session_state["dt-sheet"] = Sheet(cells, cells)
-    mine: Sheet = st.session_state["dt-sheet"]
+    """The visitor's table. Until they change it, it follows their language."""
+    sample = load_sample("buyers")
+    cells = sample.to_frame().astype("string")
+    mine: Sheet = st.session_state.setdefault("dt-sheet", Sheet(cells, cells, sample.schema))
+    if mine.sample != sample.schema and not mine.is_edited:
+        mine.sample = sample.schema
+        mine.begin(cells)
     return mine
 
 

@@ -138,5 +138,5 @@ def desk() -> Desk:
 @cache
 def _sample_in(language: str) -> Source:
     with use_language(language):
-        text = load_sample(SAMPLE).to_frame().to_csv(index=False)
-    return Source(f"{SAMPLE}.csv", text.encode(), is_sample=True)
+        data = load_sample(SAMPLE)
+    return Source(f"{SAMPLE}.csv", data.to_frame().to_csv(index=False).encode(), data.schema)

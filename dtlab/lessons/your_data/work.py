@@ -11,6 +11,7 @@ from dtcore.data.schema import Schema, Task
 from dtcore.evaluation.honest import HonestTree, Recipe, fit_honestly
 from dtcore.notes import Note
 from dtcore.tables import ReadOptions, Selection, Table, choose_columns, read_table
+from dtlab.shell.data.samples import in_order_of
 from dtlab.shell.pool import report_progress, run_heavy, showing_progress
 from dtlab.text.translate import _, current_language
 
@@ -25,7 +26,11 @@ _REMEMBERED = 32
 class Source:
     name: str
     raw: bytes = field(repr=False)
-    is_sample: bool = False
+    sample: Schema | None = None
+
+    @property
+    def is_sample(self) -> bool:
+        return self.sample is not None
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,8 @@ def grow(request: Request, table: Table) -> Work:
     selection = choose_columns(
         table.frame, request.target, request.task, keep=request.keep, drop=request.drop
     )
+    if request.source.sample:
+        selection = in_order_of(request.source.sample, selection)
     times = table.frame[request.time_column].iloc[selection.rows] if request.time_column else None
     data = selection.data
     with showing_progress(_("Growing the tree")):

@@ -1,15 +1,20 @@
 """The real tables that ship with the app, from assets/samples."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
 import pandas as pd
 
 from dtcore.data.dataset import Dataset
-from dtcore.data.schema import Schema, Task
+from dtcore.data.schema import Label, Schema, Task
+from dtcore.tables import Selection
 from dtlab.paths import ASSETS
 from dtlab.text.translate import N_, current_language
+
+L = TypeVar("L", bound=Label)
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,24 @@ def _load(name: str, language: str) -> Dataset:
     glossary = ASSETS / "locale" / language / "samples.toml"
     words = tomllib.loads(glossary.read_text("utf-8"))[name] if glossary.exists() else {}
     return read_only(replace(data, schema=_reworded(data.schema, words)))
+
+
+def in_order_of(sample: Schema, selection: Selection) -> Selection:
+    """A sample that was read back from text, with its classes and categories in the sample's order again.
+
+    Reading sorts the translated words, which would give each language other colours, ties and held-out rows.
+    """
+    orders: dict[str, Sequence[Label]] = {feature.name: feature.categories for feature in sample.features}
+    orders[sample.target] = sample.classes
+
+    def ordered(column: str, words: tuple[L, ...]) -> tuple[L, ...]:
+        order = orders.get(column, ())
+        return tuple(sorted(words, key=order.index)) if set(words) <= set(order) else words
+
+    read = selection.data.schema
+    features = tuple(replace(each, categories=ordered(each.name, each.categories)) for each in read.features)
+    schema = Schema(features, read.target, ordered(read.target, read.classes))
+    return replace(selection, data=Dataset.with_schema(schema, selection.X, selection.y))
 
 
 def read_only(data: Dataset) -> Dataset:
