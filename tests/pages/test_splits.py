@@ -1,10 +1,16 @@
+import json
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from dtcore.data.dataset import Dataset
 from dtcore.growth.nodewise import address_of
 from dtcore.tables import choose_columns, read_table
-from dtlab.lessons.splits.node import Focus, full_tree, view_of
+from dtlab.figures.cuts.candidates import MOST_SUBSETS
+from dtlab.lessons.splits.listing import ALL_FEATURES, listing_of
+from dtlab.lessons.splits.node import Focus, disputes, full_tree, view_of
+from dtlab.lessons.splits.verdict import name_of
 from dtlab.shell.data.samples import load_sample
 from tests.awkward import awkward_table
 from tests.harness import change, click_tab, open_page, press, tab_labels, text_of, widget
@@ -73,3 +79,26 @@ def test_the_edge_cases(shared):
         assert_every_tab_works("/splits", data)
         if not data.schema.classes:
             assert_every_tab_works("/regression", data)
+
+
+def test_disputes_are_found_all_the_way_down_a_large_tree():
+    rng = np.random.default_rng(0)
+    data = Dataset.from_frame(rng.normal(size=(900, 3)), rng.integers(0, 3, 900))
+    splits = np.flatnonzero(~full_tree(data, "gini").is_leaf)
+    assert disputes(data, "gini").max() > splits[len(splits) // 2]
+
+
+def test_the_worst_of_many_subsets_opens_as_itself():
+    rng = np.random.default_rng(0)
+    data = Dataset.from_frame(
+        pd.DataFrame({"c": rng.choice(list("abcdefghij"), 200)}), rng.integers(0, 3, 200)
+    )
+    listing = listing_of(Focus(data, "gini"), ALL_FEATURES)
+    worst = int(listing.gains["gini"].argmin())
+    assert len(listing.listed) > MOST_SUBSETS
+    app = open_page("/splits?tab=candidates", upload=data)
+    app.session_state["dt-store"].put("candidates.step", str(worst), "data")
+    header, scene = map(
+        json.loads, press(app, "open-candidate").get("bidi_component")[0].proto.bytes.splitlines()
+    )
+    assert scene["steps"]["values"][header["order"]["step"]] == name_of(listing.view, listing.choice(worst))

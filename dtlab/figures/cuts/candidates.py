@@ -71,10 +71,13 @@ def criteria_beside(criterion: str) -> tuple[str, ...]:
     return ("gini", "entropy") if criterion in {"gini", "entropy"} else (criterion,)
 
 
-def cuts_of(data: Dataset, column: int, criterion: str, blanks: int | None = None) -> Cuts | None:
+def cuts_of(
+    data: Dataset, column: int, criterion: str, blanks: int | None = None, subset: int | None = None
+) -> Cuts | None:
     """The candidates of one column for a node's rows, or None if it has none.
 
     Each threshold can send blanks either way. `blanks` (LEFT or RIGHT) picks one; by default, the better.
+    Of very many subsets only the best are kept, and the one whose place is `subset`.
     """
     alone = data.select([column])
     explained = explain(alone, criterion_named(criterion, data.schema))
@@ -84,7 +87,7 @@ def cuts_of(data: Dataset, column: int, criterion: str, blanks: int | None = Non
         places, blanks = _one_way_for_blanks(found, explained.node, blanks)
         left, right = (side.take(places) for side in found.children)
     else:
-        places, blanks = np.sort(np.argsort(-found.gain, kind="stable")[:MOST_SUBSETS]), None
+        places, blanks = _best_subsets(found, subset), None
         left, right = _measured_sides(alone, found, places, criterion)
     gains = {
         name: found.gain[places] if name == criterion else gains_under(name, alone, found, places)
@@ -116,6 +119,11 @@ def gains_under(criterion: str, data: Dataset, found: Candidates, places: Ints) 
 
 def _peaks(gains: Floats, node: Summary) -> Ints:
     return np.flatnonzero(gains >= gains.max() - TOLERANCE * node.impurity[0])
+
+
+def _best_subsets(found: Candidates, also: int | None) -> Ints:
+    best = np.argsort(-found.gain, kind="stable")[:MOST_SUBSETS]
+    return np.union1d(best, [also]) if also is not None and 0 <= also < len(found) else np.sort(best)
 
 
 def _one_way_for_blanks(found: Candidates, node: Summary, wanted: int | None) -> tuple[Ints, int | None]:

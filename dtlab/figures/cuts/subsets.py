@@ -6,7 +6,7 @@ from dtcore.arrays import Floats, Ints
 from dtcore.tree.splits import LEFT
 from dtlab.figures.axes import spread_out
 from dtlab.figures.charts import Json
-from dtlab.figures.cuts.candidates import Cuts
+from dtlab.figures.cuts.candidates import MOST_SUBSETS, Cuts
 from dtlab.figures.cuts.curves import gain_dots, gain_layout, gain_traces
 from dtlab.figures.cuts.labels import tick_label
 from dtlab.stage import ChartPanel, Cursor, Overlay, PerStep
@@ -51,7 +51,11 @@ def subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Chart
 def _candidate_axis(cuts: Cuts, anchor: str) -> Json:
     title = _("ways to divide the categories")
     if len(cuts) < cuts.n_candidates:
-        title = _("the best {shown} of {count} ways").format(shown=len(cuts), count=cuts.n_candidates)
+        title = (
+            _("the best {shown} of {count} ways")
+            if len(cuts) == MOST_SUBSETS
+            else _("the best {shown} of {count} ways, and yours")
+        ).format(shown=MOST_SUBSETS, count=cuts.n_candidates)
     axis = {"domain": [_GRID_START, 1], "range": [0.5, len(cuts) + 0.5], "anchor": anchor, "showgrid": False}
     return axis | {"title": {"text": title}} | ({"dtick": 1} if len(cuts) <= _MOST_NAMES else {})
 

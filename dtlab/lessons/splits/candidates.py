@@ -74,7 +74,9 @@ def _place_cut(focus: Focus, choice: Choice) -> None:
     blanks = split.missing if isinstance(split, ThresholdSplit) and split.saw_missing else None
     if blanks is not None:
         controls.BLANKS.set(blanks)
-    if (cuts := cuts_at(focus, choice.feature, blanks)) and choice.index in cuts.places:
+    if not isinstance(split, ThresholdSplit):
+        controls.SUBSET.set(choice.index)
+    if cuts := cuts_at(focus, choice.feature, blanks, controls.SUBSET.value):
         controls.CUT_STEP.set(int(np.searchsorted(cuts.places, choice.index)))
 
 

@@ -10,7 +10,7 @@ from dtcore.tree.splits import LEFT, RIGHT
 from dtlab.lessons.splits.node import NODE, Focus, NodeView, address_in, view_of
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.picture import step_of
-from dtlab.shell.settings import Choice, Pick
+from dtlab.shell.settings import Choice, Custom, Pick
 from dtlab.text.translate import N_
 
 CUT_STEP, CANDIDATE_STEP = step_of("cut"), step_of("candidates")
@@ -23,6 +23,8 @@ BLANKS = Choice(
     options={LEFT: N_("Missing goes left"), RIGHT: N_("Missing goes right")},
     scope="data",
 )
+# A candidate that the slider holds even if it is not among a category's best.
+SUBSET: Custom[int | None] = Custom("subset", default=None, read=int)
 LISTED: Pick[int] = Pick("listed", N_("List"), default=-1, options={})
 
 _MOST_LETTERS_IN_A_ROW = 95
@@ -72,6 +74,7 @@ def go_to_feature(column: int) -> None:
 
 def _forget_cut() -> None:
     BLANKS.reset()
+    SUBSET.reset()
     CUT_STEP.reset()
 
 

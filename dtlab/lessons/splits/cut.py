@@ -17,7 +17,7 @@ from dtlab.figures.cuts import (
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.splits import controls
-from dtlab.lessons.splits.node import Focus, disputes, view_of
+from dtlab.lessons.splits.node import Focus, disputes, most_compared, view_of
 from dtlab.lessons.splits.verdict import ranking_scene, verdict
 from dtlab.shell.cache import cached
 from dtlab.shell.picture import show_picture
@@ -36,7 +36,7 @@ def show_cut(focus: Focus) -> None:
         cuts = None if column is None else cuts_at(focus, column)
         blanks = None if cuts is None or cuts.blanks is None else controls.choose_blanks(cuts.blanks)
         controls.choose_criterion(focus, column)
-    scene = _scene(focus, column, blanks)
+    scene = _scene(focus, column, blanks, controls.SUBSET.value)
     show_picture(scene, "cut", on_select=lambda node: controls.go_to_node(focus, node))
     if view.columns:
         show_picture(
@@ -47,20 +47,20 @@ def show_cut(focus: Focus) -> None:
 
 
 @cached
-def cuts_at(focus: Focus, column: int, blanks: int | None = None) -> Cuts | None:
-    return cuts_of(view_of(focus).rows, column, focus.criterion, blanks)
+def cuts_at(focus: Focus, column: int, blanks: int | None = None, subset: int | None = None) -> Cuts | None:
+    return cuts_of(view_of(focus).rows, column, focus.criterion, blanks, subset)
 
 
 @cached
-def _scene(focus: Focus, column: int | None, blanks: int | None) -> Scene:
+def _scene(focus: Focus, column: int | None, blanks: int | None, subset: int | None) -> Scene:
     view = view_of(focus)
-    cuts = None if column is None else cuts_at(focus, column, blanks)
+    cuts = None if column is None else cuts_at(focus, column, blanks, subset)
     if cuts is None:
         return _leaf_scene(focus)
     chart = replace(cut_chart(cuts, view.best_gains), title=view.place)
     return Scene(
         title=_("Which question is best?"),
-        layout=Row(_tree(focus), chart, Column(cut_bars(cuts), cut_arithmetic(cuts)), shares=[3.1, 4.4, 4.5]),
+        layout=Row(chart, Column(cut_bars(cuts), cut_arithmetic(cuts)), _tree(focus), shares=[4.3, 4.4, 3.3]),
         steps=cut_steps(cuts),
         caption=Text("{cut}<br>{verdict}", cut=cut_caption(cuts), verdict=verdict(view)),
         legend=[*cut_legend(cuts), *_dispute_legend(focus)],
@@ -75,7 +75,7 @@ def _leaf_scene(focus: Focus) -> Scene:
         wording.stop_reason(view.tree, view.node),
         _("Click a node that asks a question to see its candidates."),
     ]
-    layout = Row(_tree(focus), TextPanel(title=view.place, lines=lines), shares=[2, 1])
+    layout = Row(TextPanel(title=view.place, lines=lines), _tree(focus), shares=[1, 2])
     return Scene(_("A leaf"), layout, legend=legend_of(focus.data), height=_HEIGHT)
 
 
@@ -94,5 +94,9 @@ def _tree(focus: Focus) -> TreePanel:
 
 
 def _dispute_legend(focus: Focus) -> list[Swatch]:
-    swatch = Swatch(_("Gini and entropy disagree"), WARNING, "square", hollow=True)
+    tree, compared = view_of(focus).tree, most_compared(focus.data)
+    label = _("Gini and entropy disagree")
+    if len(tree) - tree.n_leaves > compared:
+        label = _("Gini and entropy disagree (in the top {count} splits)").format(count=compared)
+    swatch = Swatch(label, WARNING, "square", hollow=True)
     return [swatch] if len(disputes(focus.data, focus.criterion)) else []

@@ -20,8 +20,8 @@ from dtlab.shell.settings import Custom
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-# The nodes, from the root down, that are searched for a dispute between Gini and entropy.
-MOST_COMPARED = 100
+# The splits times features that are searched, from the root down, for a dispute between Gini and entropy.
+_MOST_COMPARED = 40_000
 
 NODE: Custom[Address] = Custom(
     "node",
@@ -102,11 +102,16 @@ def view_of(focus: Focus) -> NodeView:
     return NodeView(tree, node, {name: explain(rows, criterion_named(name, tree.schema)) for name in names})
 
 
+def most_compared(data: Dataset) -> int:
+    """How many splits are searched for disputes: all of them, unless the table is very wide."""
+    return _MOST_COMPARED // data.X.shape[1]
+
+
 @cached
 def disputes(data: Dataset, criterion: str) -> Ints:
     """The nodes at which the other of Gini and entropy would choose another question."""
     tree = full_tree(data, criterion)
-    nodes = np.flatnonzero(~tree.is_leaf)[:MOST_COMPARED]
+    nodes = np.flatnonzero(~tree.is_leaf)[: most_compared(data)]
     rivals = [criterion_named(name, data.schema) for name in criteria_beside(criterion) if name != criterion]
     return disputed_nodes(tree, data, rivals[0], nodes) if rivals else nodes[:0]
 
