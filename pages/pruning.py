@@ -6,7 +6,8 @@ from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
 lesson = Lesson("pruning")
-data = lesson.data(Recipe("moons", rows=1000, noise=0.3), sections.NEEDS)
+# On this sample the best tree, the one-SE tree and the early stop all differ.
+data = lesson.data(Recipe("moons", rows=1000, noise=0.3, seed=5), sections.NEEDS)
 setup = sections.choose_setup(lesson, data)
 
 with lesson.tabs({"path": _("Prune it"), "cost": _("The price of a leaf"), "rivals": _("Other ways")}) as tab:

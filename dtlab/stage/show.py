@@ -105,7 +105,7 @@ def _offer_download(scene: Scene, key: str, step: int, uploaded: bool) -> None:
     look = "told" if uploaded else "icon"
     with st.container(key=f"stage-download-{look}-{key}", horizontal=True, horizontal_alignment="right"):
         st.download_button(
-            _("Download this picture, with your uploaded rows in it")
+            _("Download this picture, with any rows of yours in it")
             if uploaded
             else _("Download this picture"),
             data=in_current_language(lambda: standalone_html(scene, step)),

@@ -18,6 +18,7 @@ class Term(NamedTuple):
 
 GROUPS = {
     "trees": (
+        Term("row", "splits", "cut"),
         Term("node", "partitions", "grow"),
         Term("split", "splits", "cut"),
         Term("partition", "partitions", "grow", (DEPTH.to(5),)),
@@ -40,11 +41,13 @@ GROUPS = {
         Term("overfitting", "pruning", "path", (ALPHA_STEP.to(0),)),
         Term("validation", "pruning", "path", (SHOW_TEST.to(True),)),
         Term("cross-validation", "pruning", "path"),
+        Term("one-se", "pruning", "path"),
         Term("pruning", "pruning", "rivals"),
         Term("alpha", "pruning", "cost"),
         Term("weakest-link", "pruning", "path"),
     ),
     "judging": (
+        Term("accuracy", "pruning", "path"),
         Term("precision", "pitfalls", "rare"),
         Term("leak", "pitfalls", "leak"),
         Term("importance", "pitfalls", "noise"),

@@ -45,7 +45,7 @@ def cost_scene(sizing: Sizing) -> Scene:
             Swatch(_("Price α × leaves"), WARNING, "dash"),
             Swatch(_("Their sum"), ACCENT, "line"),
         ],
-        height=410,
+        height=395,
     )
 
 

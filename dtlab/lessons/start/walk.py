@@ -26,7 +26,9 @@ def walk_scene(data: Dataset) -> Scene:
     drawn_tree = tree_panel(
         tree,
         data,
-        title=_("A tree learned from {rows}").format(rows=wording.rows(len(data))),
+        title=_("A tree that learned “{target}” from {rows}").format(
+            target=data.schema.target, rows=wording.rows(len(data))
+        ),
         marks=[Mark(ROOT, "path", _("root"))],
         probe_label=AtProbe([_("leaf") if node and tree.is_leaf[node] else "" for node in nodes]),
     )

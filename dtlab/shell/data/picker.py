@@ -39,6 +39,15 @@ def choose_data(default: Recipe, needs: Needs, slots: Slots) -> Dataset:
         data = _load(recipe, needs)
     store().page.use_data(recipe.key, private=recipe.source in own_data())
     link.update_address()
+    if recipe.source != default.source:
+        slots.controls.button(
+            _("Lesson's own data"),
+            key="dt-lessons-data",
+            help=_("Each lesson opens on data that makes its point. Go back to that, on every page."),
+            icon=":material/undo:",
+            type="tertiary",
+            on_click=_reset,
+        )
     with slots.controls.popover(_picker_label(recipe), icon=":material/scatter_plot:", key="dt-data"):
         _show_picker(recipe, default, data)
     _label_own_data(recipe, data, slots)

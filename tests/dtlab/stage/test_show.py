@@ -39,4 +39,4 @@ def test_the_download_says_when_it_holds_uploaded_rows():
     app = AppTest.from_string(PAGE)
     for uploaded in (False, True):
         run(app, uploaded=uploaded)
-        assert ("uploaded rows" in app.get("download_button")[0].proto.label) == uploaded
+        assert ("rows of yours" in app.get("download_button")[0].proto.label) == uploaded
