@@ -153,6 +153,15 @@ def explain(data: Dataset, criterion: Criterion, min_rows: int = 1, min_weight: 
     return Explanation(data, node, features)
 
 
+def gains_under(criterion: str, data: Dataset, found: Candidates, places: Ints) -> Floats:
+    """What some of the candidates `found` for these rows gain by another criterion."""
+    named = criterion_named(criterion, data.schema)
+    if found.method in {"thresholds", "exhaustive"}:
+        same = explain(data.select([found.feature]), named).features[0]
+        return np.zeros(len(places)) if same is None else same.gain[places]
+    return np.array([measure_split(data, found.split(place), named).gain for place in places.tolist()])
+
+
 def _in_units(gains: Floats, level: Level) -> Floats:
     """From shares of the node's impurity to the criterion's own units, with rounding noise as an exact 0."""
     return np.asarray(np.where(gains > TOLERANCE, gains, 0.0) * level.summary.impurity[0])

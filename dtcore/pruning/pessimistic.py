@@ -51,6 +51,15 @@ def estimated_errors(weight: float, errors: float, confidence: float = 0.25) -> 
     return weight * wilson_limit((errors + 0.5) / weight, weight, normal_quantile(confidence))
 
 
+def leaf_estimates(tree: Tree, top: int, confidence: float) -> list[float]:
+    """The estimated errors of each leaf at or below a node. Empty leaves are left out."""
+    return [
+        estimated_errors(float(tree.weight[node]), float(leaf_errors(tree.value[node])), confidence)
+        for node in tree.leaves_in_order(top)
+        if tree.weight[node]
+    ]
+
+
 def wilson_limit(rate: _Amount, rows: _Amount, z: float) -> _Amount:
     """The upper end of Wilson's interval for f in N: (f + z²/2N + z √(f(1 − f)/N + z²/4N²)) / (1 + z²/N)."""
     spread = z * (rate * (1 - rate) / rows + z**2 / (4 * rows**2)) ** 0.5

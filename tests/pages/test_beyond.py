@@ -4,9 +4,10 @@ import pytest
 
 from dtcore import CHAIDClassifier, ObliqueTreeClassifier
 from dtcore.data.generators import generate
+from dtcore.learners.chaid.merging import groups_by_step
 from dtcore.tree import phrases
 from dtlab.lessons.beyond import soft
-from dtlab.lessons.beyond.chaid import chaid_scene, groups_by_step
+from dtlab.lessons.beyond.chaid import chaid_scene
 from dtlab.lessons.beyond.oblique import halves
 from dtlab.lessons.beyond.sections import MOONS
 from dtlab.shell.data.samples import load_sample

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.strategies import STRATEGIES, Fitted, fit_strategy
 from dtcore.notes import Say
-from dtcore.tree.routing import route
+from dtcore.tree.routing import route, visits
 
 DEPTH = 2
 MOST_ROWS = 20
@@ -33,3 +34,16 @@ def prepare_journeys(data: Dataset, removal: Removal, share: float, say: Say = s
     all_agree = (answers == answers[0]).all(axis=0)
     one_path = np.bincount(route(models[STRATEGIES.index("share")].tree, rows.X).row) == 1
     return Journeys(models, rows.take(np.lexsort([all_agree, one_path])[:MOST_ROWS]))
+
+
+def first_blank(model: Fitted, row: Floats) -> tuple[int, int] | None:
+    """The first node on the row's way that asks for a value it lacks, and that value's column."""
+    lacking = np.flatnonzero(np.isnan(row[0])).tolist()
+    columns = {column: column for column in lacking}
+    if model.filling:
+        flags = enumerate(model.filling.flagged.tolist(), start=row.shape[1])
+        columns |= {flag: column for flag, column in flags if column in lacking}
+    for node in visits(model.tree, model.prepared(row)).node.tolist():
+        if (split := model.tree.splits[node]) and split.features[0] in columns:
+            return node, columns[split.features[0]]
+    return None

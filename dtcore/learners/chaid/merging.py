@@ -75,6 +75,19 @@ def merge_categories(table: Floats, ordered: bool, alpha: float, least: float) -
     return Grouping(table, groups, merges, float(statistic), int(freedom), multiplier)
 
 
+def groups_by_step(grouping: Grouping) -> list[list[Group]]:
+    """The groups before each merge and after the last, each listing its categories in order of joining."""
+    members: dict[Group, Group] = {
+        (row,): (row,) for row in np.flatnonzero(grouping.table.any(axis=1)).tolist()
+    }
+    steps = [list(members.values())]
+    for merge in grouping.merges:
+        joined = members.pop(merge.first) + members.pop(merge.second)
+        members[tuple(sorted(joined))] = joined
+        steps.append(sorted(members.values()))
+    return steps
+
+
 def count_groupings(categories: int, groups: int, ordered: bool, floating: bool = False) -> int:
     """Kass's multipliers. One `floating` category, the blanks, stands outside the order."""
     if groups == 1:

@@ -8,7 +8,7 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
-from dtcore.growth.candidates import Candidates, explain, measure_split
+from dtcore.growth.candidates import Candidates, explain, gains_under, measure_split
 from dtcore.growth.criteria import Summary, criterion_named
 from dtcore.tree.splits import CategorySplit, ThresholdSplit
 from dtlab import arithmetic
@@ -106,15 +106,6 @@ def cuts_of(
         right=right,
         blanks=blanks,
     )
-
-
-def gains_under(criterion: str, data: Dataset, found: Candidates, places: Ints) -> Floats:
-    """What some of the candidates `found` for these rows gain by another criterion."""
-    named = criterion_named(criterion, data.schema)
-    if found.method in {"thresholds", "exhaustive"}:
-        same = explain(data.select([found.feature]), named).features[0]
-        return np.zeros(len(places)) if same is None else same.gain[places]
-    return np.array([measure_split(data, found.split(place), named).gain for place in places.tolist()])
 
 
 def _peaks(gains: Floats, node: Summary) -> Ints:

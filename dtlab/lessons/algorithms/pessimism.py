@@ -11,8 +11,8 @@ from dtcore.pruning.pessimistic import (
     Decision,
     PessimisticPruning,
     PruningStep,
-    estimated_errors,
     leaf_errors,
+    leaf_estimates,
     prune_pessimistically,
 )
 from dtcore.tree.tree import ROOT, Tree
@@ -121,7 +121,7 @@ def _futures(steps: Sequence[PruningStep]) -> TilesPanel:
 
 def _totals(trees: list[Tree], confidence: float) -> ChartPanel:
     places = list(range(len(trees)))
-    estimates = {tree: sum(_leaf_estimates(tree, ROOT, confidence)) for tree in set(trees)}
+    estimates = {tree: sum(leaf_estimates(tree, ROOT, confidence)) for tree in set(trees)}
     curves = [
         ([estimates[tree] for tree in trees], ACCENT, "solid"),
         ([float(leaf_errors(tree.value[tree.leaves]).sum()) for tree in trees], MUTED, "dash"),
@@ -190,16 +190,8 @@ def _summary(pruning: PessimisticPruning, confidence: float) -> list[Text | str]
     ]
 
 
-def _leaf_estimates(tree: Tree, top: int, confidence: float) -> list[float]:
-    return [
-        estimated_errors(float(tree.weight[node]), float(leaf_errors(tree.value[node])), confidence)
-        for node in tree.depth_first(top)
-        if tree.is_leaf[node] and tree.weight[node]
-    ]
-
-
 def _sum_over_leaves(label: str, tree: Tree, top: int, confidence: float) -> Text | str:
-    terms = _leaf_estimates(tree, top, confidence)
+    terms = leaf_estimates(tree, top, confidence)
     terms = terms if len(terms) <= _MOST_TERMS else [sum(terms)]
     line = arithmetic.worked(label, terms, sum, lambda texts: [" + ".join(texts)], _DECIMALS)
     return line.words if len(terms) > 1 else f"{line.label} ≈ {line.result}"

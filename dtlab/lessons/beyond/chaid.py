@@ -8,7 +8,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.evaluation.honest import HonestTree, fit_honestly
 from dtcore.growth.nodewise.scoreboard import score_feature
 from dtcore.learners.chaid import CHAIDClassifier
-from dtcore.learners.chaid.merging import Group, Grouping, Merge
+from dtcore.learners.chaid.merging import Grouping, Merge, groups_by_step
 from dtlab import arithmetic
 from dtlab.figures.charts import Json
 from dtlab.figures.cuts.labels import tick_label
@@ -65,20 +65,6 @@ def chaid_scene(data: Dataset, feature: int) -> Scene:
         legend=legend_of(data),
         height=470,
     )
-
-
-def groups_by_step(grouping: Grouping) -> list[list[Group]]:
-    """The groups before each merge and after the last, each listing its categories in order of joining."""
-    members: dict[Group, Group] = {
-        (row,): (row,) for row in np.flatnonzero(grouping.table.any(axis=1)).tolist()
-    }
-    steps = [list(members.values())]
-    for merge in grouping.merges:
-        members[tuple(sorted(merge.first + merge.second))] = members.pop(merge.first) + members.pop(
-            merge.second
-        )
-        steps.append(sorted(members.values()))
-    return steps
 
 
 def _bands(grouping: Grouping, names: list[str], feature: str) -> ChartPanel:

@@ -1,12 +1,10 @@
 """A forest from 1 to 200 trees, and any one of those trees with its bootstrap sample."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from dtcore.arrays import Floats
-from dtcore.experiments.ensembles.rows import Halves
-from dtcore.learners.forest import Forest, forest_for
+from dtcore.experiments.ensembles.forest import N_TREES, GrownForest
 from dtlab.figures import charts
 from dtlab.figures.charts import Curves
 from dtlab.figures.heatmap import grid_rows, output_raster
@@ -28,26 +26,9 @@ from dtlab.stage.theme import ACCENT, GOOD, MUTED
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-N_TREES = 200
 _START = 24
 _GRID = 64
 _COUNTS = np.arange(1, N_TREES + 1)
-
-
-@dataclass(frozen=True, eq=False)
-class GrownForest:
-    """The scores have one entry for each number of trees."""
-
-    rows: Halves
-    model: Forest
-    out_of_bag: Floats
-    validation: Floats
-
-
-def grow_forest(rows: Halves, max_features: int) -> GrownForest:
-    model = forest_for(rows.train.schema, n_estimators=N_TREES, max_features=max_features, random_state=0)
-    model.fit_dataset(rows.train)
-    return GrownForest(rows, model, model.staged_oob_scores(rows.train), model.staged_scores(rows.validation))
 
 
 def forest_scene(forest: GrownForest) -> Scene:

@@ -1,10 +1,10 @@
 """Three things to predict. A prompt puts the page back on its own data, so the answers come from that."""
 
 from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS
+from dtcore.experiments.ensembles.forest import N_TREES
 from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
 from dtlab.lessons.ensembles.correlation import correlation_facts
-from dtlab.lessons.ensembles.forest import N_TREES
 from dtlab.lessons.ensembles.sections import FEATURES, MOONS, RATE, ROUND_DEPTH, SINE
 from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt

@@ -5,6 +5,7 @@ from dtcore.experiments.ensembles.bias_variance import fit_by_depth
 from dtcore.experiments.ensembles.boosting_rounds import Rounds, boost
 from dtcore.experiments.ensembles.born_again import be_born_again
 from dtcore.experiments.ensembles.correlation import Correlation, measure_correlations
+from dtcore.experiments.ensembles.forest import GrownForest, grow_forest
 from dtcore.experiments.ensembles.instability import Change, variants_of
 from dtcore.experiments.ensembles.rows import Halves
 from dtcore.learners.boosting.estimators import boosted_for
@@ -13,7 +14,7 @@ from dtlab.lessons.ensembles.bias_variance import bias_variance_scene
 from dtlab.lessons.ensembles.boosting import boosting_scene
 from dtlab.lessons.ensembles.born_again import born_again_scene
 from dtlab.lessons.ensembles.correlation import correlation_scene
-from dtlab.lessons.ensembles.forest import GrownForest, forest_scene, grow_forest, one_tree_scene
+from dtlab.lessons.ensembles.forest import forest_scene, one_tree_scene
 from dtlab.lessons.ensembles.instability import instability_scene
 from dtlab.shell.cache import cached
 from dtlab.shell.pool import report_progress

@@ -1,13 +1,11 @@
 """One incomplete row on its way down each of the five trees."""
 
-import numpy as np
-
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.missing.journeys import Journeys, prepare_journeys
+from dtcore.experiments.missing.journeys import Journeys, first_blank, prepare_journeys
 from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.strategies import STRATEGIES, Fitted, Strategy
-from dtcore.tree.routing import predict_output, route, visits
+from dtcore.tree.routing import predict_output, route
 from dtcore.tree.splits import Split
 from dtcore.tree.tree import ROOT
 from dtlab.figures.palette import class_swatches
@@ -47,7 +45,7 @@ def one_row_scene(data: Dataset, removal: Removal, percent: int, place: int) -> 
         ],
         row_steps=range(len(models)),
     )
-    meeting = [step for step, model in enumerate(models) if _first_blank(model, row)]
+    meeting = [step for step, model in enumerate(models) if first_blank(model, row)]
     return Scene(
         title=_("One incomplete row"),
         layout=Row(tree, table, shares=[7, 3]),
@@ -80,21 +78,8 @@ def _paths(models: list[Fitted], row: Floats) -> list[Mark]:
     return marks
 
 
-def _first_blank(model: Fitted, row: Floats) -> tuple[int, int] | None:
-    """The first node on the row's way that asks for a value it lacks, and that value's column."""
-    lacking = np.flatnonzero(np.isnan(row[0])).tolist()
-    columns = {column: column for column in lacking}
-    if model.filling:
-        flags = enumerate(model.filling.flagged.tolist(), start=row.shape[1])
-        columns |= {flag: column for flag, column in flags if column in lacking}
-    for node in visits(model.tree, model.prepared(row)).node.tolist():
-        if (split := model.tree.splits[node]) and split.features[0] in columns:
-            return node, columns[split.features[0]]
-    return None
-
-
 def _caption(strategy: Strategy, model: Fitted, row: Floats) -> str | Text:
-    found, tree = _first_blank(model, row), model.tree
+    found, tree = first_blank(model, row), model.tree
     if found is None:
         return _("On this row's way the tree never asks for the missing value, so the blank does no harm.")
     node, column = found

@@ -1,16 +1,12 @@
 """Growth, one split at a time: the tree beside its rectangles."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.carving import growth_scores
-from dtcore.growth.best_first import growth_order
+from dtcore.experiments.partitions.carving import Growth, grow_best_first
 from dtcore.growth.limits import Limits
-from dtcore.learners.cart import cart_for
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
@@ -20,21 +16,7 @@ from dtlab.stage import AtProbe, Mark, PerStep, Row, Scene, Steps, Text, repeati
 from dtlab.text import wording
 from dtlab.text.translate import _, ngettext
 
-
-@dataclass(frozen=True, eq=False)
-class Growth:
-    """Step k of the playback has made the splits order[:k], and scores scores[k] on the training rows."""
-
-    tree: Tree
-    order: list[int]
-    scores: Floats
-
-
-@cached
-def grow(data: Dataset, criterion: str, limits: Limits) -> Growth:
-    tree = cart_for(data.schema, criterion=criterion, **asdict(limits)).fit_dataset(data).grown_tree_
-    order = growth_order(tree)
-    return Growth(tree, order, growth_scores(tree, data, order))
+grow = cached(grow_best_first)
 
 
 @cached

@@ -1,13 +1,9 @@
 """The same rows at every angle: a slanted border costs a staircase."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.carving import grow_to, turned
-from dtcore.tree.scores import score_tree
-from dtcore.tree.tree import Tree
+from dtcore.experiments.partitions.turning import ANGLES, MOST_LEAVES, Turns, turn_through_angles
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import legend_of
@@ -19,38 +15,7 @@ from dtlab.stage.theme import ACCENT, MUTED
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-ANGLES = range(0, 91, 5)
-MOST_LEAVES = 40
-
-
-@dataclass(frozen=True, eq=False)
-class Turns:
-    """One entry for each of ANGLES."""
-
-    data: list[Dataset]
-    trees: list[Tree]
-    scores: list[float]
-
-    @property
-    def leaves(self) -> list[int]:
-        return [tree.n_leaves for tree in self.trees]
-
-    @property
-    def all_fit(self) -> bool:
-        """Whether no tree was stopped by the limit, so that their sizes can be compared."""
-        return max(self.leaves) < MOST_LEAVES
-
-    @property
-    def best(self) -> int:
-        return int(np.argmin(self.leaves) if self.all_fit else np.argmax(self.scores))
-
-
-@cached
-def turn(data: Dataset) -> Turns:
-    views = [turned(data, angle) for angle in ANGLES]
-    trees = [grow_to(view, MOST_LEAVES) for view in views]
-    scores = [score_tree(tree, view) for view, tree in zip(views, trees, strict=True)]
-    return Turns(views, trees, scores)
+turn = cached(turn_through_angles)
 
 
 @cached

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
+from dtcore.experiments.partitions.turning import ANGLES
 from dtcore.growth.limits import Limits
 from dtlab.lessons.partitions import rotation, units
 from dtlab.lessons.partitions.growth import grow, growth_scene
@@ -67,7 +68,7 @@ def prompts(data: Dataset) -> list[Prompt]:
         Prompt("unlimited", [open_tab("grow"), DEPTH.to(NO_LIMIT)], lambda: _unlimited(data)),
         Prompt(
             "turn",
-            [open_tab("rotate"), step_of("rotation").to(rotation.ANGLES.index(45))],
+            [open_tab("rotate"), step_of("rotation").to(ANGLES.index(45))],
             lambda: _turn(data),
         ),
         Prompt("log", [open_tab("units"), step_of("units").to(units.LOG)], lambda: _log(data)),
@@ -92,7 +93,7 @@ def _unlimited(data: Dataset) -> dict[str, object]:
 
 def _turn(data: Dataset) -> dict[str, object]:
     leaves = rotation.turn(data).leaves
-    return {"before": leaves[0], "after": leaves[rotation.ANGLES.index(45)]}
+    return {"before": leaves[0], "after": leaves[ANGLES.index(45)]}
 
 
 def _log(data: Dataset) -> dict[str, object]:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.carving import Rescaled, change_of_units, grow_to, logarithm, new_points, regrow
+from dtcore.experiments.partitions.carving import grow_to
+from dtcore.experiments.partitions.rescaling import Rescaled, change_of_units, logarithm, new_points, regrow
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, moving_partition_panel, partition_panel

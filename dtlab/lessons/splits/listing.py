@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from dtcore.arrays import Floats, Ints
-from dtcore.growth.candidates import Candidates, Choice
-from dtlab.figures.cuts import gains_under
+from dtcore.growth.candidates import Candidates, Choice, gains_under
 from dtlab.lessons.splits.node import Focus, NodeView, view_of
 from dtlab.shell.cache import cached
 

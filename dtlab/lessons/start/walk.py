@@ -4,7 +4,7 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.carving import grow_to
+from dtcore.experiments.partitions.carving import grow_to
 from dtcore.tree.routing import rows_at
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import legend_of

@@ -5,7 +5,7 @@ from scipy.spatial.distance import pdist
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
-from dtcore.experiments import carving
+from dtcore.experiments.partitions import carving
 from dtcore.growth.best_first import growth_order
 from dtcore.learners.cart import cart_for
 

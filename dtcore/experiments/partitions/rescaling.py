@@ -1,44 +1,20 @@
-"""How a tree's partition of the plane grows, and what turning or rescaling the data does to it."""
+"""One feature in other units, and what that does to a tree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from math import cos, floor, log10, radians, sin
+from math import floor, log10
 
 import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
-from dtcore.learners.cart import cart_for
+from dtcore.experiments.partitions.carving import grow_to
 from dtcore.tree.phrases import exact
 from dtcore.tree.routing import leaf_of, predict
-from dtcore.tree.scores import node_losses
-from dtcore.tree.tree import ROOT, Tree
+from dtcore.tree.tree import Tree
 
-_TURNED_DECIMALS = 4
 _FLOAT_DIGITS = 14
-
-
-def growth_scores(tree: Tree, data: Dataset, order: Sequence[int]) -> Floats:
-    """The accuracy, or R², on `data` before any split and after each of the splits in `order`."""
-    losses = node_losses(tree, data)
-    in_children = tree.child_sums(losses.as_leaf)
-    saved = (losses.as_leaf - in_children)[list(order)]
-    return losses.score(losses.as_leaf[ROOT] - np.append(0, saved.cumsum()))
-
-
-def turned(data: Dataset, degrees: float) -> Dataset:
-    """Two features turned anticlockwise about their middle: (u cos θ − v sin θ, u sin θ + v cos θ).
-
-    A turn mixes the features, so each is first brought to about ±1. Dividing by a power of two leaves
-    features that are already of that size as they are.
-    """
-    low, high = data.X.min(axis=0), data.X.max(axis=0)
-    reach = np.where(high > low, (high - low) / 2, 1)
-    u, v = ((data.X - (low + high) / 2) / 2 ** np.round(np.log2(reach))).T
-    cosine, sine = cos(radians(degrees)), sin(radians(degrees))
-    X = np.column_stack([u * cosine - v * sine, u * sine + v * cosine]).round(_TURNED_DECIMALS)
-    return replace(data, schema=replace(data.schema, features=(Feature("u"), Feature("v"))), X=X)
 
 
 @dataclass(frozen=True)
@@ -93,10 +69,6 @@ def regrow(data: Dataset, tree: Tree, rescaling: Rescaling, points: Floats, max_
     # Summing a leaf's targets in another order can change the last digit of their mean.
     changed = np.abs(after - before) > (0 if data.schema.classes else 1e-9 * np.ptp(data.y))
     return Rescaled(new_data, new_tree, int(moved.sum()), points[changed])
-
-
-def grow_to(data: Dataset, max_leaves: int) -> Tree:
-    return cart_for(data.schema, max_leaf_nodes=max_leaves).fit_dataset(data).tree_
 
 
 def new_points(data: Dataset, count: int) -> Floats:

@@ -1,0 +1,1 @@
+"""How a tree carves up the plane, and what turning or rescaling the data does to that."""
