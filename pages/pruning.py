@@ -1,13 +1,13 @@
 """How big should the tree be?"""
 
 from dtlab.lessons.pruning import sections
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
 lesson = Lesson("pruning")
 # On this sample the best tree, the one-SE tree and the early stop all differ.
-data = lesson.data(Recipe("moons", rows=1000, noise=0.3, seed=5), sections.NEEDS)
+data = lesson.data(DataRecipe("moons", rows=1000, noise=0.3, seed=5), sections.NEEDS)
 setup = sections.choose_setup(lesson, data)
 
 with lesson.tabs({"path": _("Prune it"), "cost": _("The price of a leaf"), "rivals": _("Other ways")}) as tab:

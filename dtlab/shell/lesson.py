@@ -11,7 +11,7 @@ from dtlab.shell.data.columns import choose_two_columns
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import choose_data
 from dtlab.shell.data.slots import Slots
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.errors import showing_errors
 from dtlab.shell.pages import find_page, page_after
 from dtlab.shell.presenter import presenting
@@ -45,9 +45,9 @@ class Lesson:
         if not presenting():
             st.container(key=f"dt-prose-{section}").markdown(self.text(section, **fields))
 
-    def data(self, default: str | Recipe, needs: Needs = _CLASSES) -> Dataset:
+    def data(self, default: str | DataRecipe, needs: Needs = _CLASSES) -> Dataset:
         """Put the data picker beside the title, once a run, and return data that meets `needs`."""
-        return choose_data(Recipe(default) if isinstance(default, str) else default, needs, self._slots)
+        return choose_data(DataRecipe(default) if isinstance(default, str) else default, needs, self._slots)
 
     def two_columns(self, data: Dataset) -> Dataset:
         """Two numeric features of the visitor's choice, without the rows in which either is blank."""

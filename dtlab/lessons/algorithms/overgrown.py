@@ -6,7 +6,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.superstitions import IDLE, STUDIED, exam_results
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.shops import SAMPLE
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import step_of
 from dtlab.shell.settings import Choice
@@ -14,7 +14,7 @@ from dtlab.text import wording
 from dtlab.text.translate import N_, _, word
 
 # Subtree raising is rare, so this sample is picked for it, and is offered as a rare case.
-RAISING = Recipe("moons", rows=100, noise=0.3, seed=5)
+RAISING = DataRecipe("moons", rows=100, noise=0.3, seed=5)
 
 TABLE = Choice(
     "pruned",

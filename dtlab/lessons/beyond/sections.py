@@ -16,7 +16,7 @@ from dtlab.lessons.beyond.words import score_on
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.shops import SAMPLE, describe_shops, shops_or_chosen
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
@@ -27,10 +27,10 @@ from dtlab.text.translate import N_, _
 _SECONDS_A_DAY = 86_400
 
 NEEDS = Needs(min_rows=40, max_rows=1000, max_classes=10)
-DIAGONAL = Recipe("diagonal", rows=500, noise=0.0)
+DIAGONAL = DataRecipe("diagonal", rows=500, noise=0.0)
 # A sample whose held-out half scores the soft tree as fresh points do, and does not flatter it.
-MOONS = Recipe("moons", rows=500, noise=0.15, seed=1)
-TESTED = Recipe("iris", rows=300, noise=0.05)
+MOONS = DataRecipe("moons", rows=500, noise=0.15, seed=1)
+TESTED = DataRecipe("iris", rows=300, noise=0.05)
 
 DEPTH = Number("depth", N_("Depth"), default=3, low=1, high=4)
 
@@ -82,7 +82,7 @@ def prompts() -> list[Prompt]:
     ]
 
 
-def _plane(lesson: Lesson, default: Recipe) -> Dataset:
+def _plane(lesson: Lesson, default: DataRecipe) -> Dataset:
     """Two columns as plain numbers: a sum of dates means nothing, so they become days since the first."""
     data = lesson.two_columns(lesson.data(default, replace(NEEDS, min_rows=20, numeric_columns=2)))
     if len(oblique.halves(data)[0].numeric_columns()) < 2:

@@ -15,14 +15,14 @@ from dtlab.lessons.build.workbench import PATIENT, show_workbench
 from dtlab.shell.cache import cached
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Assignment, Choice, Number, open_tab
 from dtlab.text import wording
 from dtlab.text.translate import N_
 
-DATA = Recipe("moons", rows=200, noise=0.2)
+DATA = DataRecipe("moons", rows=200, noise=0.2)
 DEPTH = Number("depth", N_("Maximum depth"), default=4, low=1, high=MAX_DEPTH)
 PUZZLE = Choice(
     "puzzle",

@@ -6,7 +6,7 @@ from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
 from dtlab.shell.data.columns import one_column
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import showing_progress
@@ -14,10 +14,10 @@ from dtlab.shell.settings import Choice, Flag, Number, Pick
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
-MOONS = Recipe("moons", rows=450, noise=0.25)
-DIAGONAL = Recipe("diagonal", rows=150, noise=0.2)
-CIRCLES = Recipe("circles", rows=450, noise=0.2)
-SINE = Recipe("sine", rows=240, noise=0.3)
+MOONS = DataRecipe("moons", rows=450, noise=0.25)
+DIAGONAL = DataRecipe("diagonal", rows=150, noise=0.2)
+CIRCLES = DataRecipe("circles", rows=450, noise=0.2)
+SINE = DataRecipe("sine", rows=240, noise=0.3)
 
 _CHANGES: dict[instability.Change, str] = {
     "resample": N_("Resample the rows"),
@@ -109,5 +109,5 @@ def show_born_again(lesson: Lesson) -> None:
     lesson.prose("born-again", train=len(rows.train), sampled=f"{born_again.N_SAMPLED:,}")
 
 
-def _plane(lesson: Lesson, default: Recipe) -> Dataset:
+def _plane(lesson: Lesson, default: DataRecipe) -> Dataset:
     return lesson.two_columns(lesson.data(default, _PLANE))

@@ -10,12 +10,12 @@ from dtcore.experiments.missing.removal import Cause, Removal, columns_by_use, c
 from dtcore.experiments.missing.trials import N_FOLDS
 from dtlab.shell.cache import cached
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.settings import Choice, Number, Pick
 from dtlab.text.translate import N_, _
 
-MOONS = Recipe("moons", rows=600, noise=0.2)
+MOONS = DataRecipe("moons", rows=600, noise=0.2)
 
 _CAUSES: dict[Cause, str] = {
     "random": N_("At random"),

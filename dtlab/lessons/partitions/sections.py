@@ -9,7 +9,7 @@ from dtlab.lessons.partitions import rotation, units
 from dtlab.lessons.partitions.growth import grow, growth_scene
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Choice, Number, open_tab
@@ -22,9 +22,9 @@ NO_LIMIT = 0
 
 # Each tab opens on data that makes its point: a curved border, a slanted one, and wide gaps between rows.
 DEFAULT_DATA = {
-    "grow": Recipe("moons", rows=300, noise=0.2),
-    "rotate": Recipe("diagonal", rows=300, noise=0.0),
-    "units": Recipe("blobs", rows=30, noise=0.3),
+    "grow": DataRecipe("moons", rows=300, noise=0.2),
+    "rotate": DataRecipe("diagonal", rows=300, noise=0.0),
+    "units": DataRecipe("blobs", rows=30, noise=0.3),
 }
 
 
@@ -46,7 +46,7 @@ DECREASE = Choice(
 )
 
 
-def default_data() -> Recipe:
+def default_data() -> DataRecipe:
     return DEFAULT_DATA[Choice(TAB, default="grow", options=list(DEFAULT_DATA)).value]
 
 

@@ -3,13 +3,13 @@
 from dtcore.experiments.regression import MOVING_ROW, plateaus
 from dtlab.lessons.regression import beyond, depth
 from dtlab.lessons.regression.outlier import HEIGHTS, Reaction
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import open_tab
 
-SINE = Recipe("sine", rows=160, noise=0.25)
-SURFACE = Recipe("surface", rows=600, noise=0.1)
+SINE = DataRecipe("sine", rows=160, noise=0.25)
+SURFACE = DataRecipe("surface", rows=600, noise=0.1)
 
 
 def prompts() -> list[Prompt]:

@@ -17,7 +17,7 @@ from dtlab.lessons.xor.noise import noise_scene
 from dtlab.lessons.xor.spread import spread_scene, spreads_of
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import SEED
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
@@ -26,7 +26,7 @@ from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
 # A middling sample: greedy does about as well on it as the median of many does.
-CLOUD = Recipe("xor", rows=N_ROWS, noise=0.0, seed=5)
+CLOUD = DataRecipe("xor", rows=N_ROWS, noise=0.0, seed=5)
 NEEDS = Needs(numeric_columns=2, max_rows=500, max_classes=8)
 
 SAMPLE = replace(SEED, id="sample", default=CLOUD.seed, scope="page")

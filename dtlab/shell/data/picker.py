@@ -12,23 +12,23 @@ from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.own import own_data
 from dtlab.shell.data.samples import SAMPLES
 from dtlab.shell.data.slots import Slots
-from dtlab.shell.data.sources import BUILT_IN, GENERATED, Recipe, title_of
+from dtlab.shell.data.sources import BUILT_IN, GENERATED, DataRecipe, title_of
 from dtlab.shell.pages import all_pages
 from dtlab.shell.settings import Choice, Number
 from dtlab.shell.store import DATA_SETTINGS, store
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _
 
-# The defaults here are Recipe's; each lesson puts its own in their place.
+# The defaults here are DataRecipe's; each lesson puts its own in their place.
 DATA = Choice("data", default="", options=(*BUILT_IN, *link.OWN_DATA), scope="app")
-ROWS = Number("data.rows", N_("Rows"), default=Recipe.rows, low=20, high=2000, step=10, scope="app")
-NOISE = Number("data.noise", N_("Noise"), default=Recipe.noise, low=0.0, high=0.5, step=0.01, scope="app")
-SEED = Number("data.seed", N_("Seed"), default=Recipe.seed, low=0, high=9999, scope="app")
+ROWS = Number("data.rows", N_("Rows"), default=DataRecipe.rows, low=20, high=2000, step=10, scope="app")
+NOISE = Number("data.noise", N_("Noise"), default=DataRecipe.noise, low=0.0, high=0.5, step=0.01, scope="app")
+SEED = Number("data.seed", N_("Seed"), default=DataRecipe.seed, low=0, high=9999, scope="app")
 
 OFFERS = 3
 
 
-def choose_data(default: Recipe, needs: Needs, slots: Slots) -> Dataset:
+def choose_data(default: DataRecipe, needs: Needs, slots: Slots) -> Dataset:
     recipe = _chosen(default, slots)
     data = _load(recipe, needs)
     if reason := needs.unmet_by(data):
@@ -54,7 +54,7 @@ def choose_data(default: Recipe, needs: Needs, slots: Slots) -> Dataset:
     return data
 
 
-def _chosen(default: Recipe, slots: Slots) -> Recipe:
+def _chosen(default: DataRecipe, slots: Slots) -> DataRecipe:
     source = DATA.value or default.source
     if source not in (*BUILT_IN, *own_data()):
         slots.notes.info(
@@ -62,27 +62,27 @@ def _chosen(default: Recipe, slots: Slots) -> Recipe:
         )
         source = default.source
     rows, noise, seed = _dials(default)
-    return Recipe(source, rows.value, noise.value, seed.value)
+    return DataRecipe(source, rows.value, noise.value, seed.value)
 
 
-def _dials(default: Recipe) -> tuple[Number[int], Number[float], Number[int]]:
+def _dials(default: DataRecipe) -> tuple[Number[int], Number[float], Number[int]]:
     rows, noise = replace(ROWS, default=default.rows), replace(NOISE, default=float(default.noise))
     return rows, noise, replace(SEED, default=default.seed)
 
 
-def _load(recipe: Recipe, needs: Needs) -> Dataset:
+def _load(recipe: DataRecipe, needs: Needs) -> Dataset:
     whole = recipe.load()
     return whole if len(whole) <= needs.max_rows else _sample(recipe.key, recipe, needs.max_rows)
 
 
 @cached
-def _sample(key: str, recipe: Recipe, n_rows: int) -> Dataset:
+def _sample(key: str, recipe: DataRecipe, n_rows: int) -> Dataset:
     """`n_rows` at random, with each class keeping its share. `key` stands for the rows in the cache."""
     whole = recipe.load()
     return whole.take(hold_out(whole, n_rows / len(whole)).held_out)
 
 
-def _offer_others(refused: Recipe, reason: str, default: Recipe, needs: Needs, slots: Slots) -> None:
+def _offer_others(refused: DataRecipe, reason: str, default: DataRecipe, needs: Needs, slots: Slots) -> None:
     sentence = _("“{chosen}” cannot serve here. {reason} Showing “{shown}” instead.").format(
         chosen=title_of(refused.source), reason=reason, shown=title_of(default.source)
     )
@@ -95,11 +95,11 @@ def _offer_others(refused: Recipe, reason: str, default: Recipe, needs: Needs, s
             st.button(label, key=f"dt-offer-{source}", size="small", on_click=DATA.set, args=(source,))
 
 
-def _picker_label(recipe: Recipe) -> str:
+def _picker_label(recipe: DataRecipe) -> str:
     return escape_markdown(_("Data: {name}").format(name=title_of(recipe.source)))
 
 
-def _show_picker(recipe: Recipe, default: Recipe, data: Dataset) -> None:
+def _show_picker(recipe: DataRecipe, default: DataRecipe, data: Dataset) -> None:
     groups = {_("Generated"): list(GENERATED), _("Samples"): list(SAMPLES), _("Yours"): list(own_data())}
     for heading, sources in groups.items():
         with st.container(gap="xxsmall"):
@@ -148,7 +148,7 @@ def _reset() -> None:
         store().put(name, "", "app")
 
 
-def _label_own_data(recipe: Recipe, data: Dataset, slots: Slots) -> None:
+def _label_own_data(recipe: DataRecipe, data: Dataset, slots: Slots) -> None:
     remarks = []
     if (total := len(recipe.load())) > len(data):
         remarks.append(_("A random sample: {rows:,} of {total:,} rows.").format(rows=len(data), total=total))

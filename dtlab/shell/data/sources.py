@@ -24,7 +24,7 @@ BUILT_IN = (*GENERATED, *SAMPLES)
 
 
 @dataclass(frozen=True)
-class Recipe:
+class DataRecipe:
     """A source of data. Size, noise and seed matter to a generator only."""
 
     source: str
@@ -46,7 +46,7 @@ class Recipe:
 
 
 @lru_cache(maxsize=128)
-def _generated(recipe: Recipe) -> Dataset:
+def _generated(recipe: DataRecipe) -> Dataset:
     return read_only(generate(recipe.source, recipe.rows, recipe.noise, recipe.seed))
 
 

@@ -21,7 +21,7 @@ LESSON = """
 import streamlit as st
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA
-from dtlab.shell.data.sources import Recipe
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Choice, Custom, Flag, Number, Pick
@@ -33,7 +33,7 @@ PLAN = Custom("plan", default=(), read=lambda text: tuple(map(int, text.split(".
               write=lambda plan: ".".join(map(str, plan)))
 
 lesson = Lesson("made-up")
-whole = lesson.data(Recipe("moons", rows=120), Needs(numeric_columns=2, max_rows=600))
+whole = lesson.data(DataRecipe("moons", rows=120), Needs(numeric_columns=2, max_rows=600))
 data = lesson.two_columns(whole)
 st.button("plan", key="plan-button", on_click=PLAN.set, args=((4, 2),))
 seen = {"data": data, "depth": DEPTH.slider(), "rule": RULE.select(), "plan": PLAN.value}
