@@ -13,8 +13,6 @@ MAX_CLASSES = 100
 # Titles, a header and totals are rows of the file but not of the table.
 SPARE_ROWS = 100
 
-TOO_MANY_CELLS = Note("too_many_cells", "The table has more than {limit:,} cells.", limit=MAX_CELLS)
-
 
 def check_file_size(n_bytes: int) -> None:
     if n_bytes > MAX_FILE_MB * MEGABYTE:
@@ -36,4 +34,4 @@ def check_shape(n_rows: int, n_columns: int) -> None:
     if n_rows > MAX_ROWS:
         raise InputError(Note("too_many_rows", "The table has more than {limit:,} rows.", limit=MAX_ROWS))
     if n_rows * n_columns > MAX_CELLS:
-        raise InputError(TOO_MANY_CELLS)
+        raise InputError(Note("too_many_cells", "The table has more than {limit:,} cells.", limit=MAX_CELLS))

@@ -47,7 +47,8 @@ REFUSALS = {
     "long_row": [b"name,age,y\nAl,3,a\nBo, Jr,4,b\nCy,5,a\n"],
     "too_many_columns": [b"x," * 500 + b"y\n" + b"1," * 500 + b"2\n", xlsx({(0, 0): "x", (1, 600): 1})],
     "too_many_rows": [b"x,y\n" + b"1,a\n" * 200_001],
-    "too_many_cells": [xlsx({(0, 0): "x", (1_000_000, 16_000): 1})],
+    "too_many_cells": [xlsx({(0, 0): "x", (20_000, 300): 1})],
+    "sheet_too_large": [xlsx({(0, 0): "x", (1_000_000, 16_000): 1}), xlsx({(0, 0): "x", (199_000, 499): 1})],
     "cannot_open": ["no such file.csv", "."],
 }
 
