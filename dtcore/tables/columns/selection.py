@@ -15,7 +15,8 @@ from dtcore.data.schema import Task
 from dtcore.notes import InputError, Note
 from dtcore.tables.columns.identifiers import has_id_like_name, reason_to_leave_out
 from dtcore.tables.columns.leaks import possible_leaks
-from dtcore.tables.columns.target import checked_answers, default_target, default_task
+from dtcore.tables.columns.target import checked_answers, default_target, default_task, has_too_many_classes
+from dtcore.tables.limits import MAX_CLASSES
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +59,11 @@ def choose_columns(
     frame = frame.rename(columns=str)
     _check_names(frame, [*([] if target is None else [target]), *keep, *drop])
     reasons = {str(name): why for name, column in frame.items() if (why := reason_to_leave_out(column))}
+    passed_over: list[Note] = []
     if target is None:
         target = default_target(frame, unusable={*reasons, *drop})
+        if frame.columns[-1] not in {*reasons, *drop}:
+            passed_over = _passed_over_notes(target, frame.iloc[:, -1])
     rows = np.flatnonzero(frame[target].notna())
     task = task or default_task(frame[target].iloc[rows])
     y = checked_answers(frame[target].iloc[rows], task)
@@ -70,7 +74,8 @@ def choose_columns(
         raise InputError(Note("no_features", "No column is left to predict “{column}” from.", column=target))
     data = Dataset.from_frame(X, y, task)
     leaks = tuple(possible_leaks(data))
-    notes = (*_no_target_notes(target, len(frame) - len(rows)), *left_out.values(), *map(_leak_note, leaks))
+    no_target = _no_target_notes(target, len(frame) - len(rows))
+    notes = (*passed_over, *no_target, *left_out.values(), *map(_leak_note, leaks))
     return Selection(X, y, rows, data, left_out, leaks, notes)
 
 
@@ -101,6 +106,21 @@ def _left_out(offered: list[str], reasons: Mapping[str, Note]) -> dict[str, Note
     if len(left_out) == len(offered) and filled:
         del left_out[min(filled, key=has_id_like_name)]
     return left_out
+
+
+def _passed_over_notes(target: str, last: pd.Series[Any]) -> list[Note]:
+    """A last column that is left out has a note of its own, but one of too many classes is a feature."""
+    if target.lower() == "target" or not has_too_many_classes(last):
+        return []
+    return [
+        Note(
+            "target_passed_over",
+            "“{column}” has more than {limit} classes, so “{target}” is predicted instead.",
+            column=last.name,
+            limit=MAX_CLASSES,
+            target=target,
+        )
+    ]
 
 
 def _no_target_notes(target: str, count: int) -> list[Note]:

@@ -74,7 +74,12 @@ def checked_answers(answers: pd.Series[Any], task: Task) -> pd.Series[Any]:
 
 
 def _can_be_predicted(column: pd.Series[Any]) -> bool:
-    return holds_numbers(column) or (not is_datetime64_any_dtype(column) and column.nunique() <= MAX_CLASSES)
+    return not is_datetime64_any_dtype(column) and not has_too_many_classes(column)
+
+
+def has_too_many_classes(column: pd.Series[Any]) -> bool:
+    is_text = not holds_numbers(column) and not is_datetime64_any_dtype(column)
+    return is_text and column.nunique() > MAX_CLASSES
 
 
 def _are_whole(numbers: pd.Series[Any]) -> bool:

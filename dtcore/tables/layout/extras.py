@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
+from dtcore.arrays import Floats
 from dtcore.notes import Note
 from dtcore.tables.layout.shapes import COMMENT, SAMPLE_ROWS, Sample, Shape
 from dtcore.tables.text import Texts, shorten
@@ -17,6 +18,10 @@ _TOTAL = re.compile(
     r"\s*(\(.*\))?[:：]?",
     re.IGNORECASE,
 )
+_SUBTOTAL = r"(.* )?((sub-?)?total|summe|zwischensumme|ergebnis|sous-total):?|total .*|.*([合小]计|汇总)"
+_LABEL_COLUMNS = 3
+# As Qualtrics and SurveyMonkey write them.
+_SURVEY_HEADING = re.compile(r'\{"ImportId":.*|(Open-Ended )?Response')
 _MEAN = re.compile(r"(average|avg|mean|平均值?)[:：]?", re.IGNORECASE)
 _RULE = r":?[-=]{3,}:?"
 
@@ -28,7 +33,8 @@ def find_extras(body: pd.DataFrame, header: Sequence[str]) -> dict[int, Note]:
     extras = dict(_interruptions(body, header))
     rest = body.drop(index=list(extras)) if extras else body
     if len(rest) > 2:
-        extras.update(_units(Sample.of(rest.head(SAMPLE_ROWS))) if header else ())
+        extras.update(_headings(Sample.of(rest.head(SAMPLE_ROWS))) if header else ())
+        extras.update(_subtotals(rest))
         extras.update(_footer(rest))
     return dict(sorted(extras.items()))
 
@@ -56,13 +62,46 @@ def _interruptions(body: pd.DataFrame, header: Sequence[str]) -> Iterator[Extra]
         yield _skipped(int(row), cells)
 
 
-def _units(top: Sample) -> Iterator[Extra]:
+def _headings(top: Sample) -> Iterator[Extra]:
+    """Units, and the further rows that survey tools put under the names."""
+    by_tool = [place for place in range(2) if any(map(_SURVEY_HEADING.fullmatch, top.cells[place]))]
+    count = by_tool[-1] + 1 if by_tool and not top.fits[: by_tool[-1] + 1].any() else int(_has_units(top))
+    for row in top.row_numbers[:count].tolist():
+        yield row, Note("units_row", "Row {row} holds units or more headings and was left out.", row=row)
+
+
+def _has_units(top: Sample) -> bool:
     """Words above the numbers, in a row that shares no category with the rows below."""
     shares_category = (top.recurs(0) & (top.shapes[0] == Shape.WORD) & ~top.holds_values).any()
     has_units = top.misfits[0].any() or (top.holds_values.any() and set(top.cells[0]) <= {"", "-"})
-    if has_units and not top.fits[0].any() and not shares_category:
-        row = int(top.row_numbers[0])
-        yield row, Note("units_row", "Row {row} holds units or more headings and was left out.", row=row)
+    return bool(has_units and not top.fits[0].any() and not shares_category)
+
+
+def _subtotals(body: pd.DataFrame) -> Iterator[Extra]:
+    """Rows labelled as totals, if they add up the rows since the last such row."""
+    labelled = body.iloc[:, :_LABEL_COLUMNS].apply(lambda column: column.str.fullmatch(_SUBTOTAL, case=False))
+    places = np.flatnonzero(labelled.any(axis="columns"))
+    if not len(places):
+        return
+    starts = np.append(0, places[:-1] + 1)
+    adds_up = np.zeros(len(places), dtype=bool)
+    for name in body.columns:
+        values = _values(body[name])
+        sums = np.add.reduceat(np.nan_to_num(values), np.column_stack([starts, places]).ravel())[::2]
+        adds_up |= np.isclose(sums, values[places], rtol=1e-4, atol=0) & (sums != 0) & (starts < places)
+    # One match can be chance, and a group of one row equals its total.
+    if 2 * adds_up.sum() > len(places) and (adds_up & (places - starts > 1)).any():
+        for row in body.index[places[adds_up]].tolist():
+            yield _total(row)
+
+
+def _total(row: int) -> Extra:
+    return row, Note("total_row", "Row {row} sums up the others and was left out.", row=row)
+
+
+def _values(column: Texts) -> Floats:
+    written = take_apart(column)
+    return written.values(written.decimal_mark or ".")
 
 
 def _footer(body: pd.DataFrame) -> Iterator[Extra]:
@@ -74,7 +113,7 @@ def _footer(body: pd.DataFrame) -> Iterator[Extra]:
         if _is_footnote(bottom, place, first_is_text=bool(text_columns[0])):
             yield _skipped(row, bottom.cells[place].tolist())
         elif _is_total(bottom, place, body.iloc[:-back]):
-            yield row, Note("total_row", "Row {row} sums up the others and was left out.", row=row)
+            yield _total(row)
         else:
             return
 
@@ -107,8 +146,7 @@ def _is_total(bottom: Sample, place: int, above: pd.DataFrame) -> bool:
 
 
 def _sums_up(column: Texts, cell: str, is_mean: bool) -> bool:
-    written = take_apart(pd.concat([column, pd.Series([cell], dtype="str")], ignore_index=True))
-    values = pd.Series(written.values(written.decimal_mark or "."))
+    values = pd.Series(_values(pd.concat([column, pd.Series([cell], dtype="str")], ignore_index=True)))
     above, last = values.iloc[:-1], values.iloc[-1]
     if is_mean:
         return bool(np.isclose(above.mean(), last, rtol=1e-2, atol=0))

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dtcore.arrays import Bools, Ints
+from dtcore.tables.values.clocks import looks_like_clock
 from dtcore.tables.values.dates import looks_like_date
 from dtcore.tables.values.missing import marks_missing
 from dtcore.tables.values.numbers import looks_like_number
@@ -38,7 +39,7 @@ class Sample:
         cells = rows.to_numpy(dtype=object)
         flat = pd.Series(cells.ravel(), dtype="str")
         shapes = np.select(
-            [marks_missing(flat), looks_like_date(flat), looks_like_number(flat)],
+            [marks_missing(flat), looks_like_date(flat), looks_like_number(flat) | looks_like_clock(flat)],
             [Shape.MISSING, Shape.DATE, Shape.NUMBER],
             Shape.WORD,
         )

@@ -1,15 +1,22 @@
 """One column of text, and what its cells could be read as."""
 
+import re
+from datetime import date
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from dtcore.arrays import Bools
+from dtcore.arrays import Bools, Floats
 from dtcore.tables.text import Texts, shorten
-from dtcore.tables.values.dates import WrittenDates, looks_like_date, read_dates
+from dtcore.tables.values.clocks import read_hours
+from dtcore.tables.values.dates import FIRST_SHORT_YEAR, WrittenDates, looks_like_date, read_dates
 from dtcore.tables.values.missing import marks_missing
 from dtcore.tables.values.numbers import WrittenNumbers, take_apart
+
+_BIRTH = re.compile(
+    r"birth|(?<![a-z])(born|dob)(?![a-z])|geburt|naissance|nacimiento|出生|生日", re.IGNORECASE
+)
 
 
 class TextColumn:
@@ -29,7 +36,25 @@ class TextColumn:
 
     @cached_property
     def dates(self) -> WrittenDates:
-        return read_dates(self.spellings)
+        return read_dates(self.spellings, self.first_short_year)
+
+    @property
+    def first_short_year(self) -> int:
+        """Two digits name one of the hundred years from this one. Nobody is born in the future."""
+        return date.today().year - 99 if _BIRTH.search(self.name) else FIRST_SHORT_YEAR
+
+    @cached_property
+    def hours(self) -> Floats:
+        return read_hours(self.spellings)
+
+    @cached_property
+    def holds_times(self) -> bool:
+        return self.count(~np.isnan(self.hours)) > self.count(self.numbers.readable)
+
+    @property
+    def numeric(self) -> Bools:
+        """The spellings that give a number."""
+        return ~np.isnan(self.hours) if self.holds_times else self.numbers.readable
 
     @cached_property
     def date_like(self) -> Bools:

@@ -50,7 +50,10 @@ class Conventions:
         in_doubt = has_commas or continental or (column.numbers.fits_comma > column.numbers.fits_point).any()
         if not (ambiguous.any() and in_doubt):
             return ".", []
-        mark: DecimalMark = "," if has_commas and continental else "."
+        # Three decimals every time, beside whole numbers with none, is how thousands look.
+        beside_whole = column.numbers.digits.str.fullmatch("[0-9]{1,3}").any()
+        groups_thousands = beside_whole and self.options.separator == ";"
+        mark: DecimalMark = "," if (has_commas and continental) or groups_thousands else "."
         note = Note(
             "ambiguous_decimal",
             "In “{column}”, “{value}” (row {row}) can be read two ways, and was read as {number:g}. "

@@ -70,6 +70,9 @@ def _missing_words(column: TextColumn) -> list[str]:
 
 
 def _numbers(column: TextColumn, conventions: Conventions) -> tuple[NDArray[Any], list[Note]]:
+    if column.holds_times:
+        note = Note("hours", "The times in “{column}” were read as hours: 13:30 is 13.5.", column=column.name)
+        return column.hours, [note, *_stray_notes(column, np.isnan(column.hours))]
     decimal, notes = conventions.decimal_for(column)
     values = column.numbers.values(decimal)
     notes += _unit_notes(column) + _stray_notes(column, np.isnan(values))
@@ -82,6 +85,16 @@ def _dates(column: TextColumn, conventions: Conventions) -> tuple[NDArray[Any], 
     values = column.dates.values(day_first)
     if column.dates.has_zones:
         notes.append(Note("time_zones", "The times in “{column}” were converted to UTC.", column=column.name))
+    if column.dates.century_in_doubt:
+        notes.append(
+            Note(
+                "short_years",
+                "In “{column}”, years of two digits were read as {first} to {last}.",
+                column=column.name,
+                first=column.first_short_year,
+                last=column.first_short_year + 99,
+            )
+        )
     return values, notes + _stray_notes(column, np.isnat(values))
 
 

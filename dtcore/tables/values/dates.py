@@ -11,17 +11,28 @@ from dtcore.tables.text import Texts, plain_forms
 
 Moments = NDArray[np.datetime64]
 
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_MONTH_NUMBERS = {name[:length]: number for number, name in enumerate(_MONTHS, 1) for length in (3, 4, 9)}
+# English, German and French. Of "jui", which is two months, none is meant.
+_MONTHS = (
+    "january february march april may june july august september october november december",
+    "januar februar märz april mai juni juli august september oktober november dezember",
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+)
+_MONTH_NUMBERS = {
+    name[:length]: number
+    for names in _MONTHS
+    for number, name in enumerate(names.split(), 1)
+    for length in (3, 4, 9)
+    if name[:length] != "jui"
+} | {"mrz": 3}
 _MONTH = "(" + "|".join(_MONTH_NUMBERS) + r")\.?"
 _DAY = r"([0-9]{1,2})(?:st|nd|rd|th|\.)?"
 _YEAR = r"([0-9]{4}|[0-9]{2})"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _TIME = (
-    r"(?:(?:t|,? )([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}(?:\.[0-9]+)?))? ?([ap]m)?"
-    r" ?(?:z|utc|gmt)?(?:([+-])([0-9]{2}):?([0-9]{2})?)?)?"
+    r"(?:(?:t|:|,? (?:at )?)([上下]午)? ?([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}(?:\.[0-9]+)?))? ?([ap]m)?"
+    r" ?(?:z|utc|gmt|uhr|[a-z]{1,2}[sd]t|[cew]et)?(?:([+-])([0-9]{1,2}):?([0-9]{2})?)?)?"
 )
-_TIME_PARTS = ["hour", "minute", "second", "half", "zone_sign", "zone_hour", "zone_minute"]
+_TIME_PARTS = ["chinese_half", "hour", "minute", "second", "half", "zone_sign", "zone_hour", "zone_minute"]
 
 # Each spelling, and what its groups hold. Of `left` and `right`, either may be the day.
 _SPELLINGS = {
@@ -32,6 +43,7 @@ _SPELLINGS = {
     rf"{_DAY}[-/ ]?{_MONTH}[-/, ]*{_YEAR}": ["day", "month_name", "year"],
     rf"{_MONTH}[-/ ]{_DAY}[-/, ]+{_YEAR}": ["month_name", "day", "year"],
     r"((?:19|20)[0-9]{2})[-/年](0[1-9]|1[0-2]|[1-9])月?": ["year", "month"],
+    r"(0[1-9]|1[0-2])/((?:19|20)[0-9]{2})": ["month", "year"],
     rf"{_MONTH}[-/, ]+([0-9]{{4}})": ["month_name", "year"],
 }
 _ANY_SPELLING = f"{_WEEKDAY}(?:{'|'.join(_SPELLINGS)}){_TIME}"
@@ -51,8 +63,9 @@ _NUMERIC_PARTS = [
     "zone_hour",
     "zone_minute",
 ]
-# As in POSIX, 68 is 2068 and 69 is 1969.
-_LAST_SHORT_YEAR = 68
+FIRST_SHORT_YEAR = 1950
+# The years of two digits whose century goes without saying.
+_PLAIN_YEARS = (1970, 2029)
 
 
 def looks_like_date(cells: Texts) -> Bools:
@@ -68,6 +81,7 @@ class WrittenDates:
     if_day_first: Moments
     if_month_first: Moments
     has_zones: bool
+    century_in_doubt: bool
 
     @property
     def readable(self) -> Bools:
@@ -87,11 +101,11 @@ class WrittenDates:
         return self.if_day_first if day_first else self.if_month_first
 
 
-def read_dates(cells: Texts) -> WrittenDates:
+def read_dates(cells: Texts, first_short_year: int) -> WrittenDates:
     parts = _parts(_without_serials(plain_forms(cells).str.lower()))
     numbers = parts[_NUMERIC_PARTS].astype("float64")
-    year = numbers["year"].mask(numbers["year"] <= _LAST_SHORT_YEAR, numbers["year"] + 2000)
-    year = year.mask(year < 100, year + 1900)
+    is_short = parts["year"].astype("str").str.len() == 2
+    year = numbers["year"].mask(is_short, first_short_year + (numbers["year"] - first_short_year) % 100)
     month = numbers["month"].fillna(parts["month_name"].map(_MONTH_NUMBERS).astype("float64"))
     clock = _time_of_day(parts, numbers)
 
@@ -99,11 +113,12 @@ def read_dates(cells: Texts) -> WrittenDates:
         day = numbers["day"].fillna(numbers[day_part]).fillna(1)
         digits = year * 10_000 + month.fillna(numbers[month_part]) * 100 + day
         days = pd.to_datetime(
-            digits.fillna(0).astype("int64").astype("str"), format="%Y%m%d", errors="coerce"
+            digits.fillna(0).astype("int64").astype("str").str.zfill(8), format="%Y%m%d", errors="coerce"
         )
         return (days + clock).to_numpy(dtype="datetime64[us]")
 
-    return WrittenDates(moments("left", "right"), moments("right", "left"), bool(numbers["zone_hour"].any()))
+    has_zones, in_doubt = numbers["zone_hour"].any(), not year[is_short].between(*_PLAIN_YEARS).all()
+    return WrittenDates(moments("left", "right"), moments("right", "left"), bool(has_zones), in_doubt)
 
 
 def _without_serials(text: Texts) -> Texts:
@@ -124,13 +139,17 @@ def _parts(text: Texts) -> pd.DataFrame:
         if len(matching):
             found.append(matching.str.extract(pattern).set_axis([*names, *_TIME_PARTS], axis="columns"))
     parts = pd.concat(found) if found else pd.DataFrame()
-    return parts.reindex(index=text.index, columns=[*_NUMERIC_PARTS, "month_name", "half", "zone_sign"])
+    return parts.reindex(
+        index=text.index, columns=[*_NUMERIC_PARTS, "month_name", "chinese_half", "half", "zone_sign"]
+    )
 
 
 def _time_of_day(parts: pd.DataFrame, numbers: pd.DataFrame) -> "pd.Series[pd.Timedelta]":
     """The time since midnight, less the offset from UTC. NaT for a time that no clock shows."""
     clock = numbers.fillna(0)
-    hour = clock["hour"].mask(parts["half"].notna(), clock["hour"] % 12 + 12 * (parts["half"] == "pm"))
+    has_half = parts["half"].notna() | parts["chinese_half"].notna()
+    is_afternoon = (parts["half"] == "pm") | (parts["chinese_half"] == "下午")
+    hour = clock["hour"].mask(has_half, clock["hour"] % 12 + 12 * is_afternoon)
     offset = (clock["zone_hour"] * 60 + clock["zone_minute"]) * np.where(parts["zone_sign"] == "-", -1, 1)
     seconds = (hour * 60 + clock["minute"] - offset) * 60 + clock["second"]
     possible = (clock["hour"] <= 24) & (clock["minute"] < 60) & (clock["second"] < 61)

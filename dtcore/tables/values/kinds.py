@@ -7,6 +7,7 @@ import numpy as np
 from dtcore.arrays import Bools
 from dtcore.data.schema import Kind
 from dtcore.notes import InputError, Note
+from dtcore.tables.values.clocks import looks_like_clock
 from dtcore.tables.values.column import TextColumn
 
 # Words are slips in a column of values while they are this rare, or this few.
@@ -15,6 +16,13 @@ _STRAY_CELLS = 2
 _STRAY_WORDS = 3
 # Up to this many different numbers may be the levels of a scale.
 _SCALE_LEVELS = 10
+# Fewer times than this are slots, such as 9:00 and 14:00.
+_FEWEST_TIMES = 6
+_CODE_NAME = re.compile(
+    r"(.*[ _])?(zip|zip[ _]?code|post(al)?[ _]?code|plz|postleitzahl|code[ _]postal|phone[ _]?number)"
+    r"|邮编|邮政编码",
+    re.IGNORECASE,
+)
 _DATE_NAME = re.compile(r"^(?!.*to.date)(.*[ _])?(date|datum)$|^date[ _]of|日期$", re.IGNORECASE)
 
 
@@ -23,6 +31,16 @@ def infer_kind(column: TextColumn) -> tuple[Kind, list[Note]]:
     if column.missing.all():
         return ("number" if column.spellings.str.lower().nunique() == 1 else "category"), []
     numbers = column.numbers.readable
+    if _CODE_NAME.fullmatch(column.name) and numbers.any():
+        return "category", [
+            Note(
+                "named_codes",
+                "“{column}” holds codes, not amounts, and was read as categories.",
+                column=column.name,
+            )
+        ]
+    if column.holds_times and _are_times(column):
+        return _unless_mixed("number", column, column.numeric)
     if _are_codes(column):
         return "category", [
             Note(
@@ -51,7 +69,7 @@ def check_kind(column: TextColumn, kind: Kind, *, strict: bool) -> None:
     """Refuse a kind that no cell has or, if `strict`, that most cells lack."""
     if kind == "category" or column.missing.all():
         return
-    readable = column.numbers.readable if kind == "number" else column.dates.readable
+    readable = column.numeric if kind == "number" else column.dates.readable
     if _mostly(column, readable) if strict else readable.any():
         return
     example = column.example(~readable & ~column.missing)
@@ -92,6 +110,12 @@ def _mixed(column: TextColumn, readable: Bools) -> list[Note]:
             **column.example(~readable & ~column.missing),
         )
     ]
+
+
+def _are_times(column: TextColumn) -> bool:
+    times = column.numeric
+    in_doubt = looks_like_clock(column.spellings) & ~times
+    return bool(times.sum() >= _FEWEST_TIMES and _mostly(column, times) and not in_doubt.any())
 
 
 def _are_codes(column: TextColumn) -> bool:

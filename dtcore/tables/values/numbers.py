@@ -1,5 +1,6 @@
 """Numbers as people write them: 1,234.5, 1.234,5, 12%, $5, (3.50), 70 kg."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,10 +15,16 @@ _EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
 _PLAIN = rf"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+){_EXPONENT}"
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|CNY|RMB|JPY)"
 # Letters that touch the digits must be a known unit, because 3A, 2nd and 5G are names.
-_KNOWN_UNIT = rf"%|{_CURRENCY}|°[CF]?|[kmc]m|[km]g|ml|lbs?|min|[元岁円]"
+_KNOWN_UNIT = rf"%|{_CURRENCY}|°[CF]?|[kmc]m|[km]g|ml|lbs?|min|[万亿]元?|[元岁円]"
 _UNIT = rf"(?: ?(?:{_KNOWN_UNIT})| [A-Za-zµμł]{{1,8}}(?:/[a-zA-Z]{{1,3}})?)"
 _DIGITS = rf"[.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?{_EXPONENT}"
 _WRITTEN = rf"\(?[+-]? ?(?:{_CURRENCY} ?)?[+(-]?{_DIGITS}\)?{_UNIT}?[)-]?"
+
+
+# Beside "60 k", a bare 800 is not 800 k.
+_MAGNITUDE = re.compile(r"[kKMB]|mn|bn|Mio|Mrd|thousand|[mb]illion|[万亿]元?")
+# Accounting formats write nothing as "$ -", and German ones no cents as "12,-".
+_ZERO_AMOUNT = rf"^({_CURRENCY}) ?-$|^- ?({_CURRENCY})$"
 
 
 def _digits_with(decimal: str, thousands: str) -> str:
@@ -59,7 +66,8 @@ class WrittenNumbers:
     @cached_property
     def readable(self) -> Bools:
         """A number in another unit than the column's cannot be compared with the rest."""
-        return np.asarray((self.fits_point | self.fits_comma) & self.units.isin(["", self.unit]))
+        units = [self.unit] if _MAGNITUDE.fullmatch(self.unit) else ["", self.unit]
+        return np.asarray((self.fits_point | self.fits_comma) & self.units.isin(units))
 
     @cached_property
     def decimal_mark(self) -> DecimalMark | None:
@@ -91,7 +99,7 @@ class WrittenNumbers:
 
 
 def take_apart(cells: Texts) -> WrittenNumbers:
-    text = plain_forms(cells)
+    text = _without_dashes(plain_forms(cells))
     is_plain = text.str.fullmatch(_PLAIN)
     # Most columns hold nothing but plain numbers and words, and are spared the long patterns.
     if (is_plain | ~text.str.contains("[0-9]")).all():
@@ -103,7 +111,7 @@ def take_apart(cells: Texts) -> WrittenNumbers:
         text = text.where(text.str.fullmatch(_WRITTEN) & balanced, "")
         digits = text.str.replace(rf"^[^0-9.,]*({_DIGITS}).*$", r"\1", regex=True)
         around = text.str.replace(_DIGITS, "", regex=True)
-        units = around.str.replace(r"[ ()+-]", "", regex=True)
+        units = _in_plural(around.str.replace(r"[ ()+-]", "", regex=True))
         negative = around.str.contains("[(-]")
     return WrittenNumbers(
         digits,
@@ -112,3 +120,17 @@ def take_apart(cells: Texts) -> WrittenNumbers:
         np.asarray(digits.str.fullmatch(_WITH_POINT), dtype=bool),
         np.asarray(digits.str.fullmatch(_WITH_COMMA), dtype=bool),
     )
+
+
+def _without_dashes(text: Texts) -> Texts:
+    if not text.str.contains(r"[^0-9A-Za-z ] ?-|- ?[^0-9. ]").any():
+        return text
+    return text.str.replace(_ZERO_AMOUNT, r"\1\2 0", regex=True).str.replace(
+        r"([0-9]),-", r"\1,00", regex=True
+    )
+
+
+def _in_plural(units: Texts) -> Texts:
+    """1 year and 2 years are in one unit, unlike 1 m and 2 ms."""
+    plurals = units + "s"
+    return units.mask((units.str.len() > 1) & plurals.isin(units.unique()), plurals)
