@@ -22,6 +22,7 @@ from dtcore.data.profile import profile_of
 from dtcore.data.schema import Label
 from dtcore.evaluation import remarks
 from dtcore.evaluation.by_time import as_times, forward_folds, hold_out_latest
+from dtcore.evaluation.copies import folds_with_copies, has_copies, hold_out_with_copies, without_copies
 from dtcore.evaluation.recipe import ALGORITHMS, MAX_DEPTH, Recipe
 from dtcore.evaluation.study import Folds, PruningStudy, study_dataset
 from dtcore.learners.base import TreeEstimator
@@ -165,10 +166,12 @@ def _plan(data: Dataset, recipe: Recipe, times: pd.Series[Any] | None) -> tuple[
         return _all_rows(data, remarks.small_table(recipe, MIN_ROWS)), None
     if times is not None:
         return _plan_by_time(times)
-    split = hold_out(data, seed=recipe.seed)
-    if data.schema.classes and n_spare_rows(data.take(split.train)) < N_FOLDS:
+    copied = has_copies(data)
+    split = (hold_out_with_copies if copied else hold_out)(data, seed=recipe.seed)
+    train = data.take(split.train)
+    if data.schema.classes and n_spare_rows(without_copies(train) if copied else train) < N_FOLDS:
         return _all_rows(data, remarks.LONE_CLASSES), None
-    return split, N_FOLDS
+    return split, folds_with_copies(train, N_FOLDS, recipe.seed) if copied else N_FOLDS
 
 
 def _plan_by_time(column: pd.Series[Any]) -> tuple[Holdout, Folds]:
