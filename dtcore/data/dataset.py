@@ -90,6 +90,11 @@ class Dataset:
 
 def _checked_targets(y: ArrayLike, n_rows: int) -> NDArray[Any]:
     targets = np.asarray(y)
+    if targets.dtype.kind == "U" and not isinstance(y, np.ndarray):
+        # NumPy would turn a NaN or a number in a list of text into text.
+        targets = np.asarray(y, dtype=object)
+    if targets.dtype.kind in "mMc":
+        raise InputError(Note("odd_target", "The target must hold classes or real numbers."))
     if targets.shape not in {(n_rows,), (n_rows, 1)}:
         raise InputError(
             Note("target_shape", "y must hold one answer for each of the {rows} rows.", rows=n_rows)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from pandas.api.types import infer_dtype
+from pandas.api.types import infer_dtype, is_hashable
 
 from dtcore.arrays import Floats
 from dtcore.data.schema import Feature, Kind
@@ -18,9 +18,14 @@ from dtcore.notes import InputError, Note
 Rows = pd.DataFrame | ArrayLike
 
 _EPOCH = pd.Timestamp(0, unit="s", tz="UTC")
+# Durations and times of day are hours, as `read_table` gives them.
+_TIMES = ("timedelta64", "timedelta", "time")
+# Up to this many different numbers beside text may be the levels of a scale, such as 1, 2, "3+".
+_SCALE_LEVELS = 10
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("integer", "floating", "mixed-integer-float", "decimal", "empty"), "number"),
-    **dict.fromkeys(("datetime64", "datetime", "date"), "date"),
+    **dict.fromkeys(("datetime64", "datetime", "date", "period"), "date"),
+    **dict.fromkeys(_TIMES, "number"),
 }
 
 
@@ -72,9 +77,17 @@ def _as_table(X: Rows) -> pd.DataFrame | np.ndarray[Any, Any]:
     """A DataFrame, or a plain array if it holds only numbers."""
     if isinstance(X, pd.DataFrame):
         return X
+    if hasattr(X, "toarray"):
+        raise InputError(Note("sparse", "A sparse matrix is not supported: pass X.toarray()."))
     array = np.asarray(X)
     if array.ndim != 2:
-        raise InputError(Note("not_a_table", "X must be a table of rows and columns."))
+        raise InputError(
+            Note(
+                "not_a_table",
+                "X must be a table of rows and columns. Reshape your data: one row is [[1, 2]], "
+                "and one feature is [[1], [2]].",
+            )
+        )
     if array.dtype.kind in "fiu":
         return array
     # NumPy would turn the numbers in a list of mixed rows into text.
@@ -111,17 +124,41 @@ def _select(
     return table
 
 
+def _type_of(column: pd.Series[Any]) -> str:
+    return infer_dtype(column.dropna() if column.dtype == object else column)
+
+
 def _kind_of(column: pd.Series[Any]) -> Kind:
-    return _KINDS.get(infer_dtype(column.dropna() if column.dtype == object else column), "category")
+    return _KINDS.get(_type_of(column), "category")
 
 
 def _describe(name: str, column: pd.Series[Any]) -> Feature:
     kind = _kind_of(column)
     if kind != "category":
         return Feature(name, kind)
-    values = column.dropna().unique().tolist()
+    values = _distinct_values(name, column)
     ordered = sorted(values) if all(isinstance(value, Real) for value in values) else sorted(values, key=str)
     return Feature(name, kind, tuple(dict.fromkeys(map(category_label, ordered))))
+
+
+def _distinct_values(name: str, column: pd.Series[Any]) -> list[Any]:
+    cells = column.dropna()
+    if _type_of(column) == "complex" or (_type_of(column) == "mixed" and not cells.map(is_hashable).all()):
+        raise InputError(
+            Note("odd_cells", "Column “{column}” must hold numbers, dates or text.", column=name)
+        )
+    values: list[Any] = cells.unique().tolist()
+    words = [value for value in values if isinstance(value, str)] if column.dtype == object else []
+    if words and sum(isinstance(value, Real) for value in values) > _SCALE_LEVELS:
+        raise InputError(
+            Note(
+                "text_among_numbers",
+                "Column “{column}” has “{value}” among its numbers. Make it None, or the whole column text.",
+                column=name,
+                value=words[0],
+            )
+        )
+    return values
 
 
 def _encode_column(column: pd.Series[Any], feature: Feature) -> Floats:
@@ -130,11 +167,17 @@ def _encode_column(column: pd.Series[Any], feature: Feature) -> Floats:
         codes = pd.Index(feature.categories, dtype=object).get_indexer(pd.Index(map(category_label, values)))
         # get_indexer answers -1 (UNSEEN) for a new category; factorize -1 (the last place) for a blank.
         return np.asarray(np.append(codes, np.nan)[cells], dtype=np.float64)
-    if _kind_of(column) != feature.kind:
+    held = _type_of(column)
+    if _KINDS.get(held) != feature.kind:
         if column.isna().all():
             return np.full(len(column), np.nan)
         raise InputError(_wrong_kind(feature))
-    if feature.kind == "date":
+    if held in _TIMES:
+        spans = column.map(str, na_action="ignore") if held == "time" else column
+        column = pd.to_timedelta(spans).dt.total_seconds() / 3600
+    elif feature.kind == "date":
+        if held == "period":
+            column = pd.Series(pd.PeriodIndex(column).to_timestamp())
         column = (pd.to_datetime(column, utc=True) - _EPOCH).dt.total_seconds()
     return np.asarray(column.to_numpy(dtype=np.float64, na_value=np.nan), dtype=np.float64)
 

@@ -18,6 +18,9 @@ from dtcore.tree.routing import leaf_of, predict_output
 from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import Tree, decide
 
+# Grades such as 2.5 and 3.5 are classes. Measurements that hardly repeat are not.
+_MOST_FRACTIONAL_CLASSES = 10
+
 
 class NotFittedError(ValueError, AttributeError):
     """The model was used before `fit`."""
@@ -119,6 +122,16 @@ class Estimator(ABC):
 
 class Classifier(Estimator):
     task = "classification"
+
+    def fit(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn from an array or a DataFrame, with text and missing cells as they are."""
+        data = Dataset.from_frame(X, y, self.task, sample_weight)
+        fractions = [label for label in data.schema.classes if isinstance(label, float) and label % 1 != 0]
+        if len(fractions) > max(_MOST_FRACTIONAL_CLASSES, len(data) / 2) or not np.isfinite(fractions).all():
+            raise InputError(
+                Note("continuous_target", "The target is continuous, not classes. Use a regressor.")
+            )
+        return self.fit_dataset(data)
 
     @property
     def classes_(self) -> NDArray[Any]:

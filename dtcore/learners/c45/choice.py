@@ -36,6 +36,8 @@ class Judge:
         self.features, self.min_weight = training.schema.features, min_weight
         self.copied_cells = 0
         self.sorted_columns = np.sort(training.X, axis=0)
+        # Unlike in Weka, a column of tiny values is not all one value.
+        self.same_value = SAME_VALUE * np.fmin(np.fmax.reduce(np.abs(training.X), axis=0), 1)
         # A column of names or IDs has a huge gain that would lift the average out of every other's reach.
         many = [len(feature.categories) >= 0.3 * len(training) - EQUAL for feature in self.features]
         many = [
@@ -121,7 +123,7 @@ class Judge:
             least = max(min(0.1 * weight / len(data.schema.classes), 25), self.min_weight) - EQUAL
             if len(known) < 2 * least:
                 continue
-            allowed = cuts.lower + SAME_VALUE < cuts.upper
+            allowed = cuts.lower + self.same_value[features, None] < cuts.upper
             allowed &= np.minimum(cuts.left_weight, weight - cuts.left_weight) > least
             gains = np.where(allowed, cuts.gain * (weight / total), -1.0)
             for lane in np.flatnonzero(allowed.any(axis=1)):
