@@ -1,1 +1,1 @@
-"""Speed, measured side by side. Run one with `python -m benchmarks.NAME`."""
+"""Speed, measured side by side. `python -m benchmarks [NAME ...]` prints the tables of docs/speed.md."""

@@ -27,7 +27,7 @@ LINKS = (
     "/ensembles",
     "/beyond",
 )
-MOVES_PER_SWEEP = 45
+MOVES_PER_SWEEP = 30
 
 _RECORD = """() => {
   const times = (window.frameTimes = []);

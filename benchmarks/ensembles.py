@@ -38,7 +38,7 @@ def comparisons() -> Iterator[list[str]]:
         table = f"{case.rows:,}×{case.columns}, {f'{case.classes} classes' if case.classes else 'numbers'}"
         for name, models in rivals(case).items():
             fits = (partial(model.fit, X, y) for model in models)
-            yield compared(f"fit {name}, {table}", *median_seconds(*fits, budget=1.5))
+            yield compared(f"fit {name}, {table}", *median_seconds(*fits, budget=1))
             if case == Case(1_000, 10):
                 predictions = (partial(model.predict, X) for model in models)
                 yield compared(f"predict {name}, {table}", *median_seconds(*predictions, budget=0.5))

@@ -4,12 +4,17 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from statistics import median
 
+_LONG_SECONDS = 4.0
 
-def median_seconds(*rivals: Callable[[], object], budget: float = 3.0) -> list[float]:
-    """Each rival's median time. They take turns, so a busy moment slows them alike."""
+
+def median_seconds(*rivals: Callable[[], object], budget: float = 1.0) -> list[float]:
+    """Each rival's median time. They take turns, so a busy moment slows them alike.
+
+    There are three turns or more, unless the work is so long that one measurement is steady.
+    """
     times: list[list[float]] = [[] for _rival in rivals]
-    deadline = time.perf_counter() + budget
-    while len(times[0]) < 3 or time.perf_counter() < deadline:
+    began = time.perf_counter()
+    while not times[0] or time.perf_counter() - began < (_LONG_SECONDS if len(times[0]) < 3 else budget):
         for rival, own in zip(rivals, times, strict=True):
             start = time.perf_counter()
             rival()

@@ -14,6 +14,7 @@ import pandas as pd
 import psutil
 
 from benchmarks.classroom.visitor import Visitor
+from benchmarks.timing import milliseconds, print_table
 from dtlab.shell.pages import START, find_page
 from dtlab.text.translate import LANGUAGES, _, use_language
 from tools.server import Server, running_server
@@ -31,6 +32,7 @@ class Record:
     refusals: list[str] = field(default_factory=list)
     server_mb: list[float] = field(default_factory=list)
     total_mb: list[float] = field(default_factory=list)
+    server_cpu: float = 0.0
     upload_seconds: float | None = None
 
 
@@ -89,23 +91,33 @@ async def hold_class(server: Server, plan: argparse.Namespace) -> Record:
     watcher = asyncio.create_task(watch_memory(server, record))
     await asyncio.gather(*people)
     watcher.cancel()
+    record.server_cpu = sum(psutil.Process(server.pid).cpu_times()[:2])
     return record
 
 
 def report(record: Record) -> bool:
     """Print the figures, and say whether they meet the targets."""
     everything = [seconds for replies in record.replies.values() for seconds in replies]
-    print(f"{'page':<12}{'replies':>8}{'median':>9}{'p95':>9}{'worst':>9}")
-    for page, replies in [*sorted(record.replies.items()), ("all", everything)]:
-        times = "".join(f"{seconds:>8.2f}s" for seconds in np.percentile(replies, [50, 95, 100]))
-        print(f"{page:<12}{len(replies):>8}{times}")
+    print_table(
+        ["page", "replies", "median", "p95", "worst"],
+        (
+            [page, len(replies), *map(milliseconds, np.percentile(replies, [50, 95, 100]))]
+            for page, replies in [*sorted(record.replies.items()), ("all", everything)]
+        ),
+    )
     sixths = [f"{part.max():.0f}" for part in np.array_split(record.server_mb, 6) if len(part)]
-    print(f"server memory, by sixths of the run: {', '.join(sixths)} MB")
-    print(f"peak memory, with workers: {max(record.total_mb):.0f} MB (target {MEMORY_TARGET_MB})")
-    if record.upload_seconds is not None:
-        print(f"large upload to its page: {record.upload_seconds:.1f} s")
-    print(f"settings refused: {len(record.refusals)}", *dict.fromkeys(record.refusals), sep="\n")
-    print(f"errors: {len(record.errors)}", *dict.fromkeys(record.errors), sep="\n")
+    figures = {
+        "server CPU for each reply": milliseconds(record.server_cpu / len(everything)),
+        "server memory, by sixths of the run": f"{', '.join(sixths)} MB",
+        "peak memory, with workers": f"{max(record.total_mb):.0f} MB (target {MEMORY_TARGET_MB:,})",
+        "large upload to its page": f"{record.upload_seconds:.1f} s"
+        if record.upload_seconds
+        else "not tried",
+        "settings refused": len(record.refusals),
+        "errors": len(record.errors),
+    }
+    print_table(["the whole run", ""], figures.items())
+    print(*dict.fromkeys([*record.refusals, *record.errors]), sep="\n", file=sys.stderr)
     quick = np.percentile(everything, 95) <= P95_TARGET_SECONDS
     return bool(quick and max(record.total_mb) <= MEMORY_TARGET_MB and not record.errors)
 

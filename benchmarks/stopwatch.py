@@ -1,0 +1,64 @@
+"""From a visitor's input to the painted page, by the browser's own clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from tools.browser import new_visitor
+from tools.server import Server
+
+_WATCH = Path(__file__).with_suffix(".js").read_text("utf-8")
+
+
+@dataclass(frozen=True)
+class Repaint:
+    """Seconds on the clock, and of CPU in the server and in the page's main thread."""
+
+    seconds: float
+    server_cpu: float
+    browser_cpu: float
+
+
+class Stopwatch:
+    """A new visitor's tab."""
+
+    def __init__(self, browser: Browser, server: Server) -> None:
+        self._problems: list[str] = []
+        self.page: Page = new_visitor(browser, self._problems)
+        self.page.context.unroute_all()  # A route would turn the browser's cache off.
+        self.page.add_init_script(_WATCH)
+        self._server, self._process = server, psutil.Process(server.pid)
+        self._session = self.page.context.new_cdp_session(self.page)
+        self._session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def open(self, link: str) -> None:
+        self.page.goto(self._server.url + link)
+        self.page.evaluate("stopwatch.stop()")
+
+    def close(self) -> None:
+        """A page that failed may well have been quick, so its times count for nothing."""
+        self.page.context.close()
+        if self._problems or "Traceback" in self._server.log():
+            raise RuntimeError("\n".join([*self._problems, self._server.log()]))
+
+    def time(self, action: Callable[[], object]) -> Repaint | None:
+        """None if the action sends nothing to the server."""
+        server_before, browser_before = self._server_cpu(), self._browser_cpu()
+        self.page.evaluate("stopwatch.start()")
+        action()
+        if (elapsed := self.page.evaluate("stopwatch.stop()")) is None:
+            return None
+        return Repaint(
+            elapsed / 1000, self._server_cpu() - server_before, self._browser_cpu() - browser_before
+        )
+
+    def _server_cpu(self) -> float:
+        times = self._process.cpu_times()
+        return times.user + times.system
+
+    def _browser_cpu(self) -> float:
+        metrics = self._session.send("Performance.getMetrics")["metrics"]
+        return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
