@@ -12,6 +12,8 @@ import xlsxwriter
 from dtcore.export.saved import load_model, to_json
 from dtcore.rules import rules_of
 from dtlab.exports import export
+from dtlab.lessons.your_data.desk import sample_in
+from dtlab.lessons.your_data.distribution import bins_of
 from dtlab.lessons.your_data.preview import edited
 from dtlab.text import wording
 from tests.harness import change, checked, click_tab, go_to, open_page, press, tab_labels, text_of, widget
@@ -343,3 +345,18 @@ def test_the_sample_keeps_its_tree_and_class_order_in_chinese_and_its_model_open
     assert english.tree.splits == chinese.tree.splits
     assert (english.tree.value == chinese.tree.value).all()
     assert load_model(to_json(chinese.saved).encode()).tree.schema == chinese.tree.schema
+
+
+def test_the_code_shown_in_chinese_grows_the_samples_tree(tmp_path, monkeypatch):
+    app, names = open_page("/your-data?tab=export&lang=zh"), {}
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "penguins.csv").write_bytes(sample_in("en").raw)
+    exec(app.code[-1].value, names)
+    assert names["model"].tree_.splits == app.session_state["dt-your-data"].work.result.tree.splits
+
+
+def test_a_few_whole_numbers_get_a_bar_each_and_no_bin_straddles_the_cut():
+    assert bins_of(np.array([3.0, 1, 2, 3]), 2.5)[0].tolist() == [1, 2, 3]
+    values = np.random.default_rng(0).normal(size=200)
+    centres, place, _width = bins_of(values, 0.3)
+    assert ((centres[place] <= 0.3) == (values <= 0.3)).all()

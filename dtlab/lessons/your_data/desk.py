@@ -85,7 +85,7 @@ class Desk:
         if self.wanted:
             self._attempt(self.wanted)
             self.wanted = None
-        sample = _sample_in(current_language())
+        sample = sample_in(current_language())
         if self.work is None or (
             self.work.request.source.is_sample and self.work.request.source is not sample
         ):
@@ -136,7 +136,7 @@ def desk() -> Desk:
 
 
 @cache
-def _sample_in(language: str) -> Source:
+def sample_in(language: str) -> Source:
     with use_language(language):
         data = load_sample(SAMPLE)
     return Source(f"{SAMPLE}.csv", data.to_frame().to_csv(index=False).encode(), data.schema)

@@ -52,16 +52,25 @@ def _cuts(split: Split, data: Dataset) -> list[float]:
 
 
 def _histogram(data: Dataset, values: Floats, cuts: list[float]) -> Json:
-    """Bins start from the cut and include their upper edge, as the question does, so none straddles it."""
-    width = float(np.ptp(values)) / _BINS or 1.0
-    origin = cuts[0] if cuts else float(values.min())
-    bins, place = np.unique(np.ceil((values - origin) / width), return_inverse=True)
-    bars = _class_bars(data, place, len(bins))
-    centres = origin + (bins - 0.5) * width
+    centres, place, width = bins_of(values, cuts[0] if cuts else float(values.min()))
+    bars = _class_bars(data, place, len(centres))
     return {
         "data": [bar | {"x": centres, "y": counts, "width": 0.92 * width} for bar, counts in bars],
         "layout": {"yaxis": {"title": {"text": _("Rows")}}},
     }
+
+
+def bins_of(values: Floats, cut: float) -> tuple[Floats, Ints, float]:
+    """The bars' centres, each value's bar, and their width. Values that lie well apart get a bar each.
+
+    Other bins start from the cut and include their upper edge, as the question does, so none straddles it.
+    """
+    width = float(np.ptp(values)) / _BINS or 1.0
+    distinct, place = np.unique(values, return_inverse=True)
+    if len(distinct) > 1 and (gap := float(np.diff(distinct).min())) >= width:
+        return distinct, place, 0.8 * gap
+    bins, place = np.unique(np.ceil((values - cut) / width), return_inverse=True)
+    return cut + (bins - 0.5) * width, place, width
 
 
 def _scatter(data: Dataset, values: Floats) -> Json:

@@ -6,10 +6,12 @@ import streamlit as st
 
 from dtcore.export.reproduce import Origin, reproducing_code
 from dtlab.exports import FORMATS, Source, caveats, export
+from dtlab.lessons.your_data.desk import SAMPLE, sample_in
 from dtlab.lessons.your_data.work import Work
+from dtlab.shell.data.samples import english_words
 from dtlab.shell.settings import Choice
 from dtlab.text.escape import escape_markdown
-from dtlab.text.translate import N_, _, in_current_language, word
+from dtlab.text.translate import N_, SOURCE_LANGUAGE, _, in_current_language, word
 
 _LANGUAGES = {"text": None, "sql": "sql", "python": "python"}
 _PREVIEW = Choice(
@@ -58,11 +60,16 @@ def _show_code(work: Work) -> None:
             _("With the table saved as {file}, this grows the same tree:").format(file=source.name)
         )
     )
-    st.code(reproducing_code(work.result, origin), language="python", wrap_lines=True)
+    code = reproducing_code(work.result, origin)
+    if source.is_sample:
+        # The sample's tree is that of its English file, since translated words sort in another order.
+        for translated, english in english_words(SAMPLE).items():
+            code = code.replace(repr(translated), repr(english))
+    st.code(code, language="python", wrap_lines=True)
     if source.is_sample:
         st.download_button(
             _("Download the sample"),
-            source.raw,
+            sample_in(SOURCE_LANGUAGE).raw,
             source.name,
             "text/csv",
             icon=":material/download:",

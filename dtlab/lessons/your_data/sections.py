@@ -38,6 +38,7 @@ def show_table_tabs(lesson: Lesson, desk: Desk, work: Work) -> None:
                 show_preview(desk, work)
             case "scores":
                 show_scores(work)
+                lesson.prose("scores" if work.result.tree.schema.classes else "scores-numbers")
             case "importance":
                 show_importance(work)
                 lesson.prose("importance")

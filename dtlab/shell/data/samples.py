@@ -74,9 +74,17 @@ def load_sample(name: str) -> Dataset:
 def _load(name: str, language: str) -> Dataset:
     frame = pd.read_csv(ASSETS / "samples" / f"{name}.csv")
     data = Dataset.from_frame(frame.iloc[:, :-1], frame.iloc[:, -1], SAMPLES[name].task)
+    return read_only(replace(data, schema=_reworded(data.schema, _glossary(name, language))))
+
+
+def english_words(name: str) -> dict[str, str]:
+    """A sample's words in the current language, each with its English."""
+    return {word: english for english, word in _glossary(name, current_language()).items()}
+
+
+def _glossary(name: str, language: str) -> dict[str, str]:
     glossary = ASSETS / "locale" / language / "samples.toml"
-    words = tomllib.loads(glossary.read_text("utf-8"))[name] if glossary.exists() else {}
-    return read_only(replace(data, schema=_reworded(data.schema, words)))
+    return tomllib.loads(glossary.read_text("utf-8"))[name] if glossary.exists() else {}
 
 
 def in_order_of(sample: Schema, selection: Selection) -> Selection:
