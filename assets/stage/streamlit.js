@@ -25,7 +25,7 @@ function measureSurroundings(host) {
     const [whole, stage] = [page, host.player.element].map((element) => element.getBoundingClientRect());
     // Leave room for everything else if that is little, or else for what is above, or else for nothing.
     const choices = [whole.height - stage.height, stage.top - whole.top + MARGIN_PX];
-    const taken = choices.find((height) => height < innerHeight / 2) ?? CONTROLS_PX;
+    const taken = choices.find((height) => height < 0.4 * innerHeight) ?? CONTROLS_PX;
     // Resizing the page from inside its own observer would be reported as a loop.
     requestAnimationFrame(() => host.player.element.style.setProperty("--dt-taken", `${Math.ceil(taken)}px`));
   });

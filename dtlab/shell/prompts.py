@@ -12,7 +12,14 @@ from dtlab.shell.store import store
 from dtlab.text.prose import fill
 from dtlab.text.translate import _
 
-_SHOW_PICTURE = 'document.querySelector(".st-key-tab, .dt-stage")?.scrollIntoView();'
+# A new tab arrives piece by piece, so the page is held at the picture for a while, or until the visitor acts.
+_SHOW_PICTURE = """{
+  const hold = new ResizeObserver(() => document.querySelector(".st-key-tab, .dt-stage")?.scrollIntoView());
+  const release = () => hold.disconnect();
+  hold.observe(document.querySelector('[data-testid="stMainBlockContainer"]'));
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, release, { once: true });
+  setTimeout(release, 3000);
+}"""
 
 
 @dataclass(frozen=True)

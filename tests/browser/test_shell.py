@@ -131,3 +131,18 @@ def test_a_prompt_brings_the_picture_and_its_answer_into_view_together(visit):
     click(page, "button", "Got it")
     expect(page.locator(".st-key-dt-floating")).to_have_count(0)
     expect(page.locator("[class*=st-key-dt-answer-]")).to_have_count(1)
+
+
+def test_a_prompt_that_opens_another_tab_stops_at_the_tabs(visit):
+    page = visit("/xor")
+    page.locator(".st-key-try-middle button").click()
+    settle(page)
+    expect(page.locator("h1")).not_to_be_in_viewport()
+    expect(page.get_by_role("tab", selected=True)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("link", ["/splits", "/partitions", "/build?tab=puzzles"])
+def test_presenting_keeps_the_caption_on_a_small_screen(visit, link):
+    page = visit(link)
+    click(page, "button", "Present")
+    expect(page.locator(".dt-caption").first).to_be_in_viewport(ratio=1)

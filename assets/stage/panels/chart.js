@@ -87,6 +87,11 @@ export function create({ body }, spec, stage) {
       Object.assign(layout.template.layout.font, { family: stage.font, size: 12 * stage.scale });
       for (const axis of ["xaxis", "yaxis"])
         layout.template.layout[axis].title.font = { size: 12.5 * stage.scale };
+      for (const { font } of layout.annotations ?? []) if (font?.size) font.size *= stage.scale;
+      for (const { marker, line } of data) {
+        if (typeof marker?.size === "number") marker.size *= stage.scale;
+        if (line?.width) line.width *= stage.scale;
+      }
       for (const layer of [raster, overlays]) layer?.resize(width, height);
       shownStep = stage.step;
       Plotly.react(graph, data, { ...layout, width, height }, CONFIG).then(drawLayers);

@@ -5,6 +5,9 @@ import { clamp, onDrag, pointerAt, set } from "../dom.js";
 import { at, isLive } from "../live.js";
 import { Layer, within } from "./canvas.js";
 
+const GRIP_SHARES = [0.5, 0.7, 0.3, 0.9, 0.1];
+const GRIP_CLEARANCE_PX = 24;
+
 const isDraggable = (overlay) => overlay.kind === "cursor" && overlay.drag && isLive(overlay.at);
 
 export class OverlayLayer extends Layer {
@@ -58,9 +61,28 @@ export class OverlayLayer extends Layer {
     const label = this.stage.text(overlay.label);
     if (!isDraggable(overlay)) return this.note(context, label, upright ? [pixel, bottom] : to);
     const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
-    if (overlay.color !== "transparent") this.grip(context, middle, upright);
+    if (overlay.color !== "transparent")
+      this.grip(context, upright ? [pixel, this.gripHeight(top, bottom)] : middle, upright);
     if (label) this.pill(context, label, upright ? [pixel, top - 8] : [right, pixel - 13]);
     set(this.body, { "data-cursor": middle.map(Math.round).join(" ") });
+  }
+
+  /** The one height at which a grip meets the fewest dots over all the steps, counting the present one most. */
+  gripHeight(top, bottom) {
+    const { overlays, stage } = this;
+    if (this.gripPlace?.top === top && this.gripPlace.bottom === bottom) return this.gripPlace.height;
+    const dots = overlays
+      .filter(({ kind, axes }) => kind === "dot" && this.plotOf(axes))
+      .flatMap(({ y, axes }) => {
+        const plot = this.plotOf(axes);
+        const steps = stage.scene.steps.values.flatMap((_, step) => [step, stage.step]);
+        return steps.map((step) => plot.y(at(y, step) ?? NaN));
+      });
+    const met = (height) => dots.filter((dot) => Math.abs(dot - height) < GRIP_CLEARANCE_PX).length;
+    const heights = GRIP_SHARES.map((share) => top + share * (bottom - top));
+    const height = heights.reduce((best, each) => (met(each) < met(best) ? each : best));
+    this.gripPlace = { top, bottom, height };
+    return height;
   }
 
   dot(context, overlay, plot) {
