@@ -11,6 +11,7 @@ from dtlab.figures.partition import Plane, moving_partition_panel
 from dtlab.figures.tree import tree_panel
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Cursor, Dot, Jump, PerStep, Row, Scene, Steps, Text
+from dtlab.stage.live import repeating
 from dtlab.stage.theme import ACCENT, MUTED
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -51,9 +52,10 @@ def _caption(turns: Turns, angles: list[str], leaves: list[str]) -> Text:
         if turns.all_fit
         else _("At {angle}, {leaves} give training <b>{score}</b>. At {best} the tree reaches {most}.")
     )
+    at_best = _("{angle} is the easiest angle: <b>{leaves}</b>, with training <b>{score}</b>.")
     best = turns.best
     return Text(
-        sentence,
+        repeating(at_best if step == best else sentence for step in range(len(angles))),
         angle=PerStep(angles),
         leaves=PerStep(leaves),
         score=PerStep(scores),

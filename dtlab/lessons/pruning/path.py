@@ -34,7 +34,7 @@ def path_scene(sizing: Sizing, show_test: bool) -> Scene:
         words.alpha_slider(sizing),
         caption=_caption(sizing, show_test),
         legend=[*legend_of(train), *(swatch for swatch, _scores in named_curves(sizing, show_test))],
-        height=410,
+        height=400,
     )
 
 
@@ -84,7 +84,7 @@ def _verdict(sizing: Sizing, step: int) -> str:
     if step == one_se:
         return _("The smallest tree within one standard error (SE) of the best.")
     if step < best:
-        return _("Larger than it needs to be: a smaller tree cross-validates at least as well.")
+        return _("Too large: a smaller tree cross-validates at least as well.")
     if step < one_se:
         return _("Between the best tree and the smallest that comes close.")
     return _("Too small: more than one standard error below the best.")
