@@ -1,7 +1,11 @@
 """Decision Tree Lab. Start it with `dtlab`, or with `streamlit run app.py`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import streamlit as st
 
+from dtlab.ahead import work_ahead_soon
 from dtlab.shell.errors import show_error
 from dtlab.shell.navigation import run_page
 from dtlab.shell.privacy import keep_uploads_in_memory, stay_offline
@@ -13,6 +17,13 @@ def main() -> None:
     run_page()
 
 
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    work_ahead_soon()
+    async with workers_end_with_server(app):
+        yield
+
+
 stay_offline()
 keep_uploads_in_memory()
-app = st.App(main, routes=stage_routes(), on_script_error=show_error, lifespan=workers_end_with_server)
+app = st.App(main, routes=stage_routes(), on_script_error=show_error, lifespan=lifespan)

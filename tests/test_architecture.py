@@ -22,6 +22,7 @@ LAB = [
     "shell",
     "work",
     "lessons",
+    "ahead",
     "cli",
 ]
 LAYERS = [*(f"dtcore.{part}" for part in CORE), *(f"dtlab.{part}" for part in LAB), "pages"]

@@ -1,26 +1,27 @@
-"""One bounded cache for everything that pages compute."""
+"""Bounded caches for everything that pages compute."""
 
 import hashlib
 import io
 import pickle
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import wraps
-from typing import ParamSpec, TypeVar, cast
+from functools import partial, wraps
+from typing import ParamSpec, TypeVar
 
 import streamlit as st
 
 from dtlab.shell.data.own import own_data
 from dtlab.shell.link import is_private
+from dtlab.shell.shelf import Shelf
 from dtlab.shell.store import has_visitor, store
 from dtlab.text.translate import current_language
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-SHARED_ENTRIES = 256
-ENTRIES_PER_VISITOR = 24
+MEGABYTES_PER_VISITOR = 4
+
+_shared = Shelf(megabytes=100)
+_experiments = Shelf(megabytes=30)
 
 
 def cached(function: Callable[P, R]) -> Callable[P, R]:
@@ -29,20 +30,28 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
     Results are shared, not copied: treat them as read-only. The function must not read settings or draw.
     A visitor who has data of their own gets a cache of their own, which ends with their session.
     """
-    if "<locals>" in function.__qualname__:
-        raise TypeError("only a module-level function can be cached: a closure has hidden arguments")
-    name = (function.__code__.co_filename, function.__qualname__)
+    name = _name_of(function)
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         if not has_visitor():
             return function(*args, **kwargs)
-        find = _visitors_slot if own_data() or is_private(store()) else _shared_slot
-        slot = find(digest((name, current_language(), args, kwargs)))
-        with slot.lock:  # When a class opens one page together, one of them computes it.
-            if not slot.results:
-                slot.results.append(function(*args, **kwargs))
-        return cast(R, slot.results[0])
+        key = digest((name, current_language(), args, kwargs))
+        return _visitors_shelf().get(key, partial(function, *args, **kwargs))
+
+    return call
+
+
+def cached_for_all(function: Callable[P, R]) -> Callable[P, R]:
+    """For a long experiment that words nothing and is never given a visitor's own data.
+
+    One result serves every visitor in every language, and can be computed before any of them asks.
+    """
+    name = _name_of(function)
+
+    @wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        return _experiments.get(digest((name, args, kwargs)), partial(function, *args, **kwargs))
 
     return call
 
@@ -56,19 +65,14 @@ def digest(value: object) -> str:
     return hashlib.sha256(pickled.getbuffer()).hexdigest()
 
 
-@dataclass
-class _Slot:
-    """Streamlit keeps the slots but does not fill them, or it would replay a progress bar on every hit."""
-
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    results: list[object] = field(default_factory=list)
+def _name_of(function: Callable[P, R]) -> tuple[str, str]:
+    if "<locals>" in function.__qualname__:
+        raise TypeError("only a module-level function can be cached: a closure has hidden arguments")
+    return function.__code__.co_filename, function.__qualname__
 
 
-@st.cache_resource(max_entries=SHARED_ENTRIES, show_spinner=False)
-def _shared_slot(key: str) -> _Slot:
-    return _Slot()
-
-
-@st.cache_resource(max_entries=ENTRIES_PER_VISITOR, show_spinner=False, scope="session")
-def _visitors_slot(key: str) -> _Slot:
-    return _Slot()
+def _visitors_shelf() -> Shelf:
+    if not (own_data() or is_private(store())):
+        return _shared
+    shelf: Shelf = st.session_state.setdefault("dt-shelf", Shelf(MEGABYTES_PER_VISITOR))
+    return shelf

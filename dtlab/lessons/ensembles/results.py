@@ -16,7 +16,7 @@ from dtlab.lessons.ensembles.born_again import born_again_scene
 from dtlab.lessons.ensembles.correlation import correlation_scene
 from dtlab.lessons.ensembles.forest import forest_scene, one_tree_scene
 from dtlab.lessons.ensembles.instability import instability_scene
-from dtlab.shell.cache import cached
+from dtlab.shell.cache import cached, cached_for_all
 from dtlab.shell.pool import report_progress
 from dtlab.stage import Scene
 
@@ -41,7 +41,7 @@ def one_tree(rows: Halves, max_features: int, place: int) -> Scene:
     return one_tree_scene(grown_forest(rows, max_features), place)
 
 
-@cached
+@cached_for_all
 def correlations() -> list[Correlation]:
     return measure_correlations(progress=report_progress)
 
@@ -51,9 +51,12 @@ def correlation() -> Scene:
     return correlation_scene(correlations())
 
 
+fits_by_depth = cached_for_all(fit_by_depth)
+
+
 @cached
 def bias_variance(noise: float) -> Scene:
-    return bias_variance_scene(*fit_by_depth(noise))
+    return bias_variance_scene(*fits_by_depth(noise))
 
 
 @cached

@@ -10,7 +10,7 @@ from dtcore.experiments.greedy.contest import Learner
 from dtcore.experiments.greedy.trials import DEPTH, N_NEW_ROWS, N_ROWS, Spread, spread_over_seeds
 from dtlab.figures.axes import spread_out
 from dtlab.lessons.xor.learners import name_of, score
-from dtlab.shell.cache import cached
+from dtlab.shell.cache import cached, cached_for_all
 from dtlab.stage import (
     ChartPanel,
     Column,
@@ -31,7 +31,7 @@ from dtlab.text.translate import _
 
 _LANE = 0.32
 
-spreads_of = cached(spread_over_seeds)
+spreads_of = cached_for_all(spread_over_seeds)
 
 
 @cached

@@ -1,5 +1,7 @@
 """The Scores tab: where the tree is right and wrong, and what an ensemble would score."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -11,6 +13,7 @@ from dtcore.tree.routing import predict, predict_output
 from dtlab.lessons.your_data import charts
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
+from dtlab.shell.cache import cached_for_all
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Pick
@@ -21,6 +24,8 @@ from dtlab.text.translate import _
 
 # How many times the work of one honest tree.
 _ENSEMBLE_EFFORT = 10
+
+_score_on_sample = cached_for_all(score_ensembles)
 
 
 def show_scores(work: Work) -> None:
@@ -114,10 +119,10 @@ def _show_ensembles(work: Work) -> None:
     train, held_out, score = result.train_data, result.held_out_data, result.held_out_score
     if held_out is None or score is None:
         return
+    own = partial(run_heavy, _ENSEMBLE_EFFORT * train.X.size, score_ensembles)
+    scoring = _score_on_sample if work.request.source.is_sample else own
     with st.spinner(_("Trying a forest and boosting on the same rows")):
-        found = work.remember(
-            "ensembles", lambda: run_heavy(_ENSEMBLE_EFFORT * train.X.size, score_ensembles, train, held_out)
-        )
+        found = work.remember("ensembles", lambda: scoring(train, held_out))
     line = _(
         "On the same held-out rows, this tree scores {tree}, a random forest {forest} "
         "and gradient boosting {boosting}."

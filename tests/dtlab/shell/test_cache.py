@@ -2,8 +2,9 @@ import uuid
 
 import pytest
 
-from dtlab.shell.cache import cached, digest
+from dtlab.shell.cache import cached, cached_for_all, digest
 from dtlab.shell.data.samples import load_sample
+from dtlab.text.translate import use_language
 from tests.harness import open_page
 
 SCRIPT = """
@@ -37,6 +38,17 @@ def test_each_language_has_its_own_results(tokens):
 def test_what_is_computed_beside_an_upload_never_reaches_the_shared_cache(tokens, secret):
     first, again, _other = tokens("/splits", upload=secret)
     assert first == again != tokens("/splits")[0]
+
+
+@cached_for_all
+def experiment(argument):
+    return uuid.uuid4()
+
+
+def test_an_experiment_is_run_once_for_every_language_even_with_no_visitor():
+    first = experiment(1)
+    with use_language("zh"):
+        assert first == experiment(1) != experiment(2)
 
 
 def test_a_closure_is_refused():
