@@ -104,7 +104,7 @@ def view_of(focus: Focus) -> NodeView:
 
 def most_compared(data: Dataset) -> int:
     """How many splits are searched for disputes: all of them, unless the table is very wide."""
-    return _MOST_COMPARED // data.X.shape[1]
+    return _MOST_COMPARED // len(data.schema.features)
 
 
 @cached
