@@ -72,9 +72,10 @@ class Horizon(NamedTuple):
 
 
 def horizons(data: Dataset, count: int, max_depth: int) -> list[Horizon]:
-    """Up to `count` edges, spread over the values that the first feature takes."""
+    """Up to `count` edges, spread over the first feature's values, with a tenth of them to either side."""
     values = np.unique(data.X[:, 0])[:-1]
-    edges = np.unique(values[np.linspace(len(values) // 10, len(values) - 1, count).round().astype(np.intp)])
+    spare = len(values) // 10
+    edges = np.unique(values[np.linspace(spare, len(values) - 1 - spare, count).round().astype(np.intp)])
     seen = data.X[:, 0] <= edges[:, None]
     trees = TreeRegressor(max_depth=max_depth).grow_unpruned(data, seen)
     return [

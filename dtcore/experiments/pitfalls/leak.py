@@ -13,7 +13,8 @@ from dtcore.tree.tree import Tree
 SURVEY = 2
 N_TRAIN, N_TEST = 600, 2000
 
-_SURVEY = TwoWay(Note("survey", "exit survey"), (Note("unsent", "not sent"), Note("sent", "sent")))
+# A node asks about the first label, so "sent" comes first and is coded 0.
+_SURVEY = TwoWay(Note("survey", "exit survey"), (Note("sent", "sent"), Note("unsent", "not sent")))
 _OUTCOME = TwoWay(Note("customer", "customer"), (Note("stays", "stays"), Note("cancels", "cancels")))
 
 
@@ -34,10 +35,10 @@ def run_leak(surveyed: float, seed: int = 0, say: Say = str) -> LeakRun:
     columns: Columns = {
         Note("months", "months as customer"): months,
         Note("complaints", "complaints"): complaints,
-        _SURVEY: leaves & (rng.random(n_rows) < surveyed),
+        _SURVEY: ~(leaves & (rng.random(n_rows) < surveyed)),
     }
     train, test = first_and_rest(story_table(columns, _OUTCOME, leaves, say), N_TRAIN)
-    before_leaving = replace(test, X=test.X * (np.arange(len(columns)) != SURVEY))
+    before_leaving = replace(test, X=np.where(np.arange(len(columns)) == SURVEY, 1, test.X))
     model = TreeClassifier(max_depth=2).fit_dataset(train)
     clean = TreeClassifier(max_depth=2).fit_dataset(train.select(range(SURVEY)))
     return LeakRun(

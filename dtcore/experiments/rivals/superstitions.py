@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.pitfalls.stories import Columns, TwoWay, story_table
+from dtcore.experiments.pitfalls.stories import NO_YES, Columns, TwoWay, story_table
 from dtcore.notes import Note, Say
 
 # The chance of passing, for those who studied and for the others.
@@ -22,6 +22,9 @@ def exam_results(n_rows: int = 60, seed: int = 0, say: Say = str) -> Dataset:
     rng = np.random.default_rng(seed)
     answers = rng.random((len(habits), n_rows)) < 0.5
     passed = rng.random(n_rows) < np.where(answers[0], STUDIED, IDLE)
-    columns: Columns = {TwoWay(habit): each for habit, each in zip(habits, answers, strict=True)}
+    # A node asks about the first label, and "studied = no" would make its edges double negatives.
+    columns: Columns = {
+        TwoWay(habit, NO_YES[::-1]): ~each for habit, each in zip(habits, answers, strict=True)
+    }
     outcome = TwoWay(Note("exam", "exam"), (Note("failed", "failed"), Note("passed", "passed")))
     return story_table(columns, outcome, passed, say)

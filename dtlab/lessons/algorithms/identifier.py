@@ -79,7 +79,7 @@ def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[
     ]
     layout = {
         "xaxis": {"tickvals": steps, "ticktext": counts, "showgrid": False, "range": [-0.3, steps[-1] + 0.6]},
-        "yaxis": {"range": [0, 1.3 * max(*heights, to_beat, 0.01)]},
+        "yaxis": {"range": [0, 1.5 * max(*heights, to_beat, 0.01)]},
         "showlegend": False,
         "hovermode": False,
         "margin": {"t": 6},
@@ -142,7 +142,9 @@ def _caption(trial: LabelTrial) -> Text:
             "{ratio}, and they lose."
         )
     else:
-        sentence = _("The IDs mean nothing, yet gain <b>{gain}</b> by luck. A real feature still gains more.")
+        sentence = _(
+            "The IDs mean nothing, so their gain of <b>{gain}</b> is luck. A real feature gains more."
+        )
     return Text(
         sentence,
         gain=arithmetic.figure(labels.information_gain),

@@ -1,5 +1,7 @@
 """Click any node of a tree, and see every measure there."""
 
+from dataclasses import replace
+
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import Algorithm
 from dtcore.experiments.rivals.contest import contest_at
@@ -27,9 +29,11 @@ def node_scene(data: Dataset, algorithm: Algorithm, node: int) -> Scene:
     if contest is None:
         reason = TextPanel(lines=[nothing_to_compare(model.tree_, node)])
         return Scene(scoreboard_title(), Row(tree, reason, shares=[5, 6]), legend=legend_of(data), height=300)
-    top = Row(
-        tree, Column(scores_table(contest), verdict_panel(contest)), shares=[3, 5] if contest.c45 else [5, 6]
+    verdict = verdict_panel(contest)
+    verdict = replace(
+        verdict, lines=[*verdict.lines, _("Click a feature in the table to see its arithmetic below.")]
     )
+    top = Row(tree, Column(scores_table(contest), verdict), shares=[3, 5] if contest.c45 else [5, 6])
     return Scene(
         scoreboard_title(),
         Column(top, working_panels(contest)),

@@ -30,7 +30,7 @@ def three_trees_scene(data: Dataset) -> Scene:
         title=_("One table, three trees"),
         layout=Row(
             *(_tree(tree, algorithm, data, deepest) for algorithm, tree in trees.items()),
-            shares=[max(min(tree.n_leaves, _WIDEST), 5.5) for tree in trees.values()],
+            shares=[max(min(tree.n_leaves, _WIDEST), 6.2) for tree in trees.values()],
         ),
         steps=Steps(_("Depth"), [str(depth) for depth in range(deepest + 1)], start=deepest, play=True),
         caption=_caption(trees),

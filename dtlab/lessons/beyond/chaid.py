@@ -99,6 +99,7 @@ def _bands(grouping: Grouping, names: list[str], feature: str) -> ChartPanel:
         updates=updates,
         title=_("The training rows by {feature}").format(feature=feature),
         alt=_("A band for each group of categories, divided by class. Bands join as the slider moves."),
+        height=390,
     )
 
 

@@ -9,6 +9,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
 from dtcore.experiments.rivals.noise import N_ROWS, N_VALUES
 from dtcore.learners.chaid import CHAIDClassifier
+from dtcore.learners.conditional import ConditionalTree
 from dtcore.notes import InputError, Note
 from dtlab.lessons.beyond import chaid, conditional, oblique, soft
 from dtlab.lessons.beyond.noise import noise_scene
@@ -46,7 +47,7 @@ def show_noise(lesson: Lesson) -> None:
 
 def show_conditional(lesson: Lesson) -> None:
     show_picture(conditional.conditional_scene(lesson.data(TESTED, replace(NEEDS, task=None))), "conditional")
-    lesson.prose("conditional")
+    lesson.prose("conditional", rows=ConditionalTree.min_samples_split)
 
 
 def show_chaid(lesson: Lesson) -> None:

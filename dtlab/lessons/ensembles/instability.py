@@ -123,6 +123,7 @@ def _strip(trees: list[Tree], regions: list[Regions], plane: Plane) -> ChartPane
     hidden = {"visible": False}
     return ChartPanel(
         alt=_("The partitions of all eight trees, side by side."),
+        height=80,
         figure=figure(
             traces,
             hidden | {"range": [-0.02, len(trees) - 0.06]},

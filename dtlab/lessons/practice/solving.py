@@ -91,7 +91,7 @@ def _offer_another() -> None:
             args=(following,),
         )
         st.caption(_("No."), width="content")
-        PROBLEM.input(width=130, label_visibility="collapsed")
+        PROBLEM.input(width=150, label_visibility="collapsed")
         st.caption(_("Solved: {count}").format(count=len(_solved())), width="content")
 
 

@@ -16,7 +16,7 @@ from dtlab.text.translate import _
 
 _EDGES, _DEPTH = 41, 4
 # On the sine wave, the training rows then end in the middle of the climb.
-START = 16
+START = 18
 
 
 @cached

@@ -79,7 +79,7 @@ def _scene(title: str, picture: PartitionPanel, grown: Deepening, start: int) ->
 def _caption(grown: Deepening) -> Text:
     return Text(
         _(
-            "The tree has <b>{leaves}</b>, and each answers with the mean of its rows. "
+            "The tree has <b>{leaves}</b>, and a leaf answers with the mean of its rows. "
             "The mean squared error is <b>{train}</b> on the {shown} training rows shown, "
             "and <b>{held_out}</b> on {hidden} held out."
         ),
