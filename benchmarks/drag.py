@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from playwright.sync_api import CDPSession, Page
 
+from benchmarks.stopwatch import rested_server
 from benchmarks.timing import print_table
 from tools.browser import new_visitor, running_chromium, settle
-from tools.server import running_server
 from tools.stage import Point, at_rest, at_share, drag, on_slider
 
 LINKS = (
@@ -74,7 +74,7 @@ def _cpu_ms(session: CDPSession) -> float:
 def measure(links: Sequence[str]) -> Iterator[list[object]]:
     problems: list[str] = []
     sent: list[object] = []
-    with running_server() as server, running_chromium() as browser:
+    with rested_server() as server, running_chromium() as browser:
         page = new_visitor(browser, problems)
         page.on("websocket", lambda socket: socket.on("framesent", lambda _frame: sent.append(socket)))
         for link in links:

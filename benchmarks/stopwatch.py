@@ -1,16 +1,30 @@
 """From a visitor's input to the painted page, by the browser's own clock."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 from playwright.sync_api import Browser, Page
 
+from dtlab.ahead import SECONDS_BEFORE
 from tools.browser import new_visitor
-from tools.server import Server
+from tools.server import Server, running_server
 
+_IDLE_PERCENT = 5
 _WATCH = Path(__file__).with_suffix(".js").read_text("utf-8")
+
+
+@contextmanager
+def rested_server() -> Iterator[Server]:
+    """The lab, once it has finished the work that it does on starting."""
+    with running_server() as server:
+        time.sleep(SECONDS_BEFORE)
+        while psutil.Process(server.pid).cpu_percent(interval=1) > _IDLE_PERCENT:
+            pass
+        yield server
 
 
 @dataclass(frozen=True)

@@ -18,11 +18,11 @@ import pandas as pd
 import psutil
 from playwright.sync_api import Page
 
+from benchmarks.stopwatch import rested_server
 from benchmarks.timing import milliseconds, print_table
 from dtcore.evaluation.honest import fit_honestly
 from dtcore.tables import choose_columns, read_table
 from tools.browser import new_visitor, running_chromium, settle
-from tools.server import running_server
 
 TARGET_SECONDS = {(1_000, 12): 1, (10_000, 20): 3}
 UP_TO_THE_LIMITS = [(12_500, 25), (50_000, 25), (200_000, 25), (10_000, 500)]
@@ -54,7 +54,7 @@ def seconds_to_tree(page: Page, path: Path) -> float:
 
 
 def upload_rows() -> Iterator[list[str]]:
-    with running_server() as server, running_chromium() as browser, tempfile.TemporaryDirectory() as folder:
+    with rested_server() as server, running_chromium() as browser, tempfile.TemporaryDirectory() as folder:
         page = new_visitor(browser, [])
         page.goto(f"{server.url}/your-data")
         settle(page)

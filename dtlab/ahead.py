@@ -3,7 +3,7 @@
 import threading
 
 # The first picture comes first.
-SECONDS_BEFORE = 3.0
+SECONDS_BEFORE = 4.0
 
 
 def work_ahead_soon() -> None:

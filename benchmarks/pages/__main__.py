@@ -1,31 +1,32 @@
 """Time every page's first paint and every control, on the lessons' own data and on fresh uploads.
 
-Pages come from the menu's list and controls from the page itself. Each is met once, on a server that has
-just started, so nothing timed was computed before.
+Pages come from the menu's list and controls from the page itself. Each is met once, on a server that no
+visitor has used, so only the experiments that it runs on starting were computed before.
 """
 
 import argparse
 import io
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import mean, median
 
 import pandas as pd
 from playwright.sync_api import FilePayload
 
-from benchmarks.pages.tour import Timed, Tour
-from benchmarks.stopwatch import Repaint, Stopwatch
+from benchmarks.pages.tour import UPLOAD_NAME, UPLOAD_PAGE, Timed, Tour
+from benchmarks.stopwatch import Repaint, Stopwatch, rested_server
 from benchmarks.timing import milliseconds, print_table
 from benchmarks.upload import made_up_table
 from dtlab.shell.pages import Page, all_pages, find_page
 from tools.browser import running_chromium
-from tools.server import running_server
 
 UPLOAD_COLUMNS = {1_000: 12, 10_000: 20}
 _HEADER = ["first paint", "controls", "median", "worst", "the worst", "mean server CPU"]
 
 
-def summary(stop: Page, first: Repaint | None, timed: Iterator[Timed], *, verbose: bool) -> list[object]:
+def summary(stop: Page, first: Repaint | None, timed: Iterable[Timed], *, verbose: bool) -> list[object]:
+    if verbose:
+        print(f"/{stop.address} first paint: {_in_full(first)}", file=sys.stderr)
     repaints, missed = {}, []
     for name, repaint in timed:
         if verbose or not repaint:
@@ -77,14 +78,14 @@ def on_upload(
             first = tour.arrive()
             if tour.refuses_data:
                 refusing.append(stop)
-            elif tour.takes_data:
-                yield summary(stop, first, tour.every_control(on_upload=True), verbose=verbose)
+            elif timed := list(tour.every_control(on_upload=True)):
+                yield summary(stop, first, timed, verbose=verbose)
         stops = refusing
 
 
 def _upload(watch: Stopwatch, table: bytes) -> None:
-    Tour(watch, find_page("your-data")).arrive()
-    file = FilePayload(name="fresh.csv", mimeType="text/csv", buffer=table)
+    Tour(watch, find_page(UPLOAD_PAGE)).arrive()
+    file = FilePayload(name=f"{UPLOAD_NAME}.csv", mimeType="text/csv", buffer=table)
     watch.time(lambda: watch.page.locator("input[type=file]").first.set_input_files(file))
 
 
@@ -96,7 +97,7 @@ def main(words: Sequence[str] = ()) -> None:
     parser.add_argument("--verbose", action="store_true", help="list every control, with its CPU times")
     plan = parser.parse_args(words)
     stops = list(map(find_page, plan.addresses)) or all_pages()
-    with running_server() as server, running_chromium() as browser:
+    with rested_server() as server, running_chromium() as browser:
         for n_rows in plan.rows or sizes:
             watch = Stopwatch(browser, server)
             watch.open("/glossary")

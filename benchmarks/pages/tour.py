@@ -13,7 +13,9 @@ from dtlab.shell.pages import Page
 # An action's name, and its repaint if it caused one.
 Timed = tuple[str, Repaint | None]
 
-_NO_LESSON_CONTROL = "^dt-(offer|got-it)|^Back to each"
+UPLOAD_PAGE, UPLOAD_NAME = "your-data", "fresh"
+
+_NO_LESSON_CONTROL = "^dt-(offer|got-it|lessons-data)|^Back to each"
 # A prompt puts its page back on the lesson's own data.
 _PROMPT = "^try-"
 
@@ -27,8 +29,9 @@ class Tour:
         self._tried: set[str] = set()
 
     @property
-    def takes_data(self) -> bool:
-        return bool(self._picker.count() or self._main.locator("[class*=st-key-upload-]").count())
+    def shows_upload(self) -> bool:
+        """Some tabs have data of their own, and some have none."""
+        return self._stop.address == UPLOAD_PAGE or self._picker.filter(has_text=UPLOAD_NAME).count() > 0
 
     @property
     def refuses_data(self) -> bool:
@@ -44,10 +47,13 @@ class Tour:
     def every_control(self, *, on_upload: bool) -> Iterator[Timed]:
         """The tabs come first, so that no control has computed their pictures for them."""
         left_out = f"{_NO_LESSON_CONTROL}|{_PROMPT}"
-        labels = self._tabs.all_inner_texts()
+        labels, places = self._tabs.all_inner_texts(), [0] if self.shows_upload or not on_upload else []
         for place, label in list(enumerate(labels))[1:]:
-            yield self._timed(f"tab “{label}”", self._tabs.nth(place).click)
-        for place in reversed(range(max(1, len(labels)))):
+            timed = self._timed(f"tab “{label}”", self._tabs.nth(place).click)
+            if self.shows_upload or not on_upload:
+                places.append(place)
+                yield timed
+        for place in reversed(places):
             self._open_tab(place)
             yield from self._move_all(self._main, left_out)
             for button in self._main.locator("[data-testid=stPopoverButton]:visible").all():

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.stopwatch import Repaint, Stopwatch
+from benchmarks.stopwatch import Repaint, Stopwatch, rested_server
 from benchmarks.timing import milliseconds, print_table
 from tools.browser import running_chromium
-from tools.server import running_server, running_streamlit
+from tools.server import running_streamlit
 
 CHANGES = 12
 USUAL = Path(__file__).with_name("app.py")
@@ -23,7 +23,7 @@ def _press(watch: Stopwatch, name: str, key: str) -> Repaint:
 
 
 def rows() -> Iterator[list[str]]:
-    with running_server() as lab, running_streamlit(USUAL) as usual, running_chromium() as browser:
+    with rested_server() as lab, running_streamlit(USUAL) as usual, running_chromium() as browser:
         theirs, growing, pruning = (Stopwatch(browser, server) for server in (usual, lab, lab))
         theirs.open("/")
         growing.open("/partitions?data.rows=500")
