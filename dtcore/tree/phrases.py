@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from math import floor, inf, isfinite, isnan, log10
+from math import copysign, floor, inf, isfinite, isnan, log10
 
 from dtcore.data.schema import Feature, Schema
 from dtcore.notes import Note, Say
@@ -19,13 +19,18 @@ def exact(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
+def fixed(value: float, decimals: int = 4) -> str:
+    """A set number of decimals, never "-0.00". Halves go up as on paper, where Python rounds them to even."""
+    return f"{value + copysign(10.0 ** -(decimals + 7), value):z.{decimals}f}"
+
+
 def number(value: float, digits: int = 4) -> str:
     """`digits` significant digits, but never fewer than the whole part has."""
     if value == 0 or not isfinite(value):
         return exact(value)
     if not 1e-5 <= abs(value) < 1e15:
         return f"{value:.{digits}g}"
-    text = f"{value:.{max(0, digits - 1 - floor(log10(abs(value))))}f}"
+    text = fixed(value, max(0, digits - 1 - floor(log10(abs(value)))))
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 

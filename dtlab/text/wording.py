@@ -7,13 +7,13 @@ from math import isnan, nan
 from dtcore.data.schema import Feature, Schema
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Interval, Membership, Missing
-from dtcore.tree.phrases import answer, answer_digits, date, exact, number
+from dtcore.tree.phrases import answer, answer_digits, date, exact, fixed, number
 from dtcore.tree.splits import LEFT, CategorySplit, RangeSplit, Split, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.text.translate import N_, _, ngettext, word
 
 # Passed on from the core, so that pages take all their wording from here.
-__all__ = ["answer", "answer_digits", "date", "exact", "number"]
+__all__ = ["answer", "answer_digits", "date", "exact", "fixed", "number"]
 
 NO_FIGURE = "–"
 
@@ -40,16 +40,11 @@ _STOP_TAGS = {
 # Numbers
 
 
-def fixed(value: float, decimals: int = 4) -> str:
-    """A set number of decimals, for columns and for figures that change under the hand. Never "-0.00"."""
-    return f"{value:z.{decimals}f}"
-
-
 def percent(share: float, decimals: int = 0) -> str:
     """Only all is 100% and only none is 0%: a share just short of either gets more decimals."""
-    while 0 < share < 1 and decimals < 6 and round(100 * share, decimals) in {0, 100}:
+    while 0 < share < 1 and decimals < 6 and float(fixed(100 * share, decimals)) in {0, 100}:
         decimals += 1
-    return f"{share:z.{decimals}%}"
+    return f"{fixed(100 * share, decimals)}%"
 
 
 def share(value: float) -> str:

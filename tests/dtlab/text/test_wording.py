@@ -70,3 +70,13 @@ def test_a_printed_threshold_is_the_threshold():
 @pytest.mark.parametrize(("share", "text"), [(1, "100%"), (0.9996, "99.96%"), (0.002, "0.2%"), (0, "0%")])
 def test_only_all_is_a_hundred_percent(share, text):
     assert wording.percent(share) == text
+
+
+def test_halves_round_up_as_in_the_printed_arithmetic():
+    assert [wording.percent(0.125), wording.share(13 / 16)] == ["13%", "81.3%"]
+    assert [wording.fixed(1 / 32), wording.fixed(-1 / 32), wording.fixed(-1e-9)] == [
+        "0.0313",
+        "-0.0313",
+        "0.0000",
+    ]
+    assert wording.number(0.03125, 3) == "0.0313"
