@@ -38,7 +38,7 @@ def labels_of(
 
 
 def known_labels_of(column: TextColumn, categories: Sequence[str]) -> tuple[Texts, list[Note]]:
-    """A label for each spelling, as a model knows it: yes for YES, 1 for 1.0, 007 for 7."""
+    """A label for each spelling, as a model knows it: yes for YES, 1 for 1.0, 007 for 7, TRUE for 1."""
     known = pd.Series(categories, dtype="str")
     by_key = pd.Series(known.to_numpy(), index=_loose_keys(known))
     labels = column.spellings.where(column.spellings.isin(known))
@@ -67,7 +67,9 @@ def _spelling_keys(labels: Texts) -> Texts:
 
 
 def _loose_keys(labels: Texts) -> Texts:
-    return _spelling_keys(labels.str.strip()).str.replace(r"^0*([0-9]+)(?:\.0+)?$", r"\1", regex=True)
+    keys = _spelling_keys(labels.str.strip()).replace({"true": "1", "false": "0"})
+    keys = keys.str.replace(r"^0?([0-9]+:[0-9]{2})(?::00)?$", r"\1", regex=True)
+    return keys.str.replace(r"^0*([0-9]+)(?:\.0+)?$", r"\1", regex=True)
 
 
 def _missing_notes(column: TextColumn, missing: "pd.Series[bool]") -> list[Note]:

@@ -26,7 +26,8 @@ def read_hours(cells: Texts) -> Floats:
     days, hour, minute, second = parts[[1, 2, 3, 4]].astype("float64").fillna(0).to_numpy().T
     hour = np.where(parts[5].notna(), hour % 12 + 12 * (parts[5] == "p"), hour)
     values = np.where(parts[0].notna(), -1, 1) * (((days * 24 + hour) * 60 + minute) * 60 + second) / 3600
-    # Beside 1:02:03, a race time of 59:30 counts minutes, but a shift's start of 9:30 counts hours.
+    # Beside 1:02:03, 59:30 is no time of day, and may count minutes.
     is_short = np.asarray(parts[4].isna() & parts[5].isna())
-    hours[is_clock] = np.where(is_short & parts[4].notna().any(), np.nan, values)
+    in_doubt = parts[4].notna().any() and (hour[is_short] >= 24).any()
+    hours[is_clock] = np.where(is_short & in_doubt, np.nan, values)
     return hours

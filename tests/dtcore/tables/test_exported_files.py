@@ -49,6 +49,7 @@ def test_a_reader_is_ended_where_the_system_enforces_no_cap():
     ("cells", "hours"),
     [
         ("0:15,6:00,9:30,13:45,23:00,29:30", [0.25, 6, 9.5, 13.75, 23, 29.5]),
+        ("0:15,6:00,9:30,13:45:00,22:00:00,23:00", [0.25, 6, 9.5, 13.75, 22, 23]),
         ("12:15 AM,6:00 am,11:30 AM,12:45 PM,1:00 p.m.,11:30 PM", [0.25, 6, 11.5, 12.75, 13, 23.5]),
         ("0:00:36,-1:30:00,2:00:00,3:00:00,1 days 03:00:00,100:00:00", [0.01, -1.5, 2, 3, 27, 100]),
     ],
@@ -135,3 +136,9 @@ def test_a_last_column_of_too_many_classes_is_not_passed_over_in_silence():
     rows = np.arange(505)
     chosen = choose_columns(pd.DataFrame({"g": rows % 2, "x": rows / 2, "y": (rows // 5).astype(str)}))
     assert chosen.notes[0].params == {"column": "y", "limit": 100, "target": "x"}
+
+
+def test_a_second_file_may_spell_flags_and_slots_as_another_program_does():
+    schema = choose_columns(read_table("paid,slot,y\nTRUE,9:00,a\nFALSE,14:00,b\n").frame).data.schema
+    frame = read_table("paid,slot\n0,09:00:00\n1,14:00:00\n", like=schema).frame
+    assert frame.to_numpy().tolist() == [["FALSE", "9:00"], ["TRUE", "14:00"]]
