@@ -42,7 +42,7 @@ def made_up_table(n_rows: int, n_columns: int, seed: int = 0) -> bytes:
 
 def seconds_to_tree(page: Page, path: Path) -> float:
     start = time.perf_counter()
-    page.locator("input[type=file]").set_input_files(path)
+    page.locator("input[type=file]").first.set_input_files(path)
     # The file's name is in the title of its tree, which is drawn in the same step as the nodes.
     page.wait_for_function(
         "name => document.querySelector(`[role=tree][aria-label*='${name}'] [role=treeitem]`)", arg=path.name

@@ -7,16 +7,17 @@ visitor has used, so only the experiments that it runs on starting were computed
 import argparse
 import io
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from statistics import mean, median
 
 import pandas as pd
-from playwright.sync_api import FilePayload
 
 from benchmarks.pages.tour import UPLOAD_NAME, UPLOAD_PAGE, Timed, Tour
 from benchmarks.stopwatch import Repaint, Stopwatch, rested_server
 from benchmarks.timing import milliseconds, print_table
-from benchmarks.upload import made_up_table
+from benchmarks.upload import made_up_table, seconds_to_tree
 from dtlab.shell.pages import Page, all_pages, find_page
 from tools.browser import running_chromium
 
@@ -85,8 +86,10 @@ def on_upload(
 
 def _upload(watch: Stopwatch, table: bytes) -> None:
     Tour(watch, find_page(UPLOAD_PAGE)).arrive()
-    file = FilePayload(name=f"{UPLOAD_NAME}.csv", mimeType="text/csv", buffer=table)
-    watch.time(lambda: watch.page.locator("input[type=file]").first.set_input_files(file))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"{UPLOAD_NAME}{len(table)}.csv")
+        path.write_bytes(table)
+        seconds_to_tree(watch.page, path)
 
 
 def main(words: Sequence[str] = ()) -> None:
