@@ -19,7 +19,7 @@ from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import UNSEEN, Feature, Schema
 from dtcore.evaluation.remarks import quoted
 from dtcore.learners.saved import SavedModel
-from dtcore.notes import Note
+from dtcore.notes import InputError, Note
 from dtcore.tables import Table
 from dtcore.tables.text import shorten
 from dtcore.tree import phrases
@@ -29,6 +29,16 @@ from dtcore.tree.tree import Tree
 
 # A rise in the share of blanks is reported when it is this large, and also twice its standard error.
 _MISSING_JUMP = 0.1
+_CURRENCY_SIGNS = {
+    "usd": "$",
+    "us$": "$",
+    "eur": "€",
+    "gbp": "£",
+    "cny": "¥",
+    "rmb": "¥",
+    "元": "¥",
+    "jpy": "¥",
+}
 _AMBIGUITIES = {"ambiguous_dates": "day_first", "ambiguous_decimal": "decimal"}
 
 
@@ -55,6 +65,7 @@ def settled_by(model: SavedModel, table: Table) -> dict[str, Any]:
 def score_table(model: SavedModel, table: Table) -> ScoredTable:
     """`table` must have been read `like` the model's schema."""
     tree, schema = model.tree, model.tree.schema
+    _check_units(model, table)
     X = encode(table.frame, schema.features)
     answers = predict(tree, X)
     profiles = model.profile or (ColumnProfile(missing_share=1),) * len(schema.features)
@@ -75,6 +86,27 @@ def score_table(model: SavedModel, table: Table) -> ScoredTable:
     rows = table.cells.assign(**{name: schema.labels(answers)})
     labelled = _labelled(schema, table.frame)
     return ScoredTable(rows, answers, tuple(notes), labelled, _score(tree, labelled))
+
+
+def _check_units(model: SavedModel, table: Table) -> None:
+    """70 lb is not 70 kg. A bare number is taken to be in the training table's unit."""
+    for name in model.tree.schema.names:
+        trained, given = model.reading.units.get(name), table.options.units.get(name)
+        if trained and given and _plain_unit(trained) != _plain_unit(given):
+            raise InputError(
+                Note(
+                    "other_unit",
+                    "“{column}” is in {given}, but the tree was grown on {trained}. Convert it first.",
+                    column=name,
+                    given=given,
+                    trained=trained,
+                )
+            )
+
+
+def _plain_unit(unit: str) -> str:
+    singular = unit.lower().removesuffix("s") if len(unit) > 2 else unit.lower()
+    return _CURRENCY_SIGNS.get(singular, singular)
 
 
 def _differences(

@@ -16,7 +16,7 @@ from dtcore.tree.tree import Tree
 class SavedModel:
     """All that a model file holds. `profile` has an entry for each feature, or none at all.
 
-    Of `reading`, a file keeps the decimal mark and the date order that the training table was read by.
+    Of `reading`, a file keeps the training table's decimal mark, date order and units.
     """
 
     tree: Tree

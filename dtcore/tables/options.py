@@ -17,6 +17,7 @@ class ReadOptions:
 
     `header_row` counts from 1, as a spreadsheet does, or is `NO_HEADER`. `kinds` maps column names to types.
     `keep_rows` keeps what looks like units, totals and footnotes; `keep_case` keeps Yes and yes apart.
+    `units` is no choice: the reader fills it with what it found beside each column's numbers, such as kg.
     """
 
     encoding: str | None = None
@@ -28,3 +29,4 @@ class ReadOptions:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     keep_rows: bool = False
     keep_case: bool = False
+    units: Mapping[str, str] = field(default_factory=dict)

@@ -83,9 +83,11 @@ def _reading(entry: Entry) -> ReadOptions:
     if entry.value is None:
         return ReadOptions()
     decimal, day_first = entry["decimal"], entry["day_first"]
+    units = [] if entry["units"].value is None else [pair.items(2, 2) for pair in entry["units"].items()]
     return ReadOptions(
         decimal=None if decimal.value is None else _DECIMAL_MARKS[decimal.text(_DECIMAL_MARKS)],
         day_first=None if day_first.value is None else day_first.flag(),
+        units={name.text(): unit.text() for name, unit in units},
     )
 
 

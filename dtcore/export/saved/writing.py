@@ -25,7 +25,8 @@ def to_json(model: SavedModel | Tree) -> str:
         "criterion": tree.criterion,
         "target": schema.target,
         "classes": schema.classes,
-        "reading": {"decimal": model.reading.decimal, "day_first": model.reading.day_first},
+        "reading": {"decimal": model.reading.decimal, "day_first": model.reading.day_first}
+        | ({"units": list(model.reading.units.items())} if model.reading.units else {}),
     }
     lists = {
         "features": list(map(_feature, schema.features, profile or [None] * len(schema.features))),

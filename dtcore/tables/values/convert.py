@@ -45,7 +45,9 @@ def convert(
             )
             typed[column.name] = labels.array.take(column.codes)
         notes += remarks
-    return pd.DataFrame(typed), replace(conventions.settled, kinds=kinds), list(dict.fromkeys(notes))
+    units = {column.name: column.numbers.unit for column in numbers if column.numbers.unit}
+    settled = replace(conventions.settled, kinds=kinds, units=units)
+    return pd.DataFrame(typed), settled, list(dict.fromkeys(notes))
 
 
 def _settle_kinds(
