@@ -55,7 +55,7 @@ class Tour:
                 yield timed
         for place in reversed(places):
             self._open_tab(place)
-            yield from self._move_all(self._main, left_out)
+            yield from self._move_all(self._main, left_out, self._keep_upload if on_upload else tuple)
             for button in self._main.locator("[data-testid=stPopoverButton]:visible").all():
                 if not button.evaluate("b => b.closest('.st-key-dt-toolbar, .st-key-dt-data')"):
                     yield from self._move_in_pop_up(button, left_out)
@@ -71,6 +71,13 @@ class Tour:
         for name, button in (("data", "Penguins"), ("own data", "Back to each lesson")):
             yield self._timed(name, self._pop_up().get_by_role("button", name=button).click)
         self._close_pop_up()
+
+    def _keep_upload(self) -> None:
+        """A lesson's own button may have chosen other data."""
+        if self._picker.count() and not self.shows_upload:
+            self._picker.click()
+            self._watch.time(self._pop_up().locator(".st-key-dt-source-upload button").click)
+            self._close_pop_up()
 
     def _move_all(self, area: Locator, left_out: str, then: Callable[[], object] = tuple) -> Iterator[Timed]:
         while control := next_control(area, self._tried, left_out):
