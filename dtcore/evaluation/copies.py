@@ -33,10 +33,10 @@ def has_copies(data: Dataset) -> bool:
     return bool(_match_chance(counts) > excess * np.prod([_match_chance(tally) for tally in tallies]))
 
 
-def hold_out_with_copies(data: Dataset, seed: int = 0) -> Holdout:
-    """Hold out a quarter of the different rows, each with all its copies."""
+def hold_out_with_copies(data: Dataset, share: float = 0.25, seed: int = 0) -> Holdout:
+    """Hold out a share of the different rows, each with all its copies."""
     firsts, original = _originals(data)
-    split = hold_out(data.take(firsts), seed=seed)
+    split = hold_out(data.take(firsts), share, seed)
     is_held = np.isin(original, split.held_out)
     note = Note(
         "copies",

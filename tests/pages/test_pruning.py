@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.experiments.sizing import Parts, study_sizes, three_parts
 from dtcore.pruning.rivals import reduced_error_prune, stop_early
@@ -24,6 +25,13 @@ def test_the_three_parts_share_no_row():
     parts = three_parts(data)
     assert [len(part) for part in parts] == [100, 50, 50]
     assert sorted(map(tuple, np.vstack([part.X for part in parts]))) == sorted(map(tuple, data.X))
+
+
+def test_copies_of_a_row_do_not_flatter_the_full_tree():
+    rng = np.random.default_rng(0)
+    noise = Dataset.from_frame(rng.normal(size=(300, 3)), rng.integers(0, 2, 300))
+    sizing = study_sizes(three_parts(noise.take(np.arange(900) % 300)), "gini")
+    assert max(sizing.study.cv_scores[0], sizing.study.validation_scores[0], sizing.test_scores[0]) < 0.7
 
 
 @pytest.mark.parametrize(
