@@ -24,7 +24,12 @@ class TreePanel {
     const layers = {
       edges: svg("g", { "aria-hidden": "true" }),
       labels: svg("g", { "aria-hidden": "true" }),
-      nodes: svg("g", { role: "tree", "aria-label": `${stage.text(spec.title)} ${stage.words.tree_keys}` }),
+      nodes: svg("g", {
+        role: "tree",
+        "aria-label": `${stage.text(spec.title)} ${stage.words.tree_keys}`,
+        // Chromium would stop Tab here too, since the group listens for focus.
+        tabindex: -1,
+      }),
     };
     const world = svg("g", {}, layers.edges, layers.labels, layers.nodes);
     const canvas = svg("svg", { class: "dt-layer" }, world);

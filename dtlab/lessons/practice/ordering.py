@@ -36,7 +36,7 @@ def show_worksheet() -> None:
                 partial(key_file, order, worked=worked),
             )
         st.caption(_("Open either file in a browser to print it or to save it as PDF."))
-    with preview.container(border=True, height=520):
+    with preview.container(border=True):
         show_paper(sheet(order, 1))
 
 

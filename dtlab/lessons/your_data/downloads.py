@@ -46,7 +46,9 @@ def show_exports(source: Source, work: Work | None = None) -> None:
         name = _PREVIEW.segments()
         text = export(name, source).decode()
         cut = "\n…" if len(text) > _PREVIEW_CHARACTERS else ""
-        st.code(text[:_PREVIEW_CHARACTERS] + cut, language=_LANGUAGES[name], height=280)
+        # This box holds the copy button, so a keyboard can reach and scroll it; the code's own box does not.
+        with st.container(height=280, border=False):
+            st.code(text[:_PREVIEW_CHARACTERS] + cut, language=_LANGUAGES[name], wrap_lines=True)
     if work:
         with code:
             _show_code(work)
