@@ -83,7 +83,8 @@ def test_a_clicker_steps_the_picture_while_presenting(visit):
     page.keyboard.press("PageDown")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".dt-leaf")).to_have_count(4)
-    assert page.locator(".dt-panels").bounding_box()["height"] > 500
+    assert page.locator(".dt-stage").bounding_box()["height"] > 0.7 * 768
+    expect(page.get_by_test_id("stSlider").last).to_be_in_viewport(ratio=1)
 
 
 def test_under_a_path_prefix_the_download_outlives_the_server(browse, tmp_path):
