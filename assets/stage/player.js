@@ -68,6 +68,7 @@ export class Player {
       this.#sizes.observe(frame.body);
       this.#due.resized.add(frame);
     });
+    this.#fillReadouts();
     this.#due.step = true;
     this.#paint();
     if (focused)
@@ -191,6 +192,18 @@ export class Player {
     );
   }
 
+  /** Words and tables take their room first, so that each picture is drawn once, in what is left. */
+  #fillReadouts() {
+    this.control?.show(this.step);
+    setMarkup(this.caption, this.markup(this.scene.caption));
+    for (const { spec, panel, body } of this.frames) {
+      if (stretches(spec)) continue;
+      panel.resize?.(body.clientWidth, body.clientHeight);
+      panel.show?.(this.step);
+      panel.light?.();
+    }
+  }
+
   #clear() {
     cancelAnimationFrame(this.#due.frame);
     clearTimeout(this.reportTimer);
@@ -219,7 +232,9 @@ export class Player {
   #resized(entries, restyled = this.#readStyle()) {
     for (const frame of this.frames) {
       const size = `${frame.body.clientWidth} ${frame.body.clientHeight}`;
-      if (restyled || (size !== frame.size && entries.some(({ target }) => target === frame.body)))
+      // A stage is hidden as its tab closes, and redrawing it then would hold up the next tab.
+      const changed = size !== frame.size && frame.body.clientWidth > 0;
+      if (restyled || (changed && entries.some(({ target }) => target === frame.body)))
         this.#due.resized.add(frame);
     }
     if (this.#due.resized.size) this.repaint();
