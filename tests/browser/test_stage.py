@@ -316,3 +316,20 @@ def test_a_phone_gets_one_column_and_reduced_motion_gets_no_glide(play):
     at_rest(page)
     expect(page.locator(".dt-leaf")).to_have_count(6)
     assert page.evaluate("window.glided") is None
+
+
+def test_a_chart_is_drawn_once_beside_words_and_not_again_when_hidden(play):
+    chart = ChartPanel(figure={"data": [{"x": [0, 1], "y": [0, 1]}]})
+    page = play(Scene("Once", Column(chart, TextPanel(lines=["one", "two"])), caption="A caption"))
+    page.add_init_script(
+        """let plotly; window.draws = 0;
+        Object.defineProperty(window, "Plotly", { get: () => plotly, set: (real) => {
+          plotly = { ...real, react: (...figure) => (window.draws++, real.react(...figure)) };
+        } });"""
+    )
+    page.reload()
+    at_rest(page)
+    for hidden in (True, False):
+        page.evaluate("hidden => (document.querySelector('main').hidden = hidden)", hidden)
+        page.wait_for_timeout(100)
+    assert page.evaluate("draws") == 1
