@@ -73,7 +73,7 @@ class Sprite {
     // Short labels of a pair sit midway along their edges; others stand over their card, where there is room.
     const [across, down] = this.labelMidway
       ? [(from.x + x) / 2, middle + 1]
-      : [x, bend - this.card.edgeHeight / 2 - 3];
+      : [x, bend - this.card.edgeHeight / 2 - 1];
     set(this.label, { transform: `translate(${across} ${down})` });
   }
 

@@ -60,7 +60,7 @@ def gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float]) -> Json:
         across = {"xref": "x domain", "yref": "y2"}
         rule = {"color": ACCENT, "width": 1, "dash": "dot"}
         layout["shapes"] = [{"type": "line", "x0": 0, "x1": 1, "y0": best, "y1": best, "line": rule} | across]
-        words = {"text": _("best of all features"), "font": {"size": 11, "color": MUTED}, "showarrow": False}
+        words = {"text": _("best of all features"), "font": {"size": 12, "color": ACCENT}, "showarrow": False}
         layout["annotations"] = [
             {"x": 1, "y": best, "xanchor": "right", "yanchor": "bottom"} | words | across
         ]
