@@ -119,10 +119,13 @@ def _show_ensembles(work: Work) -> None:
     train, held_out, score = result.train_data, result.held_out_data, result.held_out_score
     if held_out is None or score is None:
         return
-    own = partial(run_heavy, _ENSEMBLE_EFFORT * train.X.size, score_ensembles)
-    scoring = _score_on_sample if work.request.source.is_sample else own
+    scoring = (
+        partial(_score_on_sample, train, held_out)
+        if work.request.source.is_sample
+        else partial(run_heavy, _ENSEMBLE_EFFORT * train.X.size, score_ensembles, train, held_out)
+    )
     with st.spinner(_("Trying a forest and boosting on the same rows")):
-        found = work.remember("ensembles", lambda: scoring(train, held_out))
+        found = work.remember("ensembles", scoring)
     line = _(
         "On the same held-out rows, this tree scores {tree}, a random forest {forest} "
         "and gradient boosting {boosting}."
