@@ -27,7 +27,7 @@ LINKS = (
     "/ensembles",
     "/beyond",
 )
-MOVES_PER_SWEEP = 30
+MOVES_PER_SWEEP = 25
 
 _RECORD = """() => {
   const times = (window.frameTimes = []);

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from playwright.sync_api import Locator
 
-_REACH_MS = 10_000
-
 # The first control not yet tried: its place among the widgets, its name and its kind.
 _NEXT = """(widgets, { kinds, passed }) => {
   for (const [place, widget] of widgets.entries()) {
@@ -24,29 +22,29 @@ _NEXT = """(widgets, { kinds, passed }) => {
 def _slide(widget: Locator) -> None:
     thumb = widget.get_by_role("slider").last
     at_end = thumb.input_value() == thumb.get_attribute("max")
-    thumb.press("PageDown" if at_end else "PageUp", timeout=_REACH_MS)
+    thumb.press("PageDown" if at_end else "PageUp")
 
 
 def _select(widget: Locator) -> None:
-    widget.get_by_role("combobox").click(timeout=_REACH_MS)
+    widget.get_by_role("combobox").click()
     options = widget.page.get_by_role("option")
-    options.first.wait_for(timeout=_REACH_MS)
+    options.first.wait_for()
     others = widget.page.get_by_role("option", selected=False)
-    (others if others.count() else options).last.click(timeout=_REACH_MS)
+    (others if others.count() else options).last.click()
 
 
 def _click(part: str) -> Callable[[Locator], None]:
-    return lambda widget: widget.locator(part).filter(visible=True).last.click(timeout=_REACH_MS)
+    return lambda widget: widget.locator(part).filter(visible=True).last.click()
 
 
 def _count(widget: Locator) -> None:
     field = widget.get_by_role("spinbutton")
     at_end = field.input_value() == field.get_attribute("max")
-    field.press("ArrowDown" if at_end else "ArrowUp", timeout=_REACH_MS)
+    field.press("ArrowDown" if at_end else "ArrowUp")
 
 
 def _type(widget: Locator) -> None:
-    widget.get_by_role("textbox").fill("1", timeout=_REACH_MS)
+    widget.get_by_role("textbox").fill("1")
     widget.page.keyboard.press("Enter")
 
 

@@ -18,6 +18,9 @@ UPLOAD_PAGE, UPLOAD_NAME = "your-data", "fresh"
 _NO_LESSON_CONTROL = "^dt-(offer|got-it|lessons-data)|^Back to each"
 # A prompt puts its page back on the lesson's own data.
 _PROMPT = "^try-"
+# One may only close a tooltip, or come before the pop-up listens.
+_MOST_ESCAPES = 10
+_REACH_MS = 10_000
 
 
 class Tour:
@@ -27,6 +30,7 @@ class Tour:
         self._tabs = self._main.get_by_role("tab")
         self._picker = self._main.locator(".st-key-dt-data").get_by_test_id("stPopoverButton")
         self._tried: set[str] = set()
+        watch.page.set_default_timeout(_REACH_MS)
 
     @property
     def shows_upload(self) -> bool:
@@ -45,6 +49,14 @@ class Tour:
         return self._watch.time(link.filter(visible=True).last.click)
 
     def every_control(self, *, on_upload: bool) -> Iterator[Timed]:
+        """A page on which the tour gets stuck is reported, and does not stop the others."""
+        try:
+            yield from self._every_control(on_upload=on_upload)
+        except OutOfReach:
+            yield "the rest of the page", None
+            self._close_pop_up()
+
+    def _every_control(self, *, on_upload: bool) -> Iterator[Timed]:
         """The tabs come first, so that no control has computed their pictures for them."""
         left_out = f"{_NO_LESSON_CONTROL}|{_PROMPT}"
         labels, places = self._tabs.all_inner_texts(), [0] if self.shows_upload or not on_upload else []
@@ -99,8 +111,10 @@ class Tour:
         return self._page.get_by_test_id("stPopoverBody").filter(visible=True)
 
     def _close_pop_up(self) -> None:
-        self._main.locator("h1").first.click(force=True, position={"x": 5, "y": 5})
-        self._pop_up().wait_for(state="hidden")
+        for _press in range(_MOST_ESCAPES):
+            if self._pop_up().count():
+                self._page.keyboard.press("Escape")
+                self._page.wait_for_timeout(50)
 
     def _open_tab(self, place: int) -> None:
         if place < self._tabs.count() and self._tabs.nth(place).get_attribute("aria-selected") != "true":
