@@ -1,6 +1,7 @@
 // The adapter between Streamlit and the player. Streamlit calls it again whenever the data or theme changes.
 
 const CONTROLS_PX = 72;
+const STILL_MS = 1500;
 const MARGIN_PX = 8;
 
 // Where each stage stood, for when Streamlit moves an element and so mounts it afresh.
@@ -32,6 +33,27 @@ function measureSurroundings(host) {
   watcher.observe(page);
 }
 
+let isPlotlyDue = false;
+
+/** Plotly takes half a second to start. Spend it while the visitor reads, not when they open a tab. */
+function loadPlotlyWhenStill(base, player) {
+  if (isPlotlyDue || !document.querySelector("[role=tab]")) return;
+  isPlotlyDue = true;
+  const waiting = new AbortController();
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(async () => {
+      if (document.querySelector("[data-moving], :active")) return wait();
+      waiting.abort();
+      (await import(`${base}panels/chart.js`)).prepare({}, player).catch(() => {});
+    }, STILL_MS);
+  };
+  for (const type of ["pointermove", "keydown", "wheel"])
+    addEventListener(type, wait, { capture: true, passive: true, signal: waiting.signal });
+  wait();
+}
+
 async function update(host, data, send) {
   const text = new TextDecoder().decode(data);
   const headerEnd = text.indexOf("\n");
@@ -55,6 +77,7 @@ async function update(host, data, send) {
   host.style.minHeight = "";
   player.refresh();
   lastSeen.set(key, { order: order.id, player });
+  loadPlotlyWhenStill(base, player);
 }
 
 export default function ({ data, parentElement: host, setTriggerValue }) {

@@ -102,3 +102,12 @@ def test_under_a_path_prefix_the_download_outlives_the_server(browse, tmp_path):
     expect(page.locator(".dt-leaf")).to_have_count(2)
     drag(page, [at_share(page.locator(".nsewdrag"), share) for share in (0.5, 0.02)])
     expect(page.locator(".dt-regions path")).to_have_count(16)
+
+
+def test_plotly_is_fetched_for_the_other_tabs_while_the_visitor_reads(visit):
+    page = visit("/partitions")
+    assert page.locator(".js-plotly-plot").count() == 0
+    page.wait_for_function("window.Plotly")
+    page.get_by_role("tab", name="Rotate the data").click()
+    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    assert page.locator("script[src*='plotly.min']").count() == 1
