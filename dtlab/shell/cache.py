@@ -20,7 +20,7 @@ R = TypeVar("R")
 
 MEGABYTES_PER_VISITOR = 4
 
-_shared = Shelf(megabytes=100)
+_shared = Shelf(megabytes=40)
 _experiments = Shelf(megabytes=30)
 
 
