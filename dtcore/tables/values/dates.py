@@ -95,7 +95,7 @@ class WrittenDates:
 
     @property
     def ambiguous(self) -> Bools:
-        return np.asarray(abs(self.if_day_first - self.if_month_first) > np.timedelta64(0))
+        return np.asarray(abs(self.if_day_first - self.if_month_first) > np.timedelta64(0, "s"))
 
     def values(self, day_first: bool) -> Moments:
         return self.if_day_first if day_first else self.if_month_first
