@@ -36,7 +36,7 @@ def test_one_hot_lags_and_pruning_plays_to_its_end(visit):
     page = visit("/algorithms?tab=one-hot")
     caption = page.locator(".dt-caption")
     page.get_by_role("slider", name="Depth").press("ArrowLeft")
-    expect(caption).to_contain_text("At depth 1, native categories get 76%")
+    expect(caption).to_contain_text("At depth 1, native categories get 77%")  # exactly 76.5%
     page.get_by_role("tab", name="Pessimistic pruning").click()
     expect(caption).to_contain_text("so the subtree is cut")
     page = visit("/algorithms?tab=pruning&pruned=raising")
