@@ -7,8 +7,10 @@ Ids and the keys of options are written into links, so they never change. A sett
 one whose range depends on the data is simply made where the range is known.
 """
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar, cast
 
@@ -201,6 +203,36 @@ class Custom(Setting[T]):
 
     def spell(self, value: T) -> str:
         return self.write(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Kept(Generic[T]):
+    """Work that is the same on every page, survives a reload, and never enters a link.
+
+    It is held as JSON: `write` and `read` convert to and from what `json` takes. `value` is a fresh copy
+    each time, so a change counts only once it is `set`. What `read` refuses gives way to the default.
+    """
+
+    id: str
+    _: KW_ONLY
+    default: T
+    read: Callable[[Any], T] = lambda value: value
+    write: Callable[[T], Any] = lambda value: value
+
+    @property
+    def value(self) -> T:
+        if self.id in store().kept:
+            try:
+                return self.read(json.loads(store().kept[self.id]))
+            except (ValueError, LookupError, TypeError):
+                self.reset()
+        return deepcopy(self.default)
+
+    def set(self, value: T) -> None:
+        store().kept[self.id] = json.dumps(self.write(value), separators=(",", ":"))
+
+    def reset(self) -> None:
+        store().kept.pop(self.id, None)
 
 
 def open_tab(name: str) -> Assignment:

@@ -54,6 +54,7 @@ class Store:
     told_of_damage: bool = False
     shared: dict[str, Entry] = field(default_factory=dict)
     pages: dict[str, PageState] = field(default_factory=dict)
+    kept: dict[str, str] = field(default_factory=dict)
 
     @property
     def page(self) -> PageState:
