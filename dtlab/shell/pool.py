@@ -1,7 +1,7 @@
 """Big work goes to another process, so that one visitor's table cannot hold up the others.
 
 with showing_progress(_("Growing the tree")):
-    result = run_heavy(data.X.size, fit, data, progress=report_progress)
+    result = run_heavy(estimate_cost(data), fit, data, progress=report_progress)
 """
 
 from collections.abc import Callable, Iterator
@@ -24,17 +24,17 @@ __all__ = ["report_progress", "run_heavy", "showing_progress"]
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Below this many cells, starting a worker and sending it the table would take longer than the work.
-BIG_CELLS = 250_000
+# Below this cost, starting a worker and sending it the table would take longer than the work.
+HEAVY_COST = 250_000
 SECONDS_BEFORE_PROGRESS = 0.4
 
 
-def run_heavy(cells: int, function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
-    """`function(*args, **kwargs)`: here if the table has few `cells`, else in a worker.
+def run_heavy(cost: int, function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
+    """`function(*args, **kwargs)`: here if its `cost` (see `cost.py`) is low, else in a worker.
 
     The function must be importable, and its arguments and result must pickle. Its errors are raised here.
     """
-    if cells < BIG_CELLS or not has_visitor():
+    if cost < HEAVY_COST or not has_visitor():
         return function(*args, **kwargs)
     job = _visitors_job(partial(function, *args, **kwargs))
     while not wait([job.future], timeout=0.2).done:

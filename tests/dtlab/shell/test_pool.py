@@ -5,7 +5,7 @@ import pytest
 
 from dtcore.notes import InputError
 from dtlab.shell import workers
-from dtlab.shell.pool import BIG_CELLS
+from dtlab.shell.pool import HEAVY_COST
 from tests.harness import open_page
 
 
@@ -22,23 +22,23 @@ def run(script_on_every_page):
 
 
 def test_only_big_work_leaves_the_process(run):
-    assert run("import os", f"{BIG_CELLS - 1}, os.getpid").session_state["result"] == os.getpid()
-    assert run("import os", f"{BIG_CELLS}, os.getpid").session_state["result"] != os.getpid()
+    assert run("import os", f"{HEAVY_COST - 1}, os.getpid").session_state["result"] == os.getpid()
+    assert run("import os", f"{HEAVY_COST}, os.getpid").session_state["result"] != os.getpid()
 
 
 def test_a_worker_speaks_the_visitors_language(run):
-    app = run("from dtlab.text.translate import _", f"{BIG_CELLS}, _, 'Iris'", "/splits?lang=zh")
+    app = run("from dtlab.text.translate import _", f"{HEAVY_COST}, _, 'Iris'", "/splits?lang=zh")
     assert app.session_state["result"] == "鸢尾花"
 
 
 def test_an_input_error_comes_back_as_a_message(run):
-    app = run("from dtcore.data.generators import generate", f"{BIG_CELLS}, generate, 'cube'")
+    app = run("from dtcore.data.generators import generate", f"{HEAVY_COST}, generate, 'cube'")
     assert "no generator called “cube”" in app.error[0].value
 
 
 def test_a_lost_worker_is_reported_and_replaced(run):
-    assert "cut short" in run("import os", f"{BIG_CELLS}, os._exit, 1").error[0].value
-    assert run("", f"{BIG_CELLS}, abs, -2").session_state["result"] == 2
+    assert "cut short" in run("import os", f"{HEAVY_COST}, os._exit, 1").error[0].value
+    assert run("", f"{HEAVY_COST}, abs, -2").session_state["result"] == 2
 
 
 def wait_until(condition):

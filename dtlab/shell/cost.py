@@ -1,0 +1,38 @@
+"""The one estimate of how long work takes, by which `run_heavy` decides where it runs.
+
+The unit is one cell of a full CART tree on numbers with two classes: about half a microsecond. The weights
+were fitted to such trees on random labels, and are good to a factor of two or three.
+"""
+
+from dtcore.data.dataset import Dataset
+from dtcore.data.schema import Feature
+
+_CLASSES_PER_UNIT = 6
+_GROUPING = 3
+# Up to this many categories, a node with three or more classes scores every subset of them.
+_MOST_EXHAUSTIVE = 13
+_SUBSETS_PER_UNIT = 600
+_ORDERING = 5
+_BYTES_PER_UNIT = 16
+
+
+def estimate_cost(data: Dataset, trees: float = 1) -> int:
+    """The cost of growing so many `trees` on the data, or of other work that takes as long."""
+    classes = len(data.schema.classes)
+    return round(trees * len(data) * sum(_cell_cost(feature, classes) for feature in data.schema.features))
+
+
+def reading_cost(n_bytes: int) -> int:
+    """The cost of reading a file into a table."""
+    return n_bytes // _BYTES_PER_UNIT
+
+
+def _cell_cost(feature: Feature, classes: int) -> float:
+    if not feature.is_categorical:
+        return max(1, classes / _CLASSES_PER_UNIT)
+    categories = len(feature.categories)
+    if classes <= 2:  # One ordering of the categories finds the best subset.
+        return _GROUPING + min(categories, _MOST_EXHAUSTIVE) / 4
+    if categories <= _MOST_EXHAUSTIVE:
+        return _GROUPING + classes * 2.0 ** (categories - 1) / _SUBSETS_PER_UNIT
+    return _GROUPING + classes * _ORDERING
