@@ -21,6 +21,7 @@ from dtlab.shell.cache import cached
 from dtlab.shell.data.own import Origin, own_data, set_my_data, use_my_data
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.samples import in_order_of
+from dtlab.shell.downloads import download_button
 from dtlab.shell.errors import show_error, showing_errors
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.pages import find_page
@@ -127,15 +128,8 @@ def _hand_over(data: Dataset, name: str) -> None:
 
 
 def _offer_download(frame: pd.DataFrame, file_name: str) -> None:
-    st.download_button(
-        _("Download CSV"),
-        data=partial(to_csv, frame),
-        file_name=file_name,
-        mime="text/csv",
-        icon=":material/download:",
-        on_click="ignore",
-        disabled=frame.empty,
-    )
+    make = partial(to_csv, frame)
+    download_button(_("Download CSV"), make, file_name, "text/csv", key="csv", disabled=frame.empty)
 
 
 def _offer_lessons(data: Dataset, name: str) -> None:

@@ -8,8 +8,9 @@ import streamlit as st
 from dtlab.lessons.practice.sheets import Order, key_file, sheet, worksheet_file
 from dtlab.lessons.practice.statements import TITLES
 from dtlab.paper import show_paper
+from dtlab.shell.downloads import download_button
 from dtlab.shell.settings import Flag, Number
-from dtlab.text.translate import N_, _, in_current_language
+from dtlab.text.translate import N_, _
 
 KINDS = {kind: Flag(f"sheet.{kind}", title, default=True) for kind, title in TITLES.items()}
 PROBLEMS = Number("sheet.problems", N_("Problems"), default=len(TITLES), low=1, high=24)
@@ -29,12 +30,8 @@ def show_worksheet() -> None:
             st.info(_("Switch on at least one kind of problem."))
             return
         with st.container(horizontal=True):
-            _offer(_("Download the worksheet"), f"worksheet-{order.seed}", partial(worksheet_file, order))
-            _offer(
-                _("Download the answer key"),
-                f"answer-key-{order.seed}",
-                partial(key_file, order, worked=worked),
-            )
+            _offer(_("Download the worksheet"), "worksheet", order, worksheet_file)
+            _offer(_("Download the answer key"), "answer-key", order, partial(key_file, worked=worked))
         st.caption(_("Open either file in a browser to print it or to save it as PDF."))
     with preview.container(border=True):
         show_paper(sheet(order, 1))
@@ -48,12 +45,6 @@ def _choose_kinds() -> tuple[str, ...]:
     return tuple(chosen)
 
 
-def _offer(label: str, name: str, make: Callable[[], str]) -> None:
-    st.download_button(
-        label,
-        data=in_current_language(make),
-        file_name=f"{name}.html",
-        mime="text/html",
-        icon=":material/print:",
-        on_click="ignore",
-    )
+def _offer(label: str, name: str, order: Order, make: Callable[[Order], str]) -> None:
+    file_name = f"{name}-{order.seed}.html"
+    download_button(label, partial(make, order), file_name, "text/html", key=name, icon=":material/print:")
