@@ -1,6 +1,7 @@
 """The player's files, for the server and for the standalone page."""
 
 import hashlib
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -26,3 +27,9 @@ def version() -> str:
     for path in modules().values():
         digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+@cache
+def address() -> str:
+    """Where the files are served, relative to any page of the lab, so that it holds behind any proxy."""
+    return f"stage-files/{version()}/"
