@@ -25,6 +25,8 @@ class Dataset:
     X: Floats
     y: NDArray[Any]
     weight: Floats
+    # Rows with the same number are copies of one row, and are never parted. None until they are marked.
+    groups: Ints | None = None
 
     @classmethod
     def from_frame(
@@ -62,7 +64,8 @@ class Dataset:
 
     def take(self, rows: Ints | Bools) -> Self:
         """Some of the rows. The schema stays whole, so codes and colours keep their meaning."""
-        return replace(self, X=self.X[rows], y=self.y[rows], weight=self.weight[rows])
+        groups = None if self.groups is None else self.groups[rows]
+        return replace(self, X=self.X[rows], y=self.y[rows], weight=self.weight[rows], groups=groups)
 
     def select(self, columns: Sequence[int]) -> Self:
         """Some of the features."""
