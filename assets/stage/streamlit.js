@@ -3,6 +3,8 @@
 const CONTROLS_PX = 72;
 const STILL_MS = 1500;
 const MARGIN_PX = 8;
+// The address from which Streamlit found its own files; the present one changes with the page.
+const LOADED_FROM = performance.getEntriesByType("navigation")[0]?.name ?? location.href;
 
 // Where each stage stood, for when Streamlit moves an element and so mounts it afresh.
 const lastSeen = new Map();
@@ -61,7 +63,7 @@ async function update(host, data, send) {
   // Hold the picture's place while its files load, so that the page below does not jump.
   if (!host.player)
     host.style.minHeight = `calc(${height}px * var(--dt-stage-stretch, 1) + ${CONTROLS_PX}px)`;
-  const base = new URL(files, location.href);
+  const base = new URL(files, LOADED_FROM);
   const [{ Player }] = await Promise.all([import(`${base}player.js`), loadStylesheet(`${base}stage.css`)]);
 
   if (!host.isConnected) return;

@@ -1,12 +1,15 @@
 """A feature laid along an axis: numbers and dates by value, categories in bands, blanks in a band below."""
 
+import sys
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
-from math import ceil, floor, log10
+from math import ceil, floor, inf, isfinite, nextafter
 from typing import Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from dtcore.arrays import Floats
 from dtcore.data.schema import Feature
@@ -39,19 +42,22 @@ class FeatureAxis:
         if feature.is_categorical:
             return cls(feature, -0.5, max(len(feature.categories), 1) - 0.5, has_blanks)
         low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
-        margin = _MARGIN * (high - low) or (_DAY if feature.kind == "date" else abs(low) / 2 or 1.0)
-        return cls(feature, low - margin, high + margin, has_blanks)
+        if low == high:
+            margin = _DAY if feature.kind == "date" else abs(low) / 2 or 1.0
+            return cls(feature, _finite(low - margin), _finite(high + margin), has_blanks)
+        return cls(feature, *with_margin(low, high, _MARGIN), has_blanks)
 
     @property
     def start(self) -> float:
         """The lower end of the axis, below the band for blanks if there is one."""
-        return self.low - _BLANK_SHARE * (self.high - self.low) * self.has_blanks
+        return with_margin(self.low, self.high, _BLANK_SHARE)[0] if self.has_blanks else self.low
 
     @cached_property
     def axis(self) -> Axis:
-        blank = [((self.start + self.low) / 2, wording.cell(np.nan, self.feature))] if self.has_blanks else []
+        band = self.start / 2 + self.low / 2
+        blank = [(band, wording.cell(np.nan, self.feature))] if self.has_blanks else []
         is_plain = self.feature.kind == "number" and not self.has_blanks
-        decimals = 2 - floor(log10(self.high - self.low) - 0.3) if is_plain else None
+        decimals = 2 - (_span(self.low, self.high) / 2).adjusted() if is_plain else None
         return Axis(self.feature.name, self.start, self.high, [*blank, *self._ticks()], decimals)
 
     def place(self, values: Floats, phase: float = _GOLDEN_RATIO) -> Floats:
@@ -77,7 +83,20 @@ class FeatureAxis:
             return [(float(code), name) for code, name in enumerate(self.feature.categories)][::every]
         if self.feature.kind == "date":
             return [(moment, wording.date(moment)) for moment in _date_ticks(self.low, self.high)]
-        return [(value, wording.number(value, 14)) for value in round_ticks(self.low, self.high)]
+        return [(value, wording.exact(value)) for value in round_ticks(self.low, self.high)]
+
+
+def with_margin(low: float, high: float, share: float) -> Span:
+    """A range widened at each end by `share` of itself, as far as floats reach."""
+    margin = share * high - share * low
+    below, above = min(low - margin, nextafter(low, -inf)), max(high + margin, nextafter(high, inf))
+    return _finite(below), _finite(above)
+
+
+def shares_along(values: ArrayLike, low: float, high: float) -> Floats:
+    """0 at `low` and 1 at `high`, even where `high - low` is too large for a float."""
+    scale = 1.0 if isfinite(float(high) - float(low)) else 0.5
+    return np.asarray((np.multiply(values, scale) - low * scale) / (high * scale - low * scale or 1))
 
 
 def spread_out(count: int, phase: float = _GOLDEN_RATIO) -> Floats:
@@ -87,10 +106,23 @@ def spread_out(count: int, phase: float = _GOLDEN_RATIO) -> Floats:
 
 def round_ticks(low: float, high: float, most: int = 7) -> list[float]:
     """Multiples of 1, 2 or 5 times a power of ten."""
-    power = floor(log10((high - low) / most))
-    multiple = next(each for each in (1, 2, 5, 10) if (high - low) / (each * 10.0**power) <= most)
-    gap = multiple * 10.0**power
-    return [float(f"{count * multiple}e{power}") for count in range(ceil(low / gap), floor(high / gap) + 1)]
+    least = _span(low, high) / most
+    gap = next(gap for each in (1, 2, 5, 10) if (gap := Decimal(each).scaleb(least.adjusted())) >= least)
+    counts = range(ceil(_as_written(low) / gap), floor(_as_written(high) / gap) + 1)
+    return sorted({float(count * gap) for count in counts})
+
+
+def _span(low: float, high: float) -> Decimal:
+    """A decimal neither overflows nor vanishes."""
+    return _as_written(high) - _as_written(low)
+
+
+def _as_written(value: float) -> Decimal:
+    return Decimal(str(value))
+
+
+def _finite(value: float) -> float:
+    return min(max(value, -sys.float_info.max), sys.float_info.max)
 
 
 def _date_ticks(low: float, high: float) -> list[float]:

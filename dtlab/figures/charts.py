@@ -9,6 +9,7 @@ import numpy as np
 
 from dtcore.arrays import Floats, Ints
 from dtcore.data.schema import Schema
+from dtlab.figures.axes import with_margin
 from dtlab.stage import ChartPanel, Cursor, Dot, PerStep, Steps, Swatch, Tile, TilesPanel, Words
 from dtlab.stage.panels.partition import Axis
 from dtlab.stage.theme import MUTED
@@ -44,8 +45,8 @@ def swatch_trace(x: object, y: object, swatch: Swatch) -> Json:
 def axis(title: str, values: Sequence[float] | Floats | Ints, **more: object) -> Json:
     """An axis that holds `values`, with a margin."""
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
-    margin = 0.04 * (high - low) or 0.05
-    return {"title": {"text": escape_plotly(title)}, "range": [low - margin, high + margin]} | more
+    ends = with_margin(low, high, 0.04) if low < high else (low - 0.05, high + 0.05)
+    return {"title": {"text": escape_plotly(title)}, "range": list(ends)} | more
 
 
 def feature_axis(laid_out: Axis) -> Json:

@@ -18,7 +18,7 @@ def grid_rows(plane: Plane, size: int = 64) -> Floats:
     """The centres of size × size cells over two numeric features, as rows for a model to answer."""
     left, right, bottom, top = plane.box
     centres = (np.arange(size) + 0.5) / size
-    across, up = np.meshgrid(left + centres * (right - left), bottom + centres * (top - bottom))
+    across, up = np.meshgrid((1 - centres) * left + centres * right, (1 - centres) * bottom + centres * top)
     return np.column_stack([across.ravel(), up.ravel()])
 
 

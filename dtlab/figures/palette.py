@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from dtcore.arrays import Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
+from dtlab.figures.axes import shares_along
 from dtlab.stage.parts import ColorBar, Shape, Swatch
 from dtlab.stage.theme import class_color
 from dtlab.text import wording
@@ -63,7 +64,7 @@ class NumberScale:
 
     def places(self, values: ArrayLike) -> Ints:
         """Each value's place in `swatches`."""
-        share = (np.asarray(values) - self.low) / (self.high - self.low or 1)
+        share = shares_along(values, self.low, self.high)
         return np.asarray(np.rint(share.clip(0, 1) * (_SCALE_LEVELS - 1)), dtype=np.intp)
 
     def bar(self, label: str) -> ColorBar:

@@ -30,8 +30,8 @@ def for_drawing(values: Live[Numbers]) -> Live[Numbers]:
 def _rounded(values: Numbers) -> NDArray[Any]:
     array = np.asarray(values, dtype=np.float64)
     finite = array[np.isfinite(array)]
-    span = float(np.ptp(finite)) if finite.size else 0.0
-    return array.round(4 - floor(log10(span))) if span > 1e-200 else array
+    span = float(finite.max()) - float(finite.min()) if finite.size else 0.0
+    return array.round(4 - floor(log10(span))) if 1e-200 < span < 1e200 else array
 
 
 def _plain(value: Any, n_steps: int) -> object:

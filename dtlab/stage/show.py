@@ -127,5 +127,5 @@ def _component() -> ComponentRenderer:
 
 @cache
 def _files_url() -> str:
-    parts = [st.get_option("server.baseUrlPath").strip("/"), FOLDER_NAME, bundle.version()]
-    return "/" + "/".join(filter(None, parts)) + "/"
+    """Relative, as Streamlit's own files are: a proxy may add a prefix that the server never sees."""
+    return f"./{FOLDER_NAME}/{bundle.version()}/"

@@ -32,23 +32,39 @@ function themed(value, stage) {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, stage)]));
 }
 
+/** Plotly fails near either end of the floats, so such an axis is drawn in units of its own size. */
+function unitOf({ range, ticktext } = {}) {
+  // Only labels that Python wrote still tell the truth then.
+  const size = range && ticktext ? Math.max(...range.map(Math.abs)) : 1;
+  return size > 1e100 || size < 1e-100 ? size : 1;
+}
+
+const axisKey = (name) => `${name[0]}axis${name.slice(1)}`;
+
+/** Divides the lists of `part` that `names` picks by `unit`. */
+function divide(part, names, unit) {
+  if (unit === 1) return;
+  for (const name of names) part[name] &&= part[name].map((value) => value && value / unit);
+}
+
 /** Plotly has no public way from data to pixels, so this reads its computed layout. */
-function subplot(graph, axes) {
+function subplot(graph, axes, figure) {
   const layout = graph._fullLayout;
   if (!layout) return null;
   if (!axes) {
     const { l, t, w, h } = layout._size;
     return { left: l, right: l + w, top: t, bottom: t + h };
   }
-  const [x, y] = axes.map((name) => layout[`${name[0]}axis${name.slice(1)}`]);
+  const [x, y] = axes.map((name) => layout[axisKey(name)]);
+  const [xUnit, yUnit] = axes.map((name) => unitOf(figure.layout[axisKey(name)]));
   if (!x?.c2p || !y?.c2p) return null;
   return {
     left: x._offset,
     right: x._offset + x._length,
     top: y._offset,
     bottom: y._offset + y._length,
-    x: (value) => x._offset + x.c2p(value, true),
-    y: (value) => y._offset + y.c2p(value, true),
+    x: (value) => x._offset + x.c2p(value / xUnit, true),
+    y: (value) => y._offset + y.c2p(value / yUnit, true),
   };
 }
 
@@ -61,7 +77,7 @@ function assign(target, path, value) {
 export function create({ body }, spec, stage) {
   const graph = html("div", { class: "dt-layer", "aria-hidden": "true" });
   const raster = spec.raster && new RasterLayer(spec.raster, stage);
-  const overlays = new OverlayLayer(body, spec.overlays, stage, (axes) => subplot(graph, axes));
+  const overlays = new OverlayLayer(body, spec.overlays, stage, (axes) => subplot(graph, axes, spec.figure));
   const traces = spec.updates.map(({ trace }) => trace);
   // Only scatter traces can be moved without a full redraw.
   const redraw = traces.some((trace) => (spec.figure.data[trace].type ?? "scatter") !== "scatter");
@@ -74,8 +90,16 @@ export function create({ body }, spec, stage) {
     return trace;
   }
 
+  function inUnits(trace, place) {
+    for (const along of ["x", "y"]) {
+      const axis = spec.figure.layout[axisKey(spec.figure.data[place][`${along}axis`] ?? along)];
+      divide(trace, [along], unitOf(axis));
+    }
+    return trace;
+  }
+
   function drawLayers() {
-    const plot = subplot(graph, ["x", "y"]);
+    const plot = subplot(graph, ["x", "y"], spec.figure);
     if (plot) raster?.draw(plot);
     overlays.draw();
   }
@@ -84,6 +108,9 @@ export function create({ body }, spec, stage) {
     resize(width, height) {
       const { data, layout } = themed(spec.figure, stage);
       for (const update of spec.updates) updated(update, data[update.trace]);
+      data.forEach(inUnits);
+      for (const [name, axis] of Object.entries(layout))
+        if (/^[xy]axis/.test(name)) divide(axis, ["range", "tickvals"], unitOf(axis));
       Object.assign(layout.template.layout.font, { family: stage.font, size: 12 * stage.scale });
       for (const axis of ["xaxis", "yaxis"])
         layout.template.layout[axis].title.font = { size: 12.5 * stage.scale };
@@ -102,7 +129,7 @@ export function create({ body }, spec, stage) {
         // Plotly rejects a frame that a newer one overtakes.
         Plotly.animate(
           graph,
-          { data: spec.updates.map((update) => updated(update)), traces },
+          { data: spec.updates.map((update) => inUnits(updated(update), update.trace)), traces },
           instantly,
         ).catch(() => {});
       }

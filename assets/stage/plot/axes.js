@@ -12,6 +12,14 @@ function shortened(text, limit, width) {
   return `${letters.join("")}…`;
 }
 
+/** From 0 at the axis's low end to 1 at its high end, even where the difference is too large for a float. */
+function shareOf(value, { low, high }) {
+  const scale = Number.isFinite(high - low) ? 1 : 0.5;
+  return (value * scale - low * scale) / (high * scale - low * scale);
+}
+
+const valueAt = (share, { low, high }) => (1 - share) * low + share * high;
+
 /** Returns the plot (see overlays.js), with `dataX` and `dataY` from pixels back to data, and the axes' parts. */
 export function drawAxes({ x, y }, width, height, { font, scale }) {
   const measure = (text) => textWidth(text, font) * scale;
@@ -23,10 +31,10 @@ export function drawAxes({ x, y }, width, height, { font, scale }) {
     right,
     top,
     bottom,
-    x: (value) => left + ((value - x.low) / (x.high - x.low)) * (right - left),
-    y: (value) => bottom - ((value - y.low) / (y.high - y.low)) * (bottom - top),
-    dataX: (pixel) => x.low + ((pixel - left) / (right - left)) * (x.high - x.low),
-    dataY: (pixel) => y.low + ((bottom - pixel) / (bottom - top)) * (y.high - y.low),
+    x: (value) => left + shareOf(value, x) * (right - left),
+    y: (value) => bottom - shareOf(value, y) * (bottom - top),
+    dataX: (pixel) => valueAt((pixel - left) / (right - left), x),
+    dataY: (pixel) => valueAt((bottom - pixel) / (bottom - top), y),
   };
   // Where the labels would collide, every second or third is kept.
   const slot = (right - left) / Math.max(1, x.ticks.length);

@@ -6,10 +6,10 @@ const KEY_PX = 8;
 
 /** The probe stands exactly on the number that it prints, and strictly inside the axis. */
 function snapped(value, { low, high, decimals }) {
-  const unit = decimals === null ? (high - low) / 1000 : 10 ** -decimals;
+  const unit = decimals === null ? high / 1000 - low / 1000 : Number(`1e${-decimals}`) || Number.MIN_VALUE;
   const inside = clamp(value, low + unit, high - unit);
   if (decimals === null) return inside;
-  return decimals >= 0 ? Number(inside.toFixed(Math.min(decimals, 100))) : Math.round(inside / unit) * unit;
+  return Number(`${BigInt(Math.round(inside / unit))}e${-decimals}`);
 }
 
 export class ProbeHandle {

@@ -10,11 +10,13 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
 from dtcore.experiments.partitions.carving import grow_to
+from dtcore.notes import InputError, Note
 from dtcore.tree.phrases import exact
 from dtcore.tree.routing import leaf_of, predict
 from dtcore.tree.tree import Tree
 
 _FLOAT_DIGITS = 14
+_LARGEST = 1e250
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,19 @@ class Rescaling:
         first, *others = data.schema.features
         schema = replace(data.schema, features=(Feature(self.formula.format(first.name)), *others))
         return replace(data, schema=schema, X=self.of_rows(data.X))
+
+
+def check_rescalable(data: Dataset) -> None:
+    """Near either end of the floats, new units would overflow or lose digits."""
+    size = np.abs(data.X[:, 0]).max()
+    if size and not 1 / _LARGEST < size < _LARGEST:
+        raise InputError(
+            Note(
+                "not_rescalable",
+                "The values of “{feature}” are too large or too small to be put in other units.",
+                feature=data.schema.names[0],
+            )
+        )
 
 
 def change_of_units(values: Floats, factor: float, offset: float = 0) -> Rescaling:
@@ -73,4 +88,6 @@ def regrow(data: Dataset, tree: Tree, rescaling: Rescaling, points: Floats, max_
 
 def new_points(data: Dataset, count: int) -> Floats:
     """Points spread at random, the same ones every time, over the box that holds the data."""
-    return np.random.default_rng(0).uniform(data.X.min(axis=0), data.X.max(axis=0), (count, data.X.shape[1]))
+    low, high = data.X.min(axis=0), data.X.max(axis=0)
+    share = np.random.default_rng(0).random((count, data.X.shape[1]))
+    return np.asarray(((1 - share) * low + share * high).clip(low, high))

@@ -27,8 +27,10 @@ def turned(data: Dataset, degrees: float) -> Dataset:
     features that are already of that size as they are.
     """
     low, high = data.X.min(axis=0), data.X.max(axis=0)
-    reach = np.where(high > low, (high - low) / 2, 1)
-    u, v = ((data.X - (low + high) / 2) / 2 ** np.round(np.log2(reach))).T
+    # Halved first, since the sum or the difference of two floats may be too large for one.
+    middle, reach = low / 2 + high / 2, high / 2 - low / 2
+    power = np.round(np.log2(np.where(reach > 0, reach, 1))).astype(np.intp)
+    u, v = np.ldexp(data.X - middle, -power).T
     cosine, sine = cos(radians(degrees)), sin(radians(degrees))
     X = np.column_stack([u * cosine - v * sine, u * sine + v * cosine]).round(_TURNED_DECIMALS)
     return replace(data, schema=replace(data.schema, features=(Feature("u"), Feature("v"))), X=X)

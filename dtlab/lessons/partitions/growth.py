@@ -39,7 +39,7 @@ def growth_scene(data: Dataset, criterion: str, limits: Limits) -> Scene:
         tree,
         nesting=nesting,
         marks=newest,
-        probe=Plane.of(data).probe_at(np.median(data.X, axis=0)),
+        probe=Plane.of(data).probe_at(2 * np.median(data.X / 2, axis=0)),
         title=_("Each leaf is one rectangle. Hover over one, or drag the purple dot."),
     )
     splits = [ngettext("{count} split", "{count} splits", step).format(count=step) for step in steps]

@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.partitions.carving import grow_to
-from dtcore.experiments.partitions.rescaling import Rescaled, change_of_units, logarithm, new_points, regrow
+from dtcore.experiments.partitions.rescaling import (
+    Rescaled,
+    change_of_units,
+    check_rescalable,
+    logarithm,
+    new_points,
+    regrow,
+)
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, moving_partition_panel, partition_panel
@@ -27,6 +34,7 @@ class Comparison:
 
 @cached
 def compare(data: Dataset) -> Comparison:
+    check_rescalable(data)
     tree, values, points = grow_to(data, MOST_LEAVES), data.X[:, 0], new_points(data, NEW_POINTS)
     rescalings = [change_of_units(values, 100), change_of_units(values, 1.8, 32), logarithm(values)]
     return Comparison(tree, [regrow(data, tree, each, points, MOST_LEAVES) for each in rescalings])

@@ -53,7 +53,8 @@ def _starting_row(tree: Tree, data: Dataset) -> Floats:
     """The middle of the fullest of the deepest leaves, so that the walk is as long as it can be."""
     deepest = np.flatnonzero(tree.depth == tree.max_depth)
     leaf = int(deepest[tree.n_rows[deepest].argmax()])
-    return np.asarray(data.X[rows_at(tree, data.X, leaf).row].mean(axis=0))
+    rows = data.X[rows_at(tree, data.X, leaf).row]
+    return np.asarray((rows / len(rows)).sum(axis=0))  # A mean sums first, which can overflow.
 
 
 def _three_words(tree: Tree) -> TilesPanel:

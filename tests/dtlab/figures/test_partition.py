@@ -4,9 +4,10 @@ import pytest
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
+from dtcore.data.schema import Feature
 from dtcore.learners.cart import cart_for
 from dtcore.tree.routing import leaf_of
-from dtlab.figures.axes import round_ticks
+from dtlab.figures.axes import FeatureAxis, round_ticks, shares_along
 from dtlab.figures.partition import Plane, partition_panel
 
 
@@ -16,6 +17,28 @@ def mixed_data(seed):
     days = pd.Series(pd.Timestamp("2024-01-01") + pd.to_timedelta(rng.integers(0, 900, 120), "D"))
     frame = pd.DataFrame({"kind": rng.choice([*"abcde", None], 120), "day": days.mask(rng.random(120) < 0.1)})
     return Dataset.from_frame(frame, rng.integers(0, 3, 120))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "values",
+    [
+        [-1.7e308, 3e306, 1.6e308],
+        [-1.5e308, np.nan, 1.2e308],
+        [1.7e308, 1.7e308],
+        [-6e-311, 0, 9e-311],
+        [0, 5e-324],
+        [1, 1 + 2e-16, np.nan],
+    ],
+)
+def test_an_axis_holds_any_floats(values):
+    laid_out = FeatureAxis.of(Feature("x"), np.array(values))
+    axis, places = laid_out.axis, laid_out.place(np.array(values))
+    shares = shares_along(places, axis.low, axis.high)
+    assert ((shares > 0) & (shares <= 1)).all()
+    numbers = [(place, label) for place, label in axis.ticks if label != "missing"]
+    assert len(numbers) >= 2
+    assert all(axis.low <= place == float(label) <= axis.high for place, label in numbers)
 
 
 @pytest.mark.parametrize("data", [generate("spiral"), generate("surface"), *map(mixed_data, range(4))])
