@@ -34,6 +34,7 @@ class Record:
     total_mb: list[float] = field(default_factory=list)
     server_cpu: float = 0.0
     upload_seconds: float | None = None
+    idle_mb: float | None = None
 
 
 async def student(number: int, url: str, plan: argparse.Namespace, record: Record) -> None:
@@ -73,11 +74,16 @@ def large_table(n_rows: int) -> bytes:
     return frame.assign(answer=np.where(signal > 1500, "yes", "no")).to_csv(index=False).encode()
 
 
-async def watch_memory(server: Server, record: Record) -> None:
+def megabytes(server: Server) -> list[float]:
+    """The server's memory, then that of each process that it started."""
     process = psutil.Process(server.pid)
+    return [each.memory_info().rss / 1e6 for each in (process, *process.children())]
+
+
+async def watch_memory(server: Server, record: Record) -> None:
     while True:
         with suppress(psutil.NoSuchProcess):  # An idle worker has just ended.
-            own, *workers = [each.memory_info().rss / 1e6 for each in (process, *process.children())]
+            own, *workers = megabytes(server)
             record.server_mb.append(own)
             record.total_mb.append(own + sum(workers))
         await asyncio.sleep(0.5)
@@ -110,6 +116,7 @@ def report(record: Record) -> bool:
         "server CPU for each reply": milliseconds(record.server_cpu / len(everything)),
         "server memory, by sixths of the run": f"{', '.join(sixths)} MB",
         "peak memory, with workers": f"{max(record.total_mb):.0f} MB (target {MEMORY_TARGET_MB:,})",
+        "memory once idle, with workers": f"{record.idle_mb:.0f} MB" if record.idle_mb else "not tried",
         "large upload to its page": f"{record.upload_seconds:.1f} s"
         if record.upload_seconds
         else "not tried",
@@ -128,9 +135,13 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=180)
     parser.add_argument("--every", type=float, default=10, help="seconds between one visitor's actions")
     parser.add_argument("--upload-rows", type=int, default=200_000, help="0 for no upload")
+    parser.add_argument("--idle", type=float, default=200, help="seconds to wait after everyone has left")
     plan = parser.parse_args()
     with running_server() as server:
         record = asyncio.run(hold_class(server, plan))
+        if plan.idle:
+            time.sleep(plan.idle)
+            record.idle_mb = sum(megabytes(server))
         if "Traceback" in server.log():
             record.errors.append(server.log())
     return 0 if report(record) else 1

@@ -56,6 +56,11 @@ def cached_for_all(function: Callable[P, R]) -> Callable[P, R]:
     return call
 
 
+def forget_shared_results() -> None:
+    """The long experiments stay, since the next visitor would have to wait for them."""
+    _shared.clear()
+
+
 def digest(value: object) -> str:
     """A short name for the content of anything that pickles."""
     pickled = io.BytesIO()

@@ -44,6 +44,10 @@ class Shelf:
                     self._make_room()
         return cast(R, slot.results[0])
 
+    def clear(self) -> None:
+        with self._lock:
+            self._slots.clear()
+
     def _make_room(self) -> None:
         with self._lock:
             excess = sum(slot.size for slot in self._slots.values()) - self._budget

@@ -4,14 +4,12 @@ import os
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 from contextvars import ContextVar
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from multiprocessing.shared_memory import SharedMemory
 from typing import Any, Generic, TypeVar
 
-from dtcore.notes import InputError, Note
 from dtlab.text.translate import current_language, use_language
 
 R = TypeVar("R")
@@ -23,23 +21,26 @@ _LOW_PRIORITY = 10
 
 progress_listener: ContextVar[Callable[[float], object] | None] = ContextVar("progress", default=None)
 
-_places = threading.BoundedSemaphore(JOBS_AT_ONCE)
+_lock = threading.Lock()
+_unfinished: list[Future[Any]] = []  # In the order that they came.
 _pools: list[Any] = []  # The pool, once there has been work for one.
 
 
 @dataclass(frozen=True)
 class Job(Generic[R]):
-    """The worker keeps its percentage in `gauge`, a file of one byte that lasts as long as the job."""
+    """The worker keeps its percentage in the first byte of `gauge`."""
 
     future: Future[R]
-    gauge: Path
+    gauge: SharedMemory
 
     @property
     def share_done(self) -> float:
-        try:
-            return sum(self.gauge.read_bytes()) / 100
-        except FileNotFoundError:
-            return 1.0
+        return self.gauge.buf[0] / 100 if self.gauge.buf else 1.0
+
+    @property
+    def is_queued(self) -> bool:
+        """Whether every worker is taken by an earlier job."""
+        return self.future in _unfinished[WORKERS:]
 
 
 def report_progress(share: float, *_details: object) -> None:
@@ -48,18 +49,20 @@ def report_progress(share: float, *_details: object) -> None:
         listener(share)
 
 
-def submit(work: Callable[[], R]) -> Job[R]:
+def submit(work: Callable[[], R]) -> Job[R] | None:
+    """None if the queue is full."""
     import loky
 
-    pool = loky.get_reusable_executor(WORKERS, timeout=IDLE_SECONDS, initializer=_step_back)
-    _pools[:] = [pool]
-    if not _places.acquire(blocking=False):
-        raise InputError(Note("pool_full", "The lab is busy with other large tables. Try again in a minute."))
-    with ExitStack() as held:
-        held.callback(_places.release)
-        gauge = Path(held.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)), "percent")
-        gauge.touch()
-        future = pool.submit(_run, work, gauge, current_language())
+    with _lock, ExitStack() as held:
+        if len(_unfinished) >= JOBS_AT_ONCE:
+            return None
+        pool = loky.get_reusable_executor(WORKERS, timeout=IDLE_SECONDS, initializer=_step_back)
+        _pools[:] = [pool]
+        gauge = SharedMemory(create=True, size=1)
+        held.callback(gauge.unlink)
+        future = pool.submit(_run, work, gauge.name, current_language())
+        _unfinished.append(future)
+        held.callback(_unfinished.remove, future)
         until_done = held.pop_all()
     future.add_done_callback(lambda _future: until_done.close())
     return Job(future, gauge)
@@ -80,12 +83,12 @@ def _step_back() -> None:
     process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), _LOW_PRIORITY)))
 
 
-def _run(work: Callable[[], R], gauge: Path, language: str) -> R:
-    with gauge.open("r+b", buffering=0) as file, use_language(language):
+def _run(work: Callable[[], R], gauge_name: str, language: str) -> R:
+    with closing(SharedMemory(gauge_name)) as gauge, use_language(language):
 
         def write(share: float) -> None:
-            file.seek(0)
-            file.write(bytes([round(100 * share)]))
+            if gauge.buf:
+                gauge.buf[0] = round(100 * share)
 
         progress_listener.set(write)
         return work()

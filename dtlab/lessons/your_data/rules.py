@@ -12,6 +12,7 @@ from dtlab.exports import rules_for
 from dtlab.lessons.your_data.downloads import offer
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
+from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Flag, Number, Pick
 from dtlab.text import wording
@@ -24,6 +25,7 @@ SIMPLIFY = Flag(
 COVERAGE = Number("coverage", N_("Least coverage (%)"), default=0, low=0, high=100, scope="data")
 CONFIDENCE = Number("confidence", N_("Least confidence (%)"), default=0, low=0, high=100, scope="data")
 ANY = -1
+_SIMPLIFYING_TREES = 10
 
 
 def show_rules(source: Work | SavedModel) -> None:
@@ -61,7 +63,10 @@ def _rules(source: Work | SavedModel, simplified: bool) -> tuple[RuleSet, pd.Dat
     def compute() -> tuple[RuleSet, pd.DataFrame]:
         if isinstance(source, Work):
             rules = run_heavy(
-                source.result.data.X.size * simplified, rules_for, source.result, simplified=simplified
+                estimate_cost(source.result.data, _SIMPLIFYING_TREES) * simplified,
+                rules_for,
+                source.result,
+                simplified=simplified,
             )
         else:
             rules = rules_for(source)

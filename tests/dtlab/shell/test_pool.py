@@ -1,10 +1,10 @@
 import os
+import threading
 import time
 
 import pytest
 
-from dtcore.notes import InputError
-from dtlab.shell import workers
+from dtlab.shell import pool, workers
 from dtlab.shell.pool import HEAVY_COST
 from tests.harness import open_page
 
@@ -48,7 +48,9 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def test_a_waiting_job_shows_its_progress_and_a_full_queue_refuses_more(tmp_path):
+@pytest.fixture
+def gate(tmp_path):
+    """A file, for which the jobs that fill the queue are waiting."""
     gate = tmp_path / "open"
 
     def stop_at_gate():
@@ -59,9 +61,30 @@ def test_a_waiting_job_shows_its_progress_and_a_full_queue_refuses_more(tmp_path
             time.sleep(0.01)
 
     jobs = [workers.submit(stop_at_gate) for _ in range(workers.JOBS_AT_ONCE)]
-    wait_until(lambda: jobs[0].share_done == 0.75)
-    with pytest.raises(InputError, match="busy"):
-        workers.submit(int)
+    yield gate, jobs
     gate.touch()
-    wait_until(lambda: not any(job.gauge.exists() for job in jobs))
+    wait_until(lambda: not workers._unfinished)
+
+
+def test_a_job_shows_its_progress_and_a_full_queue_takes_no_more(gate):
+    gate, jobs = gate
+    wait_until(lambda: jobs[0].share_done == 0.75)
+    assert [job.is_queued for job in jobs] == [place >= workers.WORKERS for place in range(len(jobs))]
+    assert workers.submit(int) is None
+    gate.touch()
+    wait_until(lambda: all(job.future.done() for job in jobs))
     assert workers.submit(int).future.result(timeout=60) == 0
+
+
+def test_a_visitor_who_finds_the_queue_full_is_told_and_served_in_turn(gate, run, monkeypatch):
+    said, info = [], pool.st.info
+    monkeypatch.setattr(pool.st, "info", lambda text, **options: said.append(text) or info(text, **options))
+    opener = threading.Thread(target=lambda: (wait_until(lambda: said), gate[0].touch()))
+    opener.start()
+    app = run("", f"{HEAVY_COST}, abs, -2")
+    opener.join()
+    assert [text.split(":")[0] for text in said] == ["Waiting"]
+    assert app.session_state["result"] == 2
+    assert not app.info
+    assert not app.error
+    assert not pool._waiting
