@@ -1,7 +1,8 @@
 """Numbers and conditions in words, as plain text. `say` turns a note into the reader's language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from itertools import accumulate
 from math import copysign, floor, inf, isfinite, isnan, log10
 
 from dtcore.data.schema import Feature, Schema
@@ -63,8 +64,11 @@ def cell(value: float, feature: Feature, say: Say = str) -> str:
     return date(value) if feature.kind == "date" else exact(value)
 
 
-def condition(held: Condition, schema: Schema, say: Say = str, at_most: str = "<=") -> str:
-    """Such as "25 < age <= 40". Of what follows a branch only by default, it says nothing."""
+def condition(held: Condition, schema: Schema, say: Say = str, at_most: str = "<=", room: float = inf) -> str:
+    """Such as "25 < age <= 40". Of what follows a branch only by default, it says nothing.
+
+    A list of categories is cut short after about `room` characters.
+    """
     if isinstance(held, HalfSpace):
         return f"{_weighted_sum(held, schema)} {'>' if held.above else at_most} {exact(held.threshold)}"
     feature = schema.features[held.feature]
@@ -72,7 +76,7 @@ def condition(held: Condition, schema: Schema, say: Say = str, at_most: str = "<
     if held.only_missing or only_blanks_came:
         return say(Note("is_missing", "{feature} is missing", feature=feature.name))
     if isinstance(held, Membership):
-        text = _membership(held, feature, say)
+        text = _membership(held, feature, say, room)
     elif held.any_value:
         return say(Note("is_not_missing", "{feature} is not missing", feature=feature.name))
     else:
@@ -89,13 +93,21 @@ def bounds(held: Interval, feature: Feature, at_most: str = "<=") -> str:
     return upper if held.low == -inf else f"{cell(held.low, feature)} < {upper}"
 
 
-def among(codes: Iterable[int], feature: Feature, say: Say = str) -> str:
+def among(codes: Iterable[int], feature: Feature, say: Say = str, room: float = inf) -> str:
     names = [cell(code, feature, say) for code in sorted(codes)]
     if len(names) == 1:
         return f"{feature.name} = {names[0]}"
-    return say(
-        Note("among", "{feature} in {{{categories}}}", feature=feature.name, categories=", ".join(names))
-    )
+    categories = listing(names, say, room)
+    return say(Note("among", "{feature} in {{{categories}}}", feature=feature.name, categories=categories))
+
+
+def listing(names: Sequence[str], say: Say = str, room: float = inf, comma: str = ", ") -> str:
+    """The names that fit in `room` characters, but at least one, and a count of the rest."""
+    fitting = max(1, sum(end <= room for end in accumulate(len(name) + len(comma) for name in names)))
+    if fitting + 1 >= len(names):
+        return comma.join(names)
+    rest = say(Note("more_names", "… {count:,} more", count=len(names) - fitting))
+    return comma.join([*names[:fitting], rest])
 
 
 def answer(tree: Tree, node: int) -> str:
@@ -121,7 +133,7 @@ def _weighted_sum(held: HalfSpace, schema: Schema) -> str:
     return text[3:] if held.weights[0] >= 0 else f"-{text[3:]}"
 
 
-def _membership(held: Membership, feature: Feature, say: Say) -> str:
+def _membership(held: Membership, feature: Feature, say: Say, room: float) -> str:
     listed = held.seen or held.codes
     if held.takes_unseen and len(listed) > _SHORT_LIST:
         others = [name for code, name in enumerate(feature.categories) if code not in held.codes]
@@ -130,7 +142,7 @@ def _membership(held: Membership, feature: Feature, say: Say) -> str:
                 "not_among",
                 "{feature} not in {{{categories}}}",
                 feature=feature.name,
-                categories=", ".join(others),
+                categories=listing(others, say, room),
             )
             return say(note)
-    return among(listed, feature, say)
+    return among(listed, feature, say, room)

@@ -1,6 +1,10 @@
 """The stage's drawing of a tree, laid out by Graphviz: DOT, SVG, PNG and PDF."""
 
+import re
 import threading
+from collections.abc import Callable
+from contextlib import closing
+from textwrap import wrap
 from typing import Literal
 
 import graphviz
@@ -19,6 +23,8 @@ from dtlab.text.translate import _
 # A picture of more leaves than this shows the top levels, and says how many leaves lie below.
 MOST_LEAVES = 128
 _BAR_POINTS = 72
+_LINE_LETTERS = 36
+_OVERHANG = 8
 _FONT = "Helvetica,Arial,sans-serif"
 _LARGEST_INCHES = {"png": 160, "pdf": 199}  # past these, Cairo and PDF readers give up
 _ENGINE = threading.Lock()  # Graphviz keeps global state
@@ -26,36 +32,52 @@ _ENGINE = threading.Lock()  # Graphviz keeps global state
 
 def tree_dot(tree: Tree) -> str:
     """The tree in the DOT language, in the current language."""
-    cut = tree.depth >= depth_within(tree, MOST_LEAVES)
-    leaves_below = tree.leaves_below[tree.surviving(cut)]
-    drawing = draw_tree(tree)
-    graph = graphviz.Digraph(
-        "tree",
-        graph_attr={"ordering": "out", "nodesep": "0.2", "ranksep": "0.3", "pad": "0.15"},
-        node_attr={"shape": "box", "style": "rounded,filled", "margin": "0.08,0.03", **_lettering(INK)},
-        edge_attr={"arrowhead": "none", "color": on_paper(LINE), **_lettering(MUTED)},
-    )
-    for node, below in enumerate(leaves_below[: len(drawing.parent)].tolist()):
-        folded = below if (cut[node] and below > 1) or drawing.undrawn[node] else 0
-        graph.node(f"n{node}", _card(drawing, node, folded), **_paint(drawing, node))
-        if node:
-            label, width = f"< {escape_dot(drawing.edge[node])} >", f"{1 + 7 * drawing.weight[node]:.2f}"
-            graph.edge(f"n{drawing.parent[node]}", f"n{node}", label, penwidth=width)
+    graph = graphviz.Digraph("tree")
+    _draw(tree, graph, graph.node, graph.edge)
     return str(graph.source)
 
 
 def render_tree(tree: Tree, file_format: Literal["svg", "png", "pdf"]) -> bytes:
     """PNG and PDF take their letters, Chinese included, from this machine's fonts."""
-    source = tree_dot(tree)
-    with _ENGINE:
-        graph = pygraphviz.AGraph(string=source)
+    # Built node by node: pygraphviz reads and writes DOT only through a temporary file.
+    with _ENGINE, closing(pygraphviz.AGraph(name="tree", directed=True, strict=False)) as graph:
+        _draw(tree, graph, graph.add_node, graph.add_edge)
         if file_format in _LARGEST_INCHES:
             graph.graph_attr["size"] = str(_LARGEST_INCHES[file_format])
         if file_format == "png":
             graph.graph_attr["dpi"] = "144" if tree.n_leaves <= 32 else "96"
-        picture = bytes(graph.draw(format=file_format, prog="dot"))
-        graph.close()
-    return picture
+        return bytes(graph.draw(format=file_format, prog="dot"))
+
+
+def _draw(
+    tree: Tree,
+    graph: graphviz.Digraph | pygraphviz.AGraph,
+    add_node: Callable[..., None],
+    add_edge: Callable[..., None],
+) -> None:
+    cut = tree.depth >= depth_within(tree, MOST_LEAVES)
+    leaves_below = tree.leaves_below[tree.surviving(cut)]
+    drawing = draw_tree(tree, room=wording.LIST_ROOM)
+    graph.graph_attr.update(ordering="out", nodesep="0.2", ranksep="0.3", pad="0.15")
+    graph.node_attr.update(shape="box", style="rounded,filled", margin="0.08,0.03", **_lettering(INK))
+    graph.edge_attr.update(arrowhead="none", color=on_paper(LINE), **_lettering(MUTED))
+    for node, below in enumerate(leaves_below[: len(drawing.parent)].tolist()):
+        folded = below if (cut[node] and below > 1) or drawing.undrawn[node] else 0
+        add_node(f"n{node}", label=_card(drawing, node, folded), **_paint(drawing, node))
+        if node:
+            label, width = f"< {_wrapped(drawing.edge[node])} >", f"{1 + 7 * drawing.weight[node]:.2f}"
+            add_edge(f"n{drawing.parent[node]}", f"n{node}", label=label, penwidth=width)
+
+
+def _wrapped(text: str) -> str:
+    """Escaped, in short lines. They break between the names of a list if they can, and never in a number."""
+    lines: list[str] = []
+    for item in re.split("(?<=,) ", text):
+        if lines and len(f"{lines[-1]} {item}") <= _LINE_LETTERS:
+            lines[-1] += f" {item}"
+        else:
+            lines += wrap(item, _LINE_LETTERS + _OVERHANG, break_long_words=False, break_on_hyphens=False)
+    return escape_dot("\n".join(lines))
 
 
 def _lettering(color: str) -> dict[str, str]:
@@ -74,7 +96,7 @@ def _card(drawing: Drawing, node: int, folded: int) -> str:
     if folded:
         small.append(_("{leaves} below, not drawn").format(leaves=wording.leaves(folded)))
     cells = [
-        f"<B>{escape_dot(drawing.question[node] or drawing.answer[node])}</B>",
+        f"<B>{_wrapped(drawing.question[node] or drawing.answer[node])}</B>",
         *(f'<FONT POINT-SIZE="10" COLOR="{on_paper(MUTED)}">{escape_dot(line)}</FONT>' for line in small),
         _bar(drawing, node),
     ]

@@ -17,6 +17,8 @@ from dtlab.text.translate import _
 
 # Deeper levels of a larger tree are summed up as a number of leaves.
 MOST_NODES = 4000
+# A card has three short lines for a list of categories. Its tooltip has more.
+_CARD_ROOM = 36
 _ALWAYS = 10**6
 
 
@@ -91,18 +93,22 @@ def describe_tree(tree: Tree) -> str:
 
 
 def draw_tree(
-    tree: Tree, scale: NumberScale | None = None, nesting: Nesting | None = None, reasons: bool = False
+    tree: Tree,
+    scale: NumberScale | None = None,
+    nesting: Nesting | None = None,
+    reasons: bool = False,
+    room: int = _CARD_ROOM,
 ) -> Drawing:
     """The words and colours of every node, for the stage and for Graphviz alike."""
     count = _drawn_count(tree)
-    nodes, schema = range(count), tree.schema
+    nodes, schema = range(count), wording.shortened(tree.schema)
     swatches, swatch = target_swatches(schema, tree.answer[:count], scale)
     impurity_name = wording.impurity_name(tree.criterion)
     cut_off = ~tree.is_leaf & (tree.first_child >= count)
     return Drawing(
         parent=tree.parent[:count],
-        question=[wording.question(split, schema) if split else "" for split in tree.splits[:count]],
-        edge=[wording.edge_to(tree, node) for node in nodes],
+        question=[wording.question(split, schema, room) if split else "" for split in tree.splits[:count]],
+        edge=[wording.edge_to(tree, node, room) for node in nodes],
         condition=["", *(wording.condition(tree.condition(node), schema) for node in nodes[1:])],
         answer=[wording.answer(tree, node) for node in nodes],
         rows=[wording.rows(rows) for rows in rows_in(tree)[:count].tolist()],

@@ -1,4 +1,7 @@
-"""Trees in words: numbers, conditions, questions, answers and paths. All of it is plain, unescaped text."""
+"""Trees in words: numbers, conditions, questions, answers and paths. All of it is plain, unescaped text.
+
+Long names and lists are cut short here. Exports, which must be exact, take their words from the core.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
@@ -7,15 +10,18 @@ from math import isnan, nan
 from dtcore.data.schema import Feature, Schema
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Interval, Membership, Missing
-from dtcore.tree.phrases import answer, answer_digits, date, exact, fixed, number
+from dtcore.tree.phrases import answer_digits, date, exact, fixed, number
 from dtcore.tree.splits import LEFT, CategorySplit, RangeSplit, Split, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree
+from dtlab.text.names import short_categories, short_names, shortened
 from dtlab.text.translate import N_, _, ngettext, word
 
-# Passed on from the core, so that pages take all their wording from here.
-__all__ = ["answer", "answer_digits", "date", "exact", "fixed", "number"]
+# Passed on, so that pages take all their wording from here.
+__all__ = ["answer_digits", "date", "exact", "fixed", "number", "short_names", "shortened"]
 
 NO_FIGURE = "–"
+# The characters that a list of names may take before the rest are only counted.
+LIST_ROOM = 240
 
 _IMPURITY_NAMES = {
     "gini": N_("Gini"),
@@ -71,7 +77,12 @@ def named_score(value: float, schema: Schema) -> str:
 
 def cell(value: float, feature: Feature) -> str:
     """An encoded value, or a threshold, as people write it."""
-    return phrases.cell(value, feature, word)
+    return phrases.cell(value, short_categories(feature), word)
+
+
+def listing(names: Sequence[str], room: int = LIST_ROOM) -> str:
+    """Such as "red, green, … 37 more"."""
+    return phrases.listing(names, word, room)
 
 
 def rows(count: float) -> str:
@@ -85,9 +96,9 @@ def leaves(count: int) -> str:
 # Conditions
 
 
-def condition(held: Condition, schema: Schema) -> str:
+def condition(held: Condition, schema: Schema, room: int = LIST_ROOM) -> str:
     """One condition, such as "25 < age ≤ 40"."""
-    return phrases.condition(held, schema, word, "≤")
+    return phrases.condition(held, shortened(schema), word, "≤", room)
 
 
 def conditions(held: Iterable[Condition], schema: Schema) -> str:
@@ -99,41 +110,41 @@ def conditions(held: Iterable[Condition], schema: Schema) -> str:
 
 
 @singledispatch
-def question(split: Split, schema: Schema) -> str:
+def question(split: Split, schema: Schema, room: int = LIST_ROOM) -> str:
     """What a node asks, without a question mark. Of two branches, the left one is "yes"."""
-    return condition(split.condition(LEFT, schema), schema)
+    return condition(split.condition(LEFT, schema), schema, room)
 
 
 @question.register
-def _threshold_question(split: ThresholdSplit, schema: Schema) -> str:
-    return condition(Interval(split.feature, high=split.threshold), schema)
+def _threshold_question(split: ThresholdSplit, schema: Schema, room: int = LIST_ROOM) -> str:
+    return condition(Interval(split.feature, high=split.threshold), schema, room)
 
 
 @question.register
-def _category_question(split: CategorySplit, schema: Schema) -> str:
+def _category_question(split: CategorySplit, schema: Schema, room: int = LIST_ROOM) -> str:
     if split.n_branches != 2:
-        return schema.features[split.feature].name
+        return shortened(schema).features[split.feature].name
     group = frozenset(split.groups[LEFT])
     if split.asks_if_missing and group:
         return condition(Interval(split.feature), schema)
-    return condition(Membership(split.feature, group, group), schema)
+    return condition(Membership(split.feature, group, group), schema, room)
 
 
 @question.register
-def _range_question(split: RangeSplit, schema: Schema) -> str:
+def _range_question(split: RangeSplit, schema: Schema, room: int = LIST_ROOM) -> str:
     if split.n_branches != 2:
-        return schema.features[split.feature].name
-    return condition(Interval(split.feature, high=split.edges[0]), schema)
+        return shortened(schema).features[split.feature].name
+    return condition(Interval(split.feature, high=split.edges[0]), schema, room)
 
 
-def edge_label(split: Split, branch: int, schema: Schema) -> str:
+def edge_label(split: Split, branch: int, schema: Schema, room: int = LIST_ROOM) -> str:
     """The answer to `question` that leads down a branch."""
     held = split.condition(branch, schema)
     feature = schema.features[split.features[0]]
     if split.n_branches == 2:
         label = _("yes") if branch == LEFT else _("no")
     elif isinstance(held, Membership):
-        label = ", ".join(cell(code, feature) for code in sorted(held.seen))
+        label = listing([cell(code, feature) for code in sorted(held.seen)], room)
     elif isinstance(held, Interval) and not held.only_missing:
         label = phrases.bounds(held, Feature("·", feature.kind), "≤").removeprefix("· ")
     else:
@@ -146,16 +157,22 @@ def edge_label(split: Split, branch: int, schema: Schema) -> str:
 # Nodes
 
 
+def answer(tree: Tree, node: int) -> str:
+    """What a node predicts, as a leaf."""
+    classes = shortened(tree.schema).classes
+    return str(classes[tree.answer[node]]) if classes else phrases.answer(tree, node)
+
+
 def question_at(tree: Tree, node: int) -> str:
     """What a node asks; empty at a leaf."""
     split = tree.splits[node]
     return question(split, tree.schema) if split else ""
 
 
-def edge_to(tree: Tree, node: int) -> str:
+def edge_to(tree: Tree, node: int, room: int = LIST_ROOM) -> str:
     """The label of the edge that leads to a node; empty at the root."""
     split = None if node == ROOT else tree.splits[tree.parent[node]]
-    return edge_label(split, tree.branch(node), tree.schema) if split else ""
+    return edge_label(split, tree.branch(node), tree.schema, room) if split else ""
 
 
 def impurity_name(criterion: str) -> str:
@@ -176,8 +193,9 @@ def stop_reason(tree: Tree, node: int) -> str:
 
 def class_counts(weights: Sequence[float], schema: Schema) -> str:
     """The classes that are present, such as "49 × versicolor, 5 × virginica"."""
-    present = [(weight, name) for weight, name in zip(weights, schema.classes, strict=True) if weight]
-    return _(", ").join(_("{count} × {name}").format(count=number(n), name=name) for n, name in present)
+    counts = zip(weights, shortened(schema).classes, strict=True)
+    present = [_("{count} × {name}").format(count=number(n), name=name) for n, name in counts if n]
+    return phrases.listing(present, word, LIST_ROOM, _(", "))
 
 
 def path_sentence(tree: Tree, node: int) -> str:
