@@ -5,6 +5,7 @@ numeric target. Values are rounded to three decimals, as a measurement would be.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,11 @@ _CLASS_NAMES = np.array(["A", "B", "C"])
 
 def generate(name: str, n_rows: int = 200, noise: float = 0.1, seed: int = 0) -> Dataset:
     """Draw from one of `SHAPES` or `FUNCTIONS`. For one seed, more noise pushes the same points further."""
-    rng = np.random.default_rng(seed)
+    # Points on a thin curve often coincide, but each was drawn afresh, so none is a copy.
+    return replace(_draw(name, n_rows, noise, np.random.default_rng(seed)), groups=np.arange(n_rows))
+
+
+def _draw(name: str, n_rows: int, noise: float, rng: Generator) -> Dataset:
     if name in SHAPES:
         points, classes = SHAPES[name](n_rows, rng)
         target = pd.Series(_CLASS_NAMES[classes], name="class")

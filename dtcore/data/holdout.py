@@ -1,10 +1,16 @@
-"""Set rows aside to score a tree on: one share of them, or k folds."""
+"""The one place that sets rows aside to score a tree on: one share of them, or k folds.
+
+At random, each class keeps its share, and a row stays on one side with all its copies. By time, the past
+trains and the future scores: rows of one moment stay together, and a row with no time only ever trains.
+"""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from dtcore.arrays import Bools, Ints
+from dtcore.arrays import Bools, Floats, Ints
+from dtcore.data.copies import mark_copies, originals_of
 from dtcore.data.dataset import Dataset
 from dtcore.notes import InputError, Note
 
@@ -21,23 +27,23 @@ class Holdout:
     notes: tuple[Note, ...] = ()
 
     def divide(self, data: Dataset) -> tuple[Dataset, Dataset]:
-        """The training rows and the held-out rows."""
+        """The training rows and the held-out rows. Each part knows its copies, and can be divided again."""
+        data = mark_copies(data)
         return data.take(self.train), data.take(self.held_out)
 
 
 def hold_out(data: Dataset, share: float = 0.25, seed: int = 0) -> Holdout:
-    """Hold out `share` of the rows at random, the same share of each class."""
-    dealt = _shuffled_by_class(data, seed)
-    # Taking a row whenever the running quota passes a whole number spreads the rounding over the classes.
-    quota = np.floor(np.arange(len(dealt) + 1) * share + 0.5)
-    held = np.zeros(len(data), dtype=bool)
-    held[dealt[np.diff(quota) > 0]] = True
-    return Holdout(np.flatnonzero(~held), np.flatnonzero(held), lone_class_notes(data))
+    """Hold out `share` of the original rows at random, each with its copies."""
+    data = mark_copies(data)
+    firsts, original = originals_of(data)
+    held = _share_of_each_class(data.take(firsts), share, seed)[original]
+    return Holdout(np.flatnonzero(~held), np.flatnonzero(held), splitting_notes(data))
 
 
 def assign_folds(data: Dataset, n_folds: int, seed: int = 0) -> Ints:
-    """Each row's fold, dealt like cards so that every fold gets its share of each class."""
-    dealt = _shuffled_by_class(data, seed)
+    """Each row's fold. The original rows are dealt like cards, and their copies follow them."""
+    firsts, original = originals_of(data)
+    dealt = _shuffled_by_class(data.take(firsts), seed)
     if not 2 <= n_folds <= len(dealt):
         raise InputError(
             Note(
@@ -47,28 +53,70 @@ def assign_folds(data: Dataset, n_folds: int, seed: int = 0) -> Ints:
                 rows=len(dealt),
             )
         )
-    folds = np.full(len(data), NO_FOLD)
+    folds = np.full(len(firsts), NO_FOLD)
     folds[dealt] = np.arange(len(dealt)) % n_folds
-    return folds
+    return folds[original]
+
+
+def sample_rows(data: Dataset, n_rows: int, seed: int = 0) -> Dataset:
+    """At most `n_rows` at random, with each class keeping its share. The sample knows its copies."""
+    data = mark_copies(data)
+    return data if len(data) <= n_rows else data.take(_share_of_each_class(data, n_rows / len(data), seed))
+
+
+def hold_out_latest(times: Floats, share: float = 0.25) -> Holdout:
+    """Hold out the latest `share` of the rows, as nearly as ties allow. Of a single moment, none is held."""
+    starts = _moments_after(times, np.array([1 - share]))
+    is_held = times >= starts.min(initial=np.inf)
+    return Holdout(np.flatnonzero(~is_held), np.flatnonzero(is_held))
+
+
+def forward_folds(times: Floats, n_folds: int = 5) -> list[tuple[Ints, Ints]]:
+    """Cut time into up to n_folds + 1 periods. Each but the first is scored by a tree of all before it."""
+    edges = np.append(_moments_after(times, np.arange(1, n_folds + 1) / (n_folds + 1)), np.inf)
+    return [
+        (np.flatnonzero(~(times >= start)), np.flatnonzero((start <= times) & (times < stop)))
+        for start, stop in pairwise(edges)
+    ]
 
 
 def n_spare_rows(data: Dataset) -> int:
-    """The rows that could be held out: all but those alone in their class."""
-    return int(np.count_nonzero(~_is_lone(data)))
+    """The original rows that could be held out: all but those alone in their class."""
+    return int(np.count_nonzero(~_is_lone(data.take(originals_of(data)[0]))))
 
 
-def lone_class_notes(data: Dataset) -> tuple[Note, ...]:
-    """A note for each class that has a single row."""
-    return tuple(
+def splitting_notes(data: Dataset) -> tuple[Note, ...]:
+    """What a random split does with copies, and with each class that has a single row."""
+    originals = data.take(originals_of(data)[0])
+    lone = [
         Note("lone_class", "Class “{label}” has one row, which always stays in training.", label=label)
-        for label in data.take(_is_lone(data)).labels.tolist()
+        for label in originals.take(_is_lone(originals)).labels.tolist()
+    ]
+    copies = Note(
+        "copies",
+        "Rows that repeat another exactly: {count:,}. Each stays with its twin, in training or held out, "
+        "so that the tree is never tested on a row that it has seen.",
+        count=len(data) - len(originals),
     )
+    return (copies, *lone) if len(originals) < len(data) else tuple(lone)
 
 
-def _is_lone(data: Dataset) -> Bools:
-    if not data.schema.classes:
-        return np.zeros(len(data), dtype=bool)
-    return np.asarray(np.bincount(data.y)[data.y] == 1)
+def content_order(data: Dataset) -> Ints:
+    """Rows sorted by their first column, with ties settled by the rest."""
+    order = np.argsort(data.X[:, 0])
+    first = data.X[order, 0]
+    if (first[1:] > first[:-1]).all():
+        return order
+    return np.asarray(np.lexsort([data.weight, data.y, *data.X.T[::-1]]))
+
+
+def _share_of_each_class(data: Dataset, share: float, seed: int) -> Bools:
+    dealt = _shuffled_by_class(data, seed)
+    # Taking a row whenever the running quota passes a whole number spreads the rounding over the classes.
+    quota = np.floor(np.arange(len(dealt) + 1) * share + 0.5)
+    chosen = np.zeros(len(data), dtype=bool)
+    chosen[dealt[np.diff(quota) > 0]] = True
+    return chosen
 
 
 def _shuffled_by_class(data: Dataset, seed: int) -> Ints:
@@ -81,9 +129,16 @@ def _shuffled_by_class(data: Dataset, seed: int) -> Ints:
     return rows.take(np.argsort(data.y[rows], kind="stable")) if data.schema.classes else rows
 
 
-def content_order(data: Dataset) -> Ints:
-    """Rows sorted by their first column, with ties settled by the rest."""
-    order = np.argsort(data.X[:, 0])
-    if (np.diff(data.X[order, 0]) > 0).all():
-        return order
-    return np.asarray(np.lexsort([data.weight, data.y, *data.X.T[::-1]]))
+def _is_lone(data: Dataset) -> Bools:
+    if not data.schema.classes:
+        return np.zeros(len(data), dtype=bool)
+    return np.asarray(np.bincount(data.y)[data.y] == 1)
+
+
+def _moments_after(times: Floats, shares: Floats) -> Floats:
+    """The distinct moments that come nearest to having these shares of the rows before them."""
+    moments, counts = np.unique(times[~np.isnan(times)], return_counts=True)
+    if len(moments) < 2:
+        return moments[:0]
+    share_before = counts.cumsum()[:-1] / counts.sum()
+    return np.unique(moments[1:][np.abs(share_before - shares[:, None]).argmin(axis=1)])

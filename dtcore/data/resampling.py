@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dtcore.arrays import Bools, Floats, Ints
+from dtcore.data.copies import originals_of
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import content_order
 
@@ -14,7 +15,19 @@ def bootstrap_counts(data: Dataset, weight: Floats, shape: tuple[int, int], rng:
 
     A row's chance is in proportion to its weight. If n rows are equally likely and there are n draws, a row
     is missed with probability (1 − 1/n)ⁿ, about 37%.
+
+    A row and its copies are drawn as one, or a row that is out of the bag would have its twin inside.
     """
+    firsts, original = originals_of(data)
+    if len(firsts) == len(data):
+        return _draw(data, weight, shape, rng)
+    n_draws = max(1, round(shape[1] * len(firsts) / len(data)))
+    mean_weight = np.bincount(original, weight) / np.bincount(original, weight > 0).clip(min=1)
+    counts = _draw(data.take(firsts), mean_weight, (shape[0], n_draws), rng)
+    return np.asarray(counts[:, original] * (weight > 0))
+
+
+def _draw(data: Dataset, weight: Floats, shape: tuple[int, int], rng: np.random.Generator) -> Ints:
     rows, n_samples = content_order(data), shape[0]
     chances = None if (weight == weight[0]).all() else weight[rows] / weight.sum()
     drawn = rng.choice(rows, shape, p=chances) + len(data) * np.arange(n_samples)[:, None]

@@ -16,19 +16,19 @@ import numpy as np
 import pandas as pd
 
 from dtcore.arrays import Ints
+from dtcore.data.copies import mark_copies
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import Holdout, hold_out, n_spare_rows
 from dtcore.data.profile import profile_of
 from dtcore.data.schema import Label
 from dtcore.evaluation import remarks
-from dtcore.evaluation.by_time import as_times, forward_folds, hold_out_latest
-from dtcore.evaluation.copies import folds_with_copies, has_copies, hold_out_with_copies, without_copies
+from dtcore.evaluation.by_time import split_by_time
 from dtcore.evaluation.recipe import ALGORITHMS, MAX_DEPTH, Recipe
 from dtcore.evaluation.study import Folds, PruningStudy, study_dataset
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.cart import CartEstimator
 from dtcore.learners.saved import SavedModel
-from dtcore.notes import InputError, Note
+from dtcore.notes import Note
 from dtcore.tables import ReadOptions
 from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import ROOT, Tree
@@ -140,7 +140,7 @@ def fit_honestly(
 
     `reading`, the table's `options`, goes into the saved model.
     """
-    recipe = recipe or Recipe()
+    data, recipe = mark_copies(data), recipe or Recipe()
     model = recipe.learner(data.schema)
     split, folds = _plan(data, recipe, times)
     train, study = data.take(split.train), None
@@ -165,29 +165,11 @@ def _plan(data: Dataset, recipe: Recipe, times: pd.Series[Any] | None) -> tuple[
     if len(data) < MIN_ROWS:
         return _all_rows(data, remarks.small_table(recipe, MIN_ROWS)), None
     if times is not None:
-        return _plan_by_time(times)
-    copied = has_copies(data)
-    split = (hold_out_with_copies if copied else hold_out)(data, seed=recipe.seed)
-    train = data.take(split.train)
-    if data.schema.classes and n_spare_rows(without_copies(train) if copied else train) < N_FOLDS:
+        return split_by_time(times, N_FOLDS)
+    split = hold_out(data, seed=recipe.seed)
+    if data.schema.classes and n_spare_rows(data.take(split.train)) < N_FOLDS:
         return _all_rows(data, remarks.LONE_CLASSES), None
-    return split, folds_with_copies(train, N_FOLDS, recipe.seed) if copied else N_FOLDS
-
-
-def _plan_by_time(column: pd.Series[Any]) -> tuple[Holdout, Folds]:
-    times = as_times(column)
-    split = hold_out_latest(times)
-    folds = forward_folds(times[split.train], N_FOLDS)
-    if not folds:
-        raise InputError(
-            Note(
-                "few_times",
-                "“{column}” has too few different values to split the rows by time.",
-                column=column.name,
-            )
-        )
-    notes = remarks.on_times(str(column.name), int(np.isnan(times).sum()))
-    return Holdout(split.train, split.held_out, notes), folds
+    return split, N_FOLDS
 
 
 def _all_rows(data: Dataset, reason: Note) -> Holdout:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
-from dtcore.data.holdout import assign_folds, lone_class_notes
+from dtcore.data.holdout import assign_folds, splitting_notes
 from dtcore.growth.levelwise.cart import Progress
 from dtcore.learners.cart import CartEstimator
 from dtcore.notes import Note
@@ -88,7 +88,8 @@ def pruning_study(
 ) -> PruningStudy:
     """Score every `ccp_alpha` of an estimator on its training rows, on k folds, and on `validation` rows.
 
-    `cv` is a number of shuffled, stratified folds, a scikit-learn splitter, or (train, test) row numbers.
+    `cv` is a number of shuffled, stratified folds that keep copies of a row together, a scikit-learn
+    splitter, or (train, test) row numbers.
     """
     data = Dataset.from_frame(X, y, estimator.task, sample_weight)
     held_out = None if validation is None else Dataset.with_schema(data.schema, *validation)
@@ -119,7 +120,7 @@ def study_dataset(
         train_scores=path_scores(path, data),
         fold_scores=np.array(fold_scores),
         validation_scores=None if validation is None else path_scores(path, validation),
-        notes=lone_class_notes(data) if isinstance(cv, Integral) else (),
+        notes=splitting_notes(data) if isinstance(cv, Integral) else (),
     )
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out, n_spare_rows
-from dtcore.evaluation.copies import folds_with_copies, has_copies, hold_out_with_copies, without_copies
-from dtcore.evaluation.study import Folds, PruningStudy, path_scores, study_dataset
+from dtcore.evaluation.study import PruningStudy, path_scores, study_dataset
 from dtcore.learners.cart import cart_for
 from dtcore.pruning.rivals import depth_scores
 from dtcore.tree.scores import score_tree
@@ -54,17 +53,12 @@ def three_parts(data: Dataset, seed: int = 0) -> Parts:
     """Half the rows for training, a quarter for validation and a quarter for the test."""
     if n_spare_rows(data) < FEWEST_ROWS_TO_SPARE:
         return Parts(data)
-    split = hold_out_with_copies if has_copies(data) else hold_out
-    outer = split(data, 1 / 4, seed)
-    rest = data.take(outer.train)
-    inner = split(rest, 1 / 3, seed)
-    return Parts(*inner.divide(rest), data.take(outer.held_out))
+    rest, test = hold_out(data, 1 / 4, seed).divide(data)
+    return Parts(*hold_out(rest, 1 / 3, seed).divide(rest), test)
 
 
 def study_sizes(parts: Parts, criterion: str, seed: int = 0) -> Sizing:
     """Cross-validation uses the training rows only."""
     estimator = cart_for(parts.train.schema, criterion=criterion)
-    folds: Folds = min(FOLDS, n_spare_rows(parts.train))
-    if has_copies(parts.train) and n_spare_rows(without_copies(parts.train)) >= FOLDS:
-        folds = folds_with_copies(parts.train, FOLDS, seed)
+    folds = min(FOLDS, n_spare_rows(parts.train))
     return Sizing(parts, study_dataset(estimator, parts.train, folds, validation=parts.validation, seed=seed))

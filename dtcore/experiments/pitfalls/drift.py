@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.data.holdout import Holdout, hold_out
-from dtcore.evaluation.by_time import hold_out_latest
+from dtcore.data.holdout import Holdout, hold_out, hold_out_latest
 from dtcore.experiments.pitfalls.stories import Columns, TwoWay, by_chance, story_table
 from dtcore.learners.cart import TreeClassifier
 from dtcore.notes import Note, Say

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from dtcore.data.copies import n_copies
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.copies import has_copies
 from dtcore.evaluation.honest import Recipe, fit_honestly
 from dtcore.export.reproduce import Origin, reproducing_code
 from dtcore.export.saved import to_json
@@ -41,7 +41,7 @@ def test_the_order_of_copies_changes_nothing():
 def test_rows_that_repeat_by_chance_are_no_copies():
     coarse = noise(400).assign(**{name: lambda rows, name=name: rows[name] // 0.2 for name in "abc"})
     assert coarse.duplicated().mean() > 0.3
-    assert not has_copies(dataset(coarse))
+    assert not n_copies(dataset(coarse))
 
 
 def test_the_shown_code_keeps_copies_together(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from dtcore import InputError, TreeClassifier
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
-from dtcore.evaluation.by_time import forward_folds, hold_out_latest
+from dtcore.data.holdout import forward_folds, hold_out_latest
 from dtcore.evaluation.honest import MAX_DEPTH, Recipe, fit_honestly
 from dtcore.export.saved import to_json
 
