@@ -17,7 +17,11 @@ class ReadOptions:
 
     `header_row` counts from 1, as a spreadsheet does, or is `NO_HEADER`. `kinds` maps column names to types.
     `keep_rows` keeps what looks like units, totals and footnotes; `keep_case` keeps Yes and yes apart.
-    `units` is no choice: the reader fills it with what it found beside each column's numbers, such as kg.
+    `language` is the user's, as a tag such as "zh-CN". It tells which legacy encodings are likely.
+    `percent` says whether a bare 5 means 5% in a column that is also written with % signs.
+
+    The last two are no choices. The reader fills `units` with what it found beside each column's numbers,
+    such as kg, and `styles` with each column's decimal mark or its order of day and month, such as "d/m".
     """
 
     encoding: str | None = None
@@ -29,4 +33,7 @@ class ReadOptions:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     keep_rows: bool = False
     keep_case: bool = False
+    language: str | None = None
+    percent: bool | None = None
     units: Mapping[str, str] = field(default_factory=dict)
+    styles: Mapping[str, str] = field(default_factory=dict)

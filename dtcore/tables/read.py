@@ -88,7 +88,7 @@ def _read_grid(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions, tup
         note = Note("sheet", "Of {count} sheets, “{sheet}” was read.", count=len(sheets), sheet=sheet)
         notes = [note] if len(sheets) > 1 and options.sheet is None else []
         return grid, replace(options, sheet=sheet, encoding=None, separator=None), sheets, notes
-    encoding = options.encoding or detect_encoding(raw)
+    encoding = options.encoding or detect_encoding(raw, options.language)
     grid, separator = read_delimited(decode(raw, encoding), options.separator)
     notes = [] if options.encoding else encoding_notes(raw, encoding)
     return grid, replace(options, sheet=None, encoding=encoding, separator=separator), (), notes

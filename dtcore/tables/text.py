@@ -1,5 +1,7 @@
-"""A column of cells as text, and how messages quote a cell."""
+"""A column of cells as text, how names are compared, and how messages quote a cell."""
 
+import re
+from collections.abc import Collection
 from typing import TYPE_CHECKING, TypeAlias
 
 import pandas as pd
@@ -13,6 +15,17 @@ else:
 def shorten(cell: object, longest: int = 40) -> str:
     text = str(cell)
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def plain_words(name: str) -> str:
+    """PassengerId, passenger_id and Passenger ID are all "passenger id"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_.:()-]+", " ", name).lower().strip()
+
+
+def spelled_as_in(names: Collection[str], name: str) -> str:
+    """The one of `names` that differs from `name` only in case or outer spaces; else `name` itself."""
+    alike = [each for each in names if each.strip().casefold() == name.strip().casefold()]
+    return alike[0] if len(alike) == 1 else name
 
 
 def plain_forms(cells: Texts) -> Texts:

@@ -1,10 +1,16 @@
 """The options that say how to read a table, for every command that reads one."""
 
 import argparse
+import ctypes
+import locale
+import sys
 from typing import cast, get_args
+
+import babel
 
 from dtcore.data.schema import Kind
 from dtcore.tables import ReadOptions
+from dtlab.text.translate import SOURCE_LANGUAGE
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +33,8 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--keep-case", action="store_true", help="keep Yes and yes apart")
 
 
-def read_options(arguments: argparse.Namespace) -> ReadOptions:
+def read_options(arguments: argparse.Namespace, language: str = SOURCE_LANGUAGE) -> ReadOptions:
+    """Someone who asks for answers in another `language` is taken to have files in it."""
     return ReadOptions(
         encoding=arguments.encoding,
         separator=arguments.separator,
@@ -38,7 +45,15 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
         kinds=dict(arguments.type),
         keep_rows=arguments.keep_rows,
         keep_case=arguments.keep_case,
+        language=_system_language() if language == SOURCE_LANGUAGE else language,
     )
+
+
+def _system_language() -> str | None:
+    if sys.platform == "win32":
+        # The language that Windows, and so Excel, saves legacy text in.
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetSystemDefaultLCID())
+    return babel.default_locale()
 
 
 def _separator(text: str) -> str:

@@ -9,17 +9,20 @@ from dtcore.data.schema import Task
 from dtcore.evaluation.honest import ALGORITHMS, MAX_DEPTH, HonestTree, Recipe, fit_honestly
 from dtcore.notes import InputError, Note
 from dtcore.tables import choose_columns, read_table
+from dtcore.tables.columns.selection import find_column
 from dtlab.cli.output import check_destination, deliver, show_progress, tell
 from dtlab.cli.reading import add_reading_arguments, read_options
 from dtlab.exports import FORMATS, RULE_WRITERS, caveats, export
-from dtlab.text.translate import LANGUAGES, use_language
+from dtlab.text.translate import LANGUAGES, _, use_language
 from dtlab.text.verdict import verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a CSV, TSV, xlsx, xls or ods table")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a table: text such as CSV, a workbook, ARFF or .tab"
+    )
     columns = parser.add_argument_group("columns")
-    columns.add_argument("--target", metavar="COL", help="the column to predict (default: the last)")
+    columns.add_argument("--target", metavar="COL", help="the column to predict (default: a guess)")
     columns.add_argument("--task", choices=get_args(Task), help="predict a class or a number")
     for flag, meaning in (
         ("--keep", "put back a column that was left out"),
@@ -89,15 +92,20 @@ def _fit(arguments: argparse.Namespace) -> HonestTree:
         "best" if arguments.pruning == "best" else "one_se",
         arguments.seed,
     )
-    table = read_table(arguments.file, read_options(arguments))
-    tell(table.notes)
-    chosen = choose_columns(
-        table.frame, arguments.target, arguments.task, keep=arguments.keep, drop=arguments.drop
-    )
-    tell(chosen.notes)
-    if arguments.time is not None and arguments.time not in table.frame.columns:
-        raise InputError(
-            Note("absent_column", "The column “{column}” is not in the table.", column=arguments.time)
+    table = read_table(arguments.file, read_options(arguments, arguments.lang))
+    try:
+        chosen = choose_columns(
+            table.frame, arguments.target, arguments.task, keep=arguments.keep, drop=arguments.drop
         )
-    times = None if arguments.time is None else table.frame[arguments.time].iloc[chosen.rows]
+    except InputError:
+        # How the file was read may be the cause.
+        tell(table.notes)
+        raise
+    if chosen.guessed:
+        guess = _("The target was guessed: “{column}”. To predict another column, name it with --target.")
+        tell([guess.format(column=chosen.target)])
+    tell([*table.notes, *chosen.notes])
+    times = None
+    if arguments.time is not None:
+        times = table.frame[find_column(table.frame, arguments.time)].iloc[chosen.rows]
     return fit_honestly(chosen.data, recipe, times=times, reading=table.options, progress=show_progress)

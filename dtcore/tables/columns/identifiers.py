@@ -10,24 +10,31 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
 from dtcore.notes import Note
+from dtcore.tables.text import plain_words
 
 _COUNTING_ROWS = 30
 # In fewer rows than this, all the categories can differ by chance.
-_UNIQUE_TEXT_ROWS = 6
+_FEWEST_UNIQUE = 6
 _MANY_CATEGORIES = 20
 _MOST_CATEGORIES = 1_000
 _WORDS_OF_FREE_TEXT = 5
+# A value typed twice, or a customer who came back, does not turn an identifier into a measurement.
+_NEARLY_ALL = 0.9
 
-_THING = "row|record|case|serial|user|customer|client|passenger|patient|student|employee|order|account|sample"
+_THING = (
+    "row|record|case|serial|user|customer|client|passenger|patient|student|pupil|employee|order|account"
+    "|sample|invoice|receipt|ticket|booking|transaction|member|membership|respondent|participant|subject|applicant"
+    "|application|policy|claim|loan|contract|reference|ref|registration|roll|item|product|sku|card"
+)
 _ID_LIKE = re.compile(
-    rf"(.* )?(id|uuid|guid|identifier|no|nr)|id .*|({_THING}) ?(id|number|num|key|code|index)"
-    r"|index|idx|key|row|rownames|serial|level 0|unnamed( \d+)+|#|№"
+    rf"(.* )?(id|uuid|guid|identifier|no|nr)|id .*|({_THING}) ?(id|no|number|num|key|code|index|code number|#)"
+    r"|index|idx|key|row|rownames|row names|serial|sku|level 0|unnamed( \d+)+|#|№"
     r"|.*(编号|序号|学号|工号|单号|账号|号码|[^a-z]id)"
 )
 
 
 def has_id_like_name(name: str) -> bool:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_.:()-]+", " ", name).lower().strip()
+    words = plain_words(name)
     return not words or bool(_ID_LIKE.fullmatch(words))
 
 
@@ -40,7 +47,7 @@ def reason_to_leave_out(column: pd.Series[Any]) -> Note | None:
     if is_datetime64_any_dtype(column) or is_bool_dtype(column):
         return None
     if is_numeric_dtype(column):
-        return _identifier(name) if _numbers_identify(name, column) else None
+        return _identifier(name) if _numbers_identify(name, filled) else None
     return _text_reason(name, filled)
 
 
@@ -52,23 +59,38 @@ def _identifier(name: str) -> Note:
     )
 
 
-def _numbers_identify(name: str, column: pd.Series[Any]) -> bool:
-    values = column.to_numpy(dtype=np.float64, na_value=np.nan)
-    counts_up = len(values) >= _COUNTING_ROWS and (np.diff(values) == 1).all()
-    return bool(
-        (counts_up or has_id_like_name(name)) and (values == np.round(values)).all() and column.is_unique
-    )
+def _numbers_identify(name: str, filled: pd.Series[Any]) -> bool:
+    values = filled.to_numpy(dtype=np.float64)
+    if (values != np.round(values)).any():
+        return False
+    if has_id_like_name(name):
+        return _mostly_differ(filled)
+    if len(values) < _FEWEST_UNIQUE or filled.nunique() < _NEARLY_ALL * len(values):
+        return False
+    steps = np.diff(values)
+    if re.fullmatch(_THING, plain_words(name)):
+        # An invoice may be an amount too, but amounts come neither in order nor all of one great length.
+        is_one_length = values.min() >= 10_000 and len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
+        return bool(is_one_length or np.mean(steps > 0) >= _NEARLY_ALL)
+    return bool(len(values) >= _COUNTING_ROWS and np.mean(steps == 1) >= _NEARLY_ALL)
+
+
+def _mostly_differ(filled: pd.Series[Any]) -> bool:
+    distinct = filled.nunique()
+    return distinct == len(filled) or (distinct >= _FEWEST_UNIQUE and 2 * distinct > len(filled))
 
 
 def _text_reason(name: str, filled: pd.Series[Any]) -> Note | None:
     distinct = filled.nunique()
-    all_differ = distinct == len(filled) and (distinct >= _UNIQUE_TEXT_ROWS or has_id_like_name(name))
+    identifies = (
+        _mostly_differ(filled) if has_id_like_name(name) else _FEWEST_UNIQUE <= distinct == len(filled)
+    )
     most_differ = distinct > _MANY_CATEGORIES and 2 * distinct > len(filled)
-    if not (all_differ or most_differ or distinct > _MOST_CATEGORIES):
+    if not (identifies or most_differ or distinct > _MOST_CATEGORIES):
         return None
     if filled.head(1_000).astype("str").str.count(r"\S+").mean() >= _WORDS_OF_FREE_TEXT:
         return Note("free_text", "“{column}” was left out: it is free text.", column=name)
-    if all_differ:
+    if identifies:
         return _identifier(name)
     return Note(
         "many_categories",

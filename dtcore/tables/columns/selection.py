@@ -15,8 +15,9 @@ from dtcore.data.schema import Task
 from dtcore.notes import InputError, Note
 from dtcore.tables.columns.identifiers import has_id_like_name, reason_to_leave_out
 from dtcore.tables.columns.leaks import possible_leaks
-from dtcore.tables.columns.target import checked_answers, default_target, default_task, has_too_many_classes
+from dtcore.tables.columns.target import checked_answers, default_task, guess_target, has_too_many_classes
 from dtcore.tables.limits import MAX_CLASSES
+from dtcore.tables.text import spelled_as_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,7 @@ class Selection:
     """`X` and `y` are the features and answers of the table's `rows` that have a target; `data` encodes them.
 
     `left_out` gives the reason for each column left out unasked. `notes` has those reasons too.
+    `guessed` is whether neither the caller nor the file named the target.
     """
 
     X: pd.DataFrame
@@ -33,6 +35,7 @@ class Selection:
     left_out: Mapping[str, Note]
     leaks: tuple[str, ...]
     notes: tuple[Note, ...]
+    guessed: bool = False
 
     @property
     def target(self) -> str:
@@ -55,15 +58,24 @@ def choose_columns(
     keep: Collection[str] = (),
     drop: Collection[str] = (),
 ) -> Selection:
-    """Choose whatever is None. `keep` puts back columns that would be left out; `drop` leaves out others."""
+    """Choose whatever is None. `keep` puts back columns that would be left out; `drop` leaves out others.
+
+    Names are found in any letter case. The roles that a file declares come in `frame.attrs["roles"]`.
+    """
     frame = frame.rename(columns=str)
-    _check_names(frame, [*([] if target is None else [target]), *keep, *drop])
+    _check_width(frame)
+    keep, drop = ([find_column(frame, name) for name in names] for names in (keep, drop))
+    roles = {name: role for name, role in frame.attrs.pop("roles", {}).items() if name in frame.columns}
     reasons = {str(name): why for name, column in frame.items() if (why := reason_to_leave_out(column))}
-    passed_over: list[Note] = []
+    reasons |= {name: _not_a_feature(name) for name, role in roles.items() if role == "meta"}
     if target is None:
-        target = default_target(frame, unusable={*reasons, *drop})
-        if frame.columns[-1] not in {*reasons, *drop}:
-            passed_over = _passed_over_notes(target, frame.iloc[:, -1])
+        target = next((name for name, role in roles.items() if role == "target" and name not in drop), None)
+    guessed = target is None
+    unusable = {*reasons, *drop}
+    target = guess_target(frame, unusable) if target is None else find_column(frame, target)
+    passed_over = (
+        _passed_over_notes(target, frame.iloc[:, -1]) if guessed and frame.columns[-1] not in unusable else []
+    )
     rows = np.flatnonzero(frame[target].notna())
     task = task or default_task(frame[target].iloc[rows])
     y = checked_answers(frame[target].iloc[rows], task)
@@ -76,10 +88,25 @@ def choose_columns(
     leaks = tuple(possible_leaks(data))
     no_target = _no_target_notes(target, len(frame) - len(rows))
     notes = (*passed_over, *no_target, *left_out.values(), *map(_leak_note, leaks))
-    return Selection(X, y, rows, data, left_out, leaks, notes)
+    return Selection(X, y, rows, data, left_out, leaks, notes, guessed)
 
 
-def _check_names(frame: pd.DataFrame, names: list[str]) -> None:
+def find_column(frame: pd.DataFrame, name: str) -> str:
+    """The column's name as the table spells it."""
+    found = spelled_as_in(frame.columns, name)
+    if found not in frame.columns:
+        raise InputError(
+            Note(
+                "unknown_column",
+                "There is no column “{column}”. The columns are: {columns}.",
+                column=name,
+                columns=", ".join(frame.columns[:30]) + (", …" if frame.shape[1] > 30 else ""),
+            )
+        )
+    return found
+
+
+def _check_width(frame: pd.DataFrame) -> None:
     if frame.shape[1] < 2:
         raise InputError(
             Note(
@@ -87,16 +114,10 @@ def _check_names(frame: pd.DataFrame, names: list[str]) -> None:
                 "The table has only one column, but a tree needs two. Check the separator.",
             )
         )
-    for name in names:
-        if name not in frame.columns:
-            raise InputError(
-                Note(
-                    "unknown_column",
-                    "There is no column “{column}”. The columns are: {columns}.",
-                    column=name,
-                    columns=", ".join(frame.columns[:30]) + (", …" if frame.shape[1] > 30 else ""),
-                )
-            )
+
+
+def _not_a_feature(name: str) -> Note:
+    return Note("not_a_feature", "“{column}” was left out: the file marks it as no feature.", column=name)
 
 
 def _left_out(offered: list[str], reasons: Mapping[str, Note]) -> dict[str, Note]:

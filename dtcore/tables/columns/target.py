@@ -9,21 +9,51 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
+from dtcore.data.encoding import category_label
 from dtcore.data.schema import Task
 from dtcore.notes import InputError, Note
 from dtcore.tables.limits import MAX_CLASSES
+from dtcore.tables.text import plain_words
 
 _MOST_NUMERIC_CLASSES = 10
 
+# Names of what happened, which are the answer wherever they stand.
+_OUTCOMES = {"target", "label", "outcome", "survived", "passed", "churn", "churned", "attrition", "标签"}
+# A class may also be a ticket's or a pupil's, so these are the answer only as the first column or the last.
+_LABELS = {"class", "classes", "species", "diagnosis", "response", "类别"}
+# In a few columns that someone typed, these are features. Wide, published tables are about them.
+_AMOUNTS = {"price", "sale price", "salary", "wage", "sales", "mpg"}
+_WIDE_TABLE = 8
+# These only confirm the last column.
+_LAST_WORDS = {"y", "result", "decision", "status", "grade", "score", "risk", "quality", "结果"}
+_YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "1", "0", "是", "否"}
 
-def default_target(frame: pd.DataFrame, unusable: Collection[str]) -> str:
-    """A column called "target", else the last one that can be predicted."""
+
+def guess_target(frame: pd.DataFrame, unusable: Collection[str]) -> str:
+    """The last column that can be predicted, unless another's name marks it as the answer."""
     names = [str(name) for name in frame.columns]
-    called_target = [name for name in names if name.lower() == "target"]
-    for name in [*called_target, *reversed(names[1:])]:
-        if name not in unusable and _can_be_predicted(frame[name]):
-            return name
-    return names[0] if names[0] not in unusable and len(names) > 2 else names[-1]
+    usable = [name for name in names if name not in unusable and _can_be_predicted(frame[name])]
+    if not usable or (len(names) == 2 and usable == names[:1]):
+        return next((name for name in usable if plain_words(name) == "target"), names[-1])
+    first, last = usable[0], usable[-1]
+
+    def called(words: Collection[str], among: list[str]) -> list[str]:
+        return [name for name in among if plain_words(name) in words]
+
+    guesses = called({"target"}, usable)
+    if (_OUTCOMES | _LABELS | _AMOUNTS | _LAST_WORDS) & set(plain_words(last).split()):
+        guesses.append(last)
+    guesses += called(_OUTCOMES, usable)
+    if not _is_yes_or_no(frame[last]):
+        guesses += called(_LABELS, [first])
+        if len(names) >= _WIDE_TABLE:
+            guesses += [name for name in called(_AMOUNTS, usable) if holds_numbers(frame[name])]
+    return [*guesses, last][0]
+
+
+def _is_yes_or_no(column: pd.Series[Any]) -> bool:
+    answers = column.dropna().unique()
+    return len(answers) == 2 and {category_label(answer).lower() for answer in answers} <= _YES_OR_NO
 
 
 def holds_numbers(column: pd.Series[Any]) -> bool:

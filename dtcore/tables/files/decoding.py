@@ -1,15 +1,38 @@
 """Bytes to text."""
 
 import codecs
+import re
 
 import chardet
+from chardet.registry import REGISTRY
 
 from dtcore.notes import InputError, Note
 
+_UNICODE = [name for name in REGISTRY if name.startswith(("ascii", "utf-8", "utf-16", "utf-32"))]
+# Latin alphabets that put letters of their own where Western text has £, è or ñ.
+_WESTERN_LOOK_ALIKES = ("cp1250", "cp1257", "cp1258")
+_TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
 
-def detect_encoding(raw: bytes) -> str:
+
+def _likely_encodings(language: str | None) -> tuple[list[str], str]:
+    """The encodings to choose from, and the usual one. A few letters cannot tell them all apart."""
+    base, *variants = re.split(r"[-_.,;]", (language or "").lower())
+    if base == "zh":
+        is_traditional = bool(variants) and variants[0] in _TRADITIONAL_CHINESE
+        return [*_UNICODE, "gb18030", "big5hkscs"], "big5hkscs" if is_traditional else "gb18030"
+    unlikely = _WESTERN_LOOK_ALIKES if base in {*REGISTRY["cp1252"].languages, "nb", "nn"} else ()
+    return [name for name in REGISTRY if name not in unlikely], "cp1252"
+
+
+def detect_encoding(raw: bytes, language: str | None) -> str:
+    likely, usual = _likely_encodings(language)
     found = chardet.detect(
-        raw, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=len(raw)
+        raw,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        max_bytes=len(raw),
+        include_encodings=likely,
+        no_match_encoding=usual,
     )
     if found["encoding"] is None:
         raise InputError(

@@ -75,7 +75,7 @@ def test_options_reach_the_reader(dtlab, tmp_path):
     [
         (("tree", "gone.csv"), "Cannot open “gone.csv”"),
         (("tree", PENGUINS, "--target", "nope"), "no column “nope”"),
-        ((*TREE, "--time", "nope"), "“nope” is not in the table"),
+        ((*TREE, "--time", "nope"), "no column “nope”"),
         ((*TREE, "--max-depth", 31), "0 to 30"),
         ((*TREE, "--ccp-alpha", -1), "ccp_alpha"),
         ((*TREE, "--simplify", "--format", "sql"), "--simplify"),
