@@ -7,6 +7,7 @@ from dtlab.lessons.pitfalls.overconfidence import overconfidence_scene
 from dtlab.lessons.pitfalls.prompts import SAMPLE, prompts
 from dtlab.lessons.pitfalls.proxy import proxy_scene
 from dtlab.lessons.pitfalls.rare_class import rare_class_scene
+from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture
 from dtlab.text.translate import _
@@ -25,6 +26,7 @@ traps = {
     "sure": (_("Overconfident leaves"), overconfidence_scene),
 }
 with lesson.tabs({name: label for name, (label, _scene) in traps.items()}) as tab:
+    say_data_is_unused()
     lesson.prose(f"story-{tab}")
     show_picture(traps[tab][1](seed), tab)
     lesson.prose(tab)

@@ -1,6 +1,7 @@
 """How big should the tree be?"""
 
 from dtlab.lessons.pruning import sections
+from dtlab.lessons.pruning.prompts import prompts
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
@@ -18,5 +19,5 @@ with lesson.tabs({"path": _("Prune it"), "cost": _("The price of a leaf"), "riva
     else:
         sections.show_rivals(lesson, setup)
 
-lesson.try_this(*sections.prompts(setup))
+lesson.try_this(*prompts(setup))
 lesson.finish()

@@ -2,11 +2,12 @@
 
 from dtlab.lessons.regression.beyond import beyond_scene
 from dtlab.lessons.regression.cut import show_cut
-from dtlab.lessons.regression.depth import heat_map_scene, staircase_scene
+from dtlab.lessons.regression.depth import depth_verdict, heat_map_scene, staircase_scene, study
 from dtlab.lessons.regression.outlier import outlier_scene
 from dtlab.lessons.regression.prompts import SINE, SURFACE, prompts
 from dtlab.shell.data.columns import one_column
 from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture
 from dtlab.text.translate import _
@@ -23,17 +24,21 @@ tabs = {
     "beyond": _("Beyond the data"),
 }
 with lesson.tabs(tabs) as tab:
+    fields = {}
     if tab == "staircase":
-        show_picture(staircase_scene(one_column(lesson.data(SINE, ONE_NUMBER))), tab)
+        data = one_column(lesson.data(SINE, ONE_NUMBER))
+        show_picture(staircase_scene(data), tab)
+        fields["verdict"] = depth_verdict(study(data))
     elif tab == "cut":
         show_cut(lesson.data(SINE, ONE_NUMBER))
     elif tab == "map":
         show_picture(heat_map_scene(lesson.two_columns(lesson.data(SURFACE, TWO_NUMBERS))), tab)
     elif tab == "outlier":
+        say_data_is_unused()
         show_picture(outlier_scene(), tab)
     else:
         show_picture(beyond_scene(one_column(lesson.data(SINE, ONE_NUMBER))), tab)
-    lesson.prose(tab)
+    lesson.prose(tab, **fields)
 
 lesson.try_this(*prompts())
 lesson.finish()

@@ -8,6 +8,7 @@ from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out, n_spare_rows
 from dtcore.evaluation.study import PruningStudy, path_scores, study_dataset
+from dtcore.growth.levelwise.cart import Progress
 from dtcore.learners.cart import cart_for
 from dtcore.pruning.rivals import depth_scores
 from dtcore.tree.scores import score_tree
@@ -57,8 +58,11 @@ def three_parts(data: Dataset, seed: int = 0) -> Parts:
     return Parts(*hold_out(rest, 1 / 3, seed).divide(rest), test)
 
 
-def study_sizes(parts: Parts, criterion: str, seed: int = 0) -> Sizing:
+def study_sizes(parts: Parts, criterion: str, seed: int = 0, progress: Progress | None = None) -> Sizing:
     """Cross-validation uses the training rows only."""
     estimator = cart_for(parts.train.schema, criterion=criterion)
     folds = min(FOLDS, n_spare_rows(parts.train))
-    return Sizing(parts, study_dataset(estimator, parts.train, folds, validation=parts.validation, seed=seed))
+    study = study_dataset(
+        estimator, parts.train, folds, validation=parts.validation, seed=seed, progress=progress
+    )
+    return Sizing(parts, study)

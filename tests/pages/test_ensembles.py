@@ -1,33 +1,38 @@
 """The words of the lesson must agree with the numbers that it computes."""
 
-import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from dtcore.data.copies import mark_copies
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
-from dtlab.lessons.ensembles.prompts import prompts
-from dtlab.lessons.ensembles.sections import MOONS, SINE
+from dtlab.lessons.ensembles.bias_variance import bias_variance_facts
+from dtlab.lessons.ensembles.prompts import forest_scores, long_steps, more_trees, prompts, validation_losses
+from dtlab.lessons.ensembles.sections import MOONS, NOISE, RATE, SINE
 from dtlab.stage.parts import panels_of
-from tests.harness import change, click_tab, open_page, tab_labels
+from tests.captions import captions_of, figure, figures_in
+from tests.harness import change, click_tab, open_page, tab_labels, text_of
 
 
 def answer_to(name):
     fields = next(prompt for prompt in prompts() if prompt.name == name).fields()
-    return {key: float(re.sub("%", "", str(value))) for key, value in fields.items()}
+    return {key: value if key == "verdict" else figure(value) for key, value in fields.items()}
 
 
 def test_more_trees_do_not_overfit():
     facts = answer_to("more")
+    assert facts["verdict"].startswith("No")
     assert facts["all"] > facts["one"] + 3
     assert abs(facts["all"] - facts["some"]) < 2
 
 
 def test_fewer_features_lower_the_floor_at_the_price_of_bias():
     facts = answer_to("fewer")
+    assert facts["verdict"] == "It falls."
     assert facts["one_floor"] < facts["all_floor"]
     assert facts["one_rho"] < facts["all_rho"]
     assert facts["one_sigma"] > facts["all_sigma"]
@@ -38,8 +43,82 @@ def test_fewer_features_lower_the_floor_at_the_price_of_bias():
 
 def test_whole_steps_turn_sooner_and_end_worse():
     facts = answer_to("rate")
+    assert facts["verdict"] == "Only sooner."
     assert facts["long_round"] < facts["short_round"]
     assert facts["long_last"] > facts["short_last"] > facts["short_best"]
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_on_other_samples_the_answers_follow_their_figures(seed):
+    more = more_trees(forest_scores(replace(MOONS, rows=30, seed=seed)))
+    assert more["verdict"].startswith("No") == (figure(more["all"]) >= figure(more["one"]))
+    rate = long_steps(*(validation_losses(replace(SINE, rows=40, seed=seed), rate) for rate in (1.0, 0.3)))
+    is_better = figure(rate["long_best"]) < figure(rate["short_best"])
+    is_sooner = figure(rate["long_round"]) < figure(rate["short_round"])
+    assert ("better" in rate["verdict"]) == is_better
+    assert ("sooner" in rate["verdict"]) == (is_sooner and not is_better)
+
+
+def test_a_forest_that_does_worse_than_its_first_tree_is_not_called_better():
+    assert "happens to do better" in more_trees(np.linspace(0.9, 0.8, 200))["verdict"]
+
+
+@pytest.mark.parametrize(("seed", "rate"), list(enumerate(RATE.options)))
+@pytest.mark.parametrize("recipe", [("sine", 60, 0.3), ("blobs", 30, 0.0)])
+def test_each_round_is_judged_by_the_losses_that_the_captions_print(recipe, seed, rate):
+    captions = captions_of(results.boosting(set_aside(generate(*recipe, seed)), rate, 1, 0))
+    losses = [figures_in(caption)[1] for caption in captions]
+    for step, caption in enumerate(captions):
+        assert ("at its lowest" in caption) == (losses[step] == min(losses))
+        if "further to fall" in caption:
+            assert min(losses[step:]) < losses[step]
+        if "did better" in caption:
+            assert losses[int(figures_in(caption)[2]) - 1] < losses[step]
+
+
+@pytest.mark.parametrize("noise", NOISE.options)
+def test_depth_is_said_to_cost_variance_only_where_it_does(noise):
+    facts = bias_variance_facts(*results.fits_by_depth(noise))
+    shallow, *_between, deep = map(figures_in, captions_of(results.bias_variance(noise)))
+    assert ("variance rises" in facts["depth"]) == (deep[1] > shallow[1]) == (noise > 0.1)
+    assert ("Averaging cuts" in facts["averaging"]) == (deep[3] < deep[1])
+
+
+def test_at_every_max_features_the_floor_holds_and_bias_is_the_price():
+    measured = results.correlations()
+    assert all(each.measured_variance(n) > each.shared_variance for each in measured for n in (1, 8, 24))
+    assert (np.diff([each.squared_bias for each in measured]) < 0).all()
+
+
+def test_on_copied_noise_the_page_says_how_it_draws_and_counts_each_row_once():
+    rng = np.random.default_rng(0)
+    noise = Dataset.from_frame(rng.normal(size=(90, 3)).round(1), rng.integers(0, 2, 90))
+    copied = noise.take(np.arange(270) % 90)
+    text = text_of(open_page("/ensembles?tab=forest", upload=copied))
+    assert "60 draws" in text
+    assert "together with its copies" in text
+    draws, found, _leaves, missed, _share = figures_in(
+        *captions_of(results.one_tree(set_aside(mark_copies(copied).select([0, 1])), 1, 0))
+    )
+    assert draws == found + missed == 60
+
+
+@pytest.mark.parametrize(
+    "link", ["ensembles?tab=bias", "ensembles?tab=correlation", "pitfalls?", "regression?tab=outlier", "xor?",
+             "xor?tab=noise", "xor?tab=spread"],
+)  # fmt: skip
+def test_a_tab_with_rows_of_its_own_says_so_once_data_is_chosen(link):
+    assert "It does not use “Iris”" in text_of(open_page(f"/{link}&data=iris"))
+    assert "It does not use" not in text_of(open_page(f"/{link}"))
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("link", ["ensembles?change=nudge", "ensembles?tab=born-again", "xor?tab=cloud"])
+@pytest.mark.parametrize("size", [1e308, 1e-310])
+def test_values_that_cannot_be_multiplied_are_refused_by_name(link, size):
+    data = generate("xor", 30, 0.0)
+    app = open_page(f"/{link}", upload=replace(data, X=data.X * [1, size]))
+    assert "“x2” are too large or too small" in app.error[0].value
 
 
 def test_the_drawn_sum_is_the_drawn_trees_added_up():

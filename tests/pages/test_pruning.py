@@ -7,9 +7,13 @@ from dtcore.experiments.sizing import Parts, study_sizes, three_parts
 from dtcore.pruning.rivals import reduced_error_prune, stop_early
 from dtlab.arithmetic.pruning import strength_line
 from dtlab.lessons.pruning import words
+from dtlab.lessons.pruning.cost import cost_scene
+from dtlab.lessons.pruning.path import path_scene
+from dtlab.lessons.pruning.prompts import early_stop, full_tree, little_noise
 from dtlab.shell.data.samples import load_sample
 from tests.calculator import check_line
-from tests.harness import change, checked, open_page, press, text_of
+from tests.captions import captions_of, figure, figures_in
+from tests.harness import change, checked, go_to, open_page, press, text_of
 
 
 def sizing_of(name, *recipe, seed=0):
@@ -66,11 +70,59 @@ def test_the_test_score_hides_again_when_the_data_changes():
     assert "test" not in press(app, "dt-source-iris").query_params
 
 
-@pytest.mark.parametrize("prompt", ["full", "noise", "early"])
-def test_each_prompt_is_answered_with_figures(prompt):
-    app = open_page("/pruning")
-    before = text_of(app).count("%")
-    assert text_of(press(app, f"try-{prompt}")).count("%") > before
+def test_twenty_rows_from_another_page_are_explained_with_a_way_back():
+    app = go_to(change(open_page("/xor?tab=cloud"), "data.rows", 20), "pruning")
+    assert "only 20 rows to spare" in text_of(app)
+    assert "second opinion" not in text_of(app)
+    assert "500 rows for training" in text_of(press(app, "enough-rows"))
+    assert "to spare" not in text_of(app)
+
+
+def test_the_comparison_on_all_rows_offers_to_keep_some_back():
+    app = open_page("/pruning?data=iris&all_rows=1&tab=rivals")
+    assert "75 rows for training" in text_of(press(app, "keep-rows-back"))
+
+
+@pytest.mark.parametrize(
+    ("prompt", "verdict"), [("full", "thin slivers"), ("noise", "Little or not"), ("early", "paid off")]
+)
+def test_each_prompt_sets_a_scene_that_makes_its_point(prompt, verdict):
+    assert verdict in text_of(press(open_page("/pruning?data=iris"), f"try-{prompt}"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "recipe", [("moons", 300, 0.3), ("moons", 20, 0.3), ("blobs", 100, 0.0), ("checkerboard", 400, 0.0)]
+)
+def test_each_answer_agrees_with_its_figures(recipe, seed):
+    sizing = sizing_of(*recipe, seed=seed)
+    full, noise, early = (answer(sizing) for answer in (full_tree, little_noise, early_stop))
+    gain = figure(full["best_cv"]) - figure(full["full_cv"])
+    assert full["verdict"].startswith("No") == (gain > 0)
+    assert gain <= 1.1 if noise["verdict"].startswith("Little") else gain >= 0.9
+    assert ("paid off" in early["verdict"]) == (figure(early["late_test"]) > figure(early["early_test"]))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("recipe", [("moons", 300, 0.3), ("moons", 20, 0.3), ("sine", 120, 0.3)])
+def test_each_size_gets_the_verdict_that_its_scores_earn(recipe, seed):
+    parts = three_parts(generate(*recipe, seed))
+    sizing = study_sizes(parts, "gini" if parts.train.schema.classes else "squared_error")
+    scores, path = sizing.study.cv_scores + 1e-12, sizing.study.path
+    best = np.flatnonzero(scores >= sizing.study.cv_scores.max())[-1]
+    is_close = scores >= sizing.study.cv_scores[best] - sizing.study.cv_errors[best]
+    for step, caption in enumerate(captions_of(path_scene(sizing, show_test=True))):
+        claims = {
+            "No size does better": step == best,
+            "The smallest tree within": is_close[step] and not is_close[step + 1 :].any(),
+            "Too large": (scores[step + 1 :] >= sizing.study.cv_scores[step]).any(),
+            "Between the best": best < step and is_close[step + 1 :].any(),
+            "Too small": not is_close[step:].any(),
+        }
+        assert [holds for claim, holds in claims.items() if claim in caption] == [True]
+    for step, caption in enumerate(captions_of(cost_scene(sizing))):
+        costs = path.impurities + figures_in(caption)[0] * path.n_leaves
+        assert costs[step] == pytest.approx(costs.min())
 
 
 def test_pruning_helps_noisy_moons_and_hardly_clean_ones():

@@ -7,6 +7,7 @@ import numpy as np
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
+from dtcore.experiments.scale import check_scale
 from dtcore.notes import InputError, Note
 
 VALIDATION_SHARE = 1 / 3
@@ -31,10 +32,11 @@ def jittered(X: Floats, like: Dataset, size: float, rng: np.random.Generator) ->
 
     Steps stop at the third digit of that deviation, to keep thresholds short. Categories and blanks stay.
     """
+    check_scale(like)
     moved = X.copy()
     for column, feature in enumerate(like.schema.features):
         known = like.X[~np.isnan(like.X[:, column]), column]
-        if not feature.is_categorical and len(known) and 0 < (spread := known.std()) < np.inf:
+        if not feature.is_categorical and len(known) and (spread := known.std()) > 0:
             values = X[:, column] + rng.normal(0, size * spread, len(X))
             moved[:, column] = values.round(2 - int(np.floor(np.log10(spread))))
     return moved

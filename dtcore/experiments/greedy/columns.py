@@ -10,6 +10,7 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import DECIMALS
 from dtcore.data.schema import Feature
+from dtcore.experiments.scale import check_scale
 
 # How far from the middle of its range a rounder centre may lie, as a share of the range.
 _CENTRE_SLACK = 0.05
@@ -31,6 +32,7 @@ class Interaction:
 
     @classmethod
     def of(cls, data: Dataset) -> Self:
+        check_scale(data.select([0, 1]))
         centres = _round_centre(data.X[:, 0]), _round_centre(data.X[:, 1])
         factors = (
             f"({name} {'−' if centre > 0 else '+'} {abs(centre):.12g})" if centre else name

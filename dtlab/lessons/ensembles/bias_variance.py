@@ -10,6 +10,7 @@ from dtlab.figures.charts import Curves
 from dtlab.stage import ChartPanel, Curve, PerStep, Row, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import ACCENT, GOOD, INK, MUTED, WARNING
 from dtlab.text import wording
+from dtlab.text.direction import is_above
 from dtlab.text.translate import _
 
 _FITS_DRAWN = 12
@@ -49,8 +50,35 @@ def bias_variance_scene(tree: Fits, forest: Fits) -> Scene:
     )
 
 
+def bias_variance_facts(tree: Fits, forest: Fits) -> dict[str, str]:
+    """What depth does to one tree's variance, and what averaging does to the deepest's."""
+    shallow, deep, averaged = tree.variance[0], tree.variance[-1], forest.variance[-1]
+    if is_above(deep, shallow, _figure):
+        depth = _("Depth makes one tree jumpier: its variance rises from {shallow} to {deep}.")
+    else:
+        depth = _(
+            "With so little noise to memorise, the deep tree is no jumpier: variance {deep}, "
+            "against {shallow}."
+        )
+    if is_above(deep, averaged, _figure):
+        averaging = _("Averaging cuts the deepest tree's variance to {averaged}.")
+    else:
+        averaging = _("Here averaging does not cut the deepest tree's variance.")
+    return {
+        "shallow_bias": _figure(tree.squared_bias[0]),
+        "deep_bias": _figure(tree.squared_bias[-1]),
+        "deepest": str(DEPTHS[-1]),
+        "depth": depth.format(shallow=_figure(shallow), deep=_figure(deep)),
+        "averaging": averaging.format(averaged=_figure(averaged)),
+    }
+
+
+def _figure(value: float) -> str:
+    return wording.fixed(value, 4)
+
+
 def _live(values: Floats) -> PerStep[str]:
-    return PerStep([wording.fixed(value, 4) for value in values.tolist()])
+    return PerStep([_figure(value) for value in values.tolist()])
 
 
 def _fits_panel(fits: Fits, title: str, reach: float) -> ChartPanel:

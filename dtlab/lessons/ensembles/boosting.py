@@ -43,6 +43,10 @@ def boosting_scene(rounds: Rounds, output: int = 0) -> Scene:
     )
 
 
+def loss_text(loss: float) -> str:
+    return wording.number(loss, 3)
+
+
 def _followed_class(rounds: Rounds, output: int) -> str:
     """The one score of two classes is that of the second."""
     classes = rounds.model.schema_.classes
@@ -68,10 +72,12 @@ def _caption(rounds: Rounds) -> Text:
     lowest = _("Training loss <b>{training}</b>. Validation loss is at its lowest, <b>{validation}</b>.")
     past = _("Training loss <b>{training}</b>, validation loss <b>{validation}</b>. Round {best} did better.")
     training, validation = (
-        PerStep([wording.number(loss, 3) for loss in losses.tolist()])
+        PerStep([loss_text(loss) for loss in losses.tolist()])
         for losses in (rounds.training_loss, rounds.validation_loss)
     )
-    template = PerStep([falling, lowest, past], np.sign(_NUMBERS - 1 - rounds.best) + 1)
+    # A loss that has levelled off is as low in one round as in the next.
+    is_higher = np.array(validation.values) != validation.at(rounds.best)
+    template = PerStep([falling, lowest, past], is_higher * np.sign(_NUMBERS - 1 - rounds.best) + 1)
     return Text(template, training=training, validation=validation, best=str(rounds.best + 1))
 
 

@@ -63,6 +63,12 @@ def correlation_facts(measured: Correlation, n_trees: int = 8) -> dict[str, str]
     return words | {"count": str(n_trees)}
 
 
+def facts_at_both_ends(measured: list[Correlation]) -> dict[str, str]:
+    """With one feature to choose from, and with all: `one_rho`, `all_rho` and so on."""
+    ends = {"one": correlation_facts(measured[0]), "all": correlation_facts(measured[-1])}
+    return {f"{end}_{name}": words for end, facts in ends.items() for name, words in facts.items()}
+
+
 def _variance_panel(measured: list[Correlation]) -> ChartPanel:
     counts = np.geomspace(1, N_TREES, 80)
     dots = [np.array([each.measured_variance(count) for count in _MEASURED_AT]) for each in measured]

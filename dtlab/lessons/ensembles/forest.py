@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from dtcore.data.copies import originals_of
 from dtcore.experiments.ensembles.forest import N_TREES, GrownForest
 from dtlab.figures import charts
 from dtlab.figures.charts import Curves
@@ -68,6 +69,7 @@ def one_tree_scene(forest: GrownForest, place: int) -> Scene:
         swatch=np.asarray(panel.points.swatch) + len(solid) * (drawn == 0),
     )
     title = _("Tree {number}").format(number=place + 1)
+    drawn = drawn[originals_of(train)[0]]  # A row's copies come with its draw.
     caption = Text(
         _(
             "Its {draws} draws found <b>{found}</b> different rows, and grew {leaves}. "
@@ -97,7 +99,7 @@ def _maps(forest: GrownForest, counts: PerStep[str]) -> tuple[PartitionPanel, Pa
         train,
         raster=output_raster(plane, train, alone.cumsum(axis=0) / _COUNTS[:, None, None]),
         title=Text(_("The average of trees 1 to {number}"), number=counts),
-        alt=_("The forest's answers. Its boundary grows smoother with each tree."),
+        alt=_("The forest's answers: the average of its trees so far."),
     )
     sizes = PerStep(list(sizes_of(forest.model.in_bag_)))
     return with_points(newest, size=sizes), with_points(together, size=np.full(len(train), 0.8))

@@ -1,15 +1,24 @@
 """Three things to predict. A prompt puts the page back on its own data, so the answers come from that."""
 
-from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS
-from dtcore.experiments.ensembles.forest import N_TREES
+from functools import partial
+
+from dtcore.arrays import Floats
+from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS, boost
+from dtcore.experiments.ensembles.correlation import Correlation
+from dtcore.experiments.ensembles.forest import N_TREES, grow_forest
 from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
-from dtlab.lessons.ensembles.correlation import correlation_facts
+from dtlab.lessons.ensembles.boosting import loss_text
+from dtlab.lessons.ensembles.correlation import facts_at_both_ends
 from dtlab.lessons.ensembles.sections import FEATURES, MOONS, RATE, ROUND_DEPTH, SINE
+from dtlab.shell.cache import cached_for_all
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import open_tab
 from dtlab.text import wording
+from dtlab.text.direction import is_above
+from dtlab.text.translate import _
 
 _SOME_TREES = 50
 _LONG_STEP = 1.0
@@ -17,37 +26,64 @@ _LONG_STEP = 1.0
 
 def prompts() -> list[Prompt]:
     return [
-        Prompt("more", [open_tab("forest"), step_of("forest").to(N_TREES - 1)], _more_trees),
-        Prompt("fewer", [open_tab("correlation"), step_of("correlation").to(0)], _fewer_features),
+        Prompt(
+            "more",
+            [open_tab("forest"), step_of("forest").to(N_TREES - 1)],
+            lambda: more_trees(forest_scores(MOONS)),
+        ),
+        Prompt(
+            "fewer",
+            [open_tab("correlation"), step_of("correlation").to(0)],
+            lambda: fewer_features(results.correlations()),
+        ),
         Prompt(
             "rate",
             [open_tab("boosting"), RATE.to(_LONG_STEP), step_of("boosting").to(N_ROUNDS - 1)],
-            _long_steps,
+            lambda: long_steps(validation_losses(SINE, _LONG_STEP), validation_losses(SINE, RATE.default)),
         ),
     ]
 
 
-def _more_trees() -> dict[str, object]:
-    forest = results.grown_forest(set_aside(MOONS.load()), FEATURES.default)
-    counts = {"one": 1, "some": _SOME_TREES, "all": N_TREES}
-    scores = {
-        name: wording.score(forest.validation[count - 1], forest.model.schema_)
-        for name, count in counts.items()
+@cached_for_all
+def forest_scores(recipe: DataRecipe) -> Floats:
+    return grow_forest(set_aside(recipe.load()), FEATURES.default).validation
+
+
+@cached_for_all
+def validation_losses(recipe: DataRecipe, rate: float) -> Floats:
+    return boost(set_aside(recipe.load()), rate, ROUND_DEPTH.default).validation_loss
+
+
+def more_trees(scores: Floats) -> dict[str, str]:
+    one, some, every = scores[[0, _SOME_TREES - 1, -1]].tolist()
+    if is_above(one, every, wording.share):
+        verdict = _("On these validation rows the first tree happens to do better.")
+    else:
+        verdict = _("No: together they do at least as well as one.")
+    figures = {"one": wording.share(one), "some": wording.share(some), "all": wording.share(every)}
+    return figures | {"n_some": str(_SOME_TREES), "n_all": str(N_TREES), "verdict": verdict}
+
+
+def fewer_features(measured: list[Correlation]) -> dict[str, str]:
+    falls = is_above(
+        measured[-1].shared_variance, measured[0].shared_variance, partial(wording.fixed, decimals=2)
+    )
+    return facts_at_both_ends(measured) | {
+        "verdict": _("It falls.") if falls else _("Here it does not fall.")
     }
-    return {**scores, "n_some": _SOME_TREES, "n_all": N_TREES}
 
 
-def _fewer_features() -> dict[str, object]:
-    measured = results.correlations()
-    ends = {"one": correlation_facts(measured[0]), "all": correlation_facts(measured[-1])}
-    return {f"{end}_{name}": words for end, facts in ends.items() for name, words in facts.items()}
-
-
-def _long_steps() -> dict[str, object]:
-    fields: dict[str, object] = {"rate": wording.exact(RATE.default)}
-    for name, rate in (("long", _LONG_STEP), ("short", RATE.default)):
-        rounds = results.rounds(set_aside(SINE.load()), rate, ROUND_DEPTH.default)
-        fields[f"{name}_round"] = rounds.best + 1
-        fields[f"{name}_best"] = wording.number(rounds.validation_loss[rounds.best], 3)
-        fields[f"{name}_last"] = wording.number(rounds.validation_loss[-1], 3)
+def long_steps(long: Floats, short: Floats) -> dict[str, str]:
+    """From the validation losses by round, with each tree added whole and at the usual rate."""
+    if is_above(short.min(), long.min(), loss_text):
+        verdict = _("Here it is better.")
+    elif long.argmin() < short.argmin():
+        verdict = _("Only sooner.")
+    else:
+        verdict = _("Here it is neither.")
+    fields = {"verdict": verdict, "rate": wording.exact(RATE.default)}
+    for name, losses in (("long", long), ("short", short)):
+        fields[f"{name}_round"] = str(losses.argmin() + 1)
+        fields[f"{name}_best"] = loss_text(losses.min())
+        fields[f"{name}_last"] = loss_text(losses[-1])
     return fields

@@ -1,12 +1,16 @@
 """The controls and tabs of the lesson on forests and boosting."""
 
+from dtcore.data.copies import n_copies
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.ensembles import bias_variance, born_again, correlation, instability
 from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
+from dtlab.lessons.ensembles.bias_variance import bias_variance_facts
+from dtlab.lessons.ensembles.correlation import facts_at_both_ends
 from dtlab.shell.data.columns import one_column
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import showing_progress
@@ -57,6 +61,8 @@ def show_instability(lesson: Lesson) -> None:
         change, depth, seed = CHANGE.segments(), DEPTH.slider(), DRAW.input()
     show_picture(results.instability(data, change, depth, seed), "instability")
     lesson.prose("instability", share=wording.percent(instability.NUDGED_SHARE))
+    if n_copies(data):
+        lesson.prose("copies")
 
 
 def show_forest(lesson: Lesson) -> None:
@@ -66,10 +72,13 @@ def show_forest(lesson: Lesson) -> None:
     place = show_picture(results.forest(rows, max_features), "forest")
     if OPEN_TREE.toggle():
         show_picture(results.one_tree(rows, max_features, place), "one-tree")
-    lesson.prose("forest", train=len(rows.train), validation=len(rows.validation))
+    lesson.prose("forest", train=len(rows.train) - n_copies(rows.train), validation=len(rows.validation))
+    if n_copies(rows.train):
+        lesson.prose("copies")
 
 
 def show_correlation(lesson: Lesson) -> None:
+    say_data_is_unused()
     with showing_progress(_("Growing forests on fresh training sets")):
         scene = results.correlation()
     show_picture(scene, "correlation")
@@ -79,14 +88,17 @@ def show_correlation(lesson: Lesson) -> None:
         rows=correlation.N_ROWS,
         points=correlation.N_POINTS,
         features=correlation.N_FEATURES,
+        **facts_at_both_ends(results.correlations()),
     )
 
 
 def show_bias_variance(lesson: Lesson) -> None:
+    say_data_is_unused()
     with lesson.options():
         noise = NOISE.segments()
     show_picture(results.bias_variance(noise), "bias")
-    lesson.prose("bias", sets=bias_variance.N_SETS, rows=bias_variance.N_ROWS)
+    facts = bias_variance_facts(*results.fits_by_depth(noise))
+    lesson.prose("bias", sets=bias_variance.N_SETS, rows=bias_variance.N_ROWS, **facts)
 
 
 def show_boosting(lesson: Lesson) -> None:

@@ -37,7 +37,7 @@ def drift_scene(seed: int) -> Scene:
         title=_("Drifting data"),
         layout=Column(Row(_offers(runs), sweep_chart(_("Accuracy"), steps, lines)), sweep_tiles(lines)),
         steps=steps,
-        caption=PerStep(list(map(_caption, runs))),
+        caption=PerStep(list(map(_caption, runs, RISES))),
         legend=legend_of(runs[0].data),
         height=430,
     )
@@ -55,11 +55,16 @@ def _offers(runs: list[DriftRun]) -> PartitionPanel:
     return with_points(panel, swatch=answers, size=sizes)
 
 
-def _caption(run: DriftRun) -> Text:
-    if run.random_split - run.future < _CLOSE:
+def _caption(run: DriftRun, rise: float) -> Text:
+    if abs(run.random_split - run.future) < _CLOSE:
         sentence = _(
             "Here the random split does not mislead: it says <b>{random}</b>, the split by time says "
             "<b>{time}</b>, and the future brings <b>{future}</b>."
+        )
+    elif not rise or run.random_split < run.future:
+        sentence = _(
+            "The random split says <b>{random}</b>, the split by time says <b>{time}</b>, and the future "
+            "brings <b>{future}</b>. That gap is chance: drift does not explain it."
         )
     else:
         sentence = _(

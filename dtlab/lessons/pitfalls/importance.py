@@ -22,6 +22,8 @@ from dtlab.text.translate import _, word
 
 DEPTHS = [2, 3, 4, 5, 6, 8, 10, 12, 15, None]
 SENSORS = range(1, MOST_SENSORS + 1)
+# Losses of accuracy that differ by less are alike.
+_ALIKE = 0.02
 
 
 @cached
@@ -150,6 +152,12 @@ def _twins_caption(run: TwinsRun) -> Text:
         sentence = _(
             "Shuffling the only thermometer costs <b>{together}</b> points, and shuffling the vibration "
             "<b>{vibration}</b>. Now add more thermometers."
+        )
+    elif max(sensors) - min(sensors) < _ALIKE:
+        sentence = _(
+            "Here the thermometers share the credit evenly: shuffling one costs from <b>{least}</b> to "
+            "<b>{most}</b> points, beside {vibration} for the vibration. Shuffled together they cost "
+            "<b>{together}</b>."
         )
     else:
         sentence = _(

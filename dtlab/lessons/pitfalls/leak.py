@@ -1,6 +1,7 @@
 """A leaked column looks perfect until it is gone."""
 
 from dtcore.experiments.pitfalls.leak import SURVEY, LeakRun, run_leak
+from dtcore.tree.survey import used_features
 from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.tree import tree_panel, warn_at
@@ -51,7 +52,7 @@ def leak_facts(run: LeakRun) -> dict[str, str]:
 
 
 def _caption(run: LeakRun) -> Text:
-    if not run.tree.feature_importances[SURVEY]:
+    if SURVEY not in used_features(run.tree):
         sentence = _(
             "The tree does not ask about the survey, so the test's <b>{tested}</b> holds in real use."
         )

@@ -9,23 +9,29 @@ from dtlab.lessons.pitfalls.rare_class import WEIGHTS, rare_class_facts
 from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Number, open_tab
-from dtlab.text.translate import N_, word
+from dtlab.text import wording
+from dtlab.text.direction import is_above
+from dtlab.text.translate import N_, _, word
 
 SAMPLE = Number("sample", N_("Seed"), default=0, low=0, high=9999)
 
 
 def prompts() -> list[Prompt]:
-    seed = SAMPLE.default
     return [
-        Prompt(
-            "perfect",
-            [open_tab("leak"), step_of("leak").to(len(SURVEYED) - 1)],
-            lambda: leak_facts(run_leak(SURVEYED[-1], seed)),
-        ),
-        Prompt(
-            "balanced",
-            [open_tab("rare"), step_of("rare").to(len(WEIGHTS) - 1)],
-            lambda: rare_class_facts(run_rare_class(WEIGHTS[-1], seed).tested),
-        ),
-        Prompt("top", [open_tab("noise")], lambda: noise_facts(run_noise(None, seed, word))),
+        Prompt("perfect", [open_tab("leak"), step_of("leak").to(len(SURVEYED) - 1)], perfect_leak),
+        Prompt("balanced", [open_tab("rare"), step_of("rare").to(len(WEIGHTS) - 1)], balanced_classes),
+        Prompt("top", [open_tab("noise")], lambda: noise_facts(run_noise(None, SAMPLE.default, word))),
     ]
+
+
+def perfect_leak(seed: int = SAMPLE.default) -> dict[str, str]:
+    run = run_leak(SURVEYED[-1], seed)
+    is_worse = is_above(run.clean, run.in_use, wording.share)
+    return leak_facts(run) | {"verdict": _("No, it does worse.") if is_worse else _("Here it does no worse.")}
+
+
+def balanced_classes(seed: int = SAMPLE.default) -> dict[str, str]:
+    plain, balanced = (run_rare_class(weight, seed).tested for weight in (WEIGHTS[0], WEIGHTS[-1]))
+    falls = is_above(plain.accuracy, balanced.accuracy, wording.share)
+    verdict = _("It falls.") if falls else _("Here it does not fall.")
+    return rare_class_facts(balanced) | {"verdict": verdict, "before": wording.share(plain.accuracy)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dtcore.experiments.pitfalls.proxy import ADDRESS, Audit, run_proxy
+from dtcore.experiments.pitfalls.proxy import ADDRESS, Audit, ProxyRun, run_proxy
 from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.tree import tree_panel, warn_at
@@ -36,7 +36,7 @@ def proxy_scene(seed: int) -> Scene:
         title=_("A proxy"),
         layout=Column(Row(tree, chart), _tiles(blind, informed)),
         steps=steps,
-        caption=PerStep(list(map(_caption, blind))),
+        caption=PerStep(list(map(_caption, runs))),
         legend=class_swatches(trees[0].schema),
         height=430,
     )
@@ -59,7 +59,8 @@ def _tiles(blind: list[Audit], informed: list[Audit]) -> TilesPanel:
     )
 
 
-def _caption(audit: Audit) -> Text:
+def _caption(run: ProxyRun) -> Text:
+    audit = run.blind
     if not audit.changed_by_moving:
         sentence = _(
             "No answer depends on the address. The tree refuses <b>{a}</b> of group A's good borrowers and "
@@ -72,4 +73,22 @@ def _caption(audit: Audit) -> Text:
             "the group."
         )
     in_a, in_b = map(wording.percent, audit.wrongly_refused)
-    return Text(sentence, moved=wording.percent(audit.changed_by_moving), a=in_a, b=in_b)
+    refusals = Text(sentence, moved=wording.percent(audit.changed_by_moving), a=in_a, b=in_b)
+    return Text("{refusals} {cure}", refusals=refusals, cure=_cure(run))
+
+
+def _cure(run: ProxyRun) -> Text:
+    before, after = map(_printed_gap, run)
+    if after < before:
+        sentence = _("With the savings known, that gap narrows from {before} to <b>{after}</b> points.")
+    elif after > before:
+        sentence = _("With the savings known, that gap widens from {before} to <b>{after}</b> points.")
+    else:
+        sentence = _("With the savings known, that gap stays as it is.")
+    return Text(sentence, before=wording.number(before), after=wording.number(after))
+
+
+def _printed_gap(audit: Audit) -> float:
+    """The difference that a reader finds between the two percentages."""
+    in_a, in_b = (float(wording.percent(rate).rstrip("%")) for rate in audit.wrongly_refused)
+    return round(abs(in_a - in_b), 6)

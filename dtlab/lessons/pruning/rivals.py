@@ -39,7 +39,8 @@ def rivals_scene(sizing: Sizing, validation: Dataset, show_test: bool) -> Scene:
         caption=Text(
             _(
                 "Stopping early keeps <b>{stopped}</b>; growing first and pruning on the same validation "
-                "rows keeps <b>{reduced}</b>. Rows that choose a tree flatter it: only the test is fair."
+                "rows keeps <b>{reduced}</b>. Rows that choose a tree tend to flatter it: only the test is "
+                "fair."
             ),
             stopped=wording.leaves(stopped.n_leaves),
             reduced=wording.leaves(reduced.n_leaves),

@@ -1,4 +1,4 @@
-"""The controls, tabs and prompts of the pruning lesson."""
+"""The controls and tabs of the pruning lesson."""
 
 import math
 from dataclasses import dataclass
@@ -7,22 +7,20 @@ import streamlit as st
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import n_spare_rows
-from dtcore.experiments.sizing import FEWEST_ROWS_TO_SPARE, Parts, Sizing, study_sizes, three_parts
-from dtcore.pruning.rivals import reduced_error_prune, stop_early
+from dtcore.experiments.sizing import FEWEST_ROWS_TO_SPARE, FOLDS, Parts, Sizing, study_sizes, three_parts
 from dtcore.pruning.weakest_link import PruningPath
 from dtlab.lessons.pruning.cost import cost_scene
 from dtlab.lessons.pruning.path import path_scene
 from dtlab.lessons.pruning.rivals import rivals_scene
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.picker import DATA, NOISE, ROWS
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
-from dtlab.shell.prompts import Prompt
-from dtlab.shell.settings import Flag, Number, open_tab, set_scene
+from dtlab.shell.pool import report_progress, run_heavy, showing_progress
+from dtlab.shell.settings import Flag, Number, set_scene
 from dtlab.stage.scene import Scene
-from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
 
@@ -67,47 +65,59 @@ def choose_setup(lesson: Lesson, data: Dataset) -> Setup:
 
 
 def show_path(lesson: Lesson, setup: Setup) -> None:
+    sizing = _grow(setup)
+    _say_if_too_few(lesson, setup.data, "few-rows")
     show_picture(_path_scene(setup, SHOW_TEST.value), "alpha")
-    _controls(setup.sizing, typed_alpha=True)
+    _controls(sizing, typed_alpha=True)
     lesson.prose("path")
+    if sizing.parts.validation is not None:
+        lesson.prose("validation")
 
 
 def show_cost(lesson: Lesson, setup: Setup) -> None:
+    sizing = _grow(setup)
     show_picture(_cost_scene(setup), "alpha")
-    _type_alpha(setup.sizing.study.path)
+    _type_alpha(sizing.study.path)
     lesson.prose("cost")
 
 
 def show_rivals(lesson: Lesson, setup: Setup) -> None:
-    if (validation := setup.sizing.parts.validation) is not None:
+    sizing = _grow(setup)
+    if (validation := sizing.parts.validation) is not None:
         show_picture(_rivals_scene(setup, validation, SHOW_TEST.value), "depth")
-        _controls(setup.sizing, typed_alpha=False)
-    else:
-        st.info(lesson.text("no-validation", rows=FEWEST_ROWS_TO_SPARE))
-        st.button(_("Compare them on the moons"), on_click=set_scene, args=(DATA.to("moons"),))
+        _controls(sizing, typed_alpha=False)
+    elif not _say_if_too_few(lesson, setup.data, "few-rows-to-compare"):
+        st.info(lesson.text("no-validation"))
+        st.button(_("Keep rows back"), key="keep-rows-back", on_click=_keep_rows_back)
     lesson.prose("rivals")
 
 
-def prompts(setup: Setup) -> list[Prompt]:
-    return [
-        Prompt("full", [open_tab("path"), ALPHA_STEP.to(0)], lambda: _full_against_best(setup.sizing)),
-        Prompt(
-            "noise",
-            [open_tab("path"), NOISE.to(0.02)],
-            lambda: _full_against_best(setup.sizing),
-        ),
-        Prompt(
-            "early",
-            [open_tab("rivals"), DATA.to("checkerboard"), ROWS.to(1000), NOISE.to(0.0), SHOW_TEST.to(True)],
-            lambda: _early_against_late(setup.sizing),
-        ),
-    ]
+def _grow(setup: Setup) -> Sizing:
+    with showing_progress(_("Growing the tree")):
+        return setup.sizing
+
+
+def _say_if_too_few(lesson: Lesson, data: Dataset, section: str) -> bool:
+    """A size chosen on another page comes along to this one, so say what it costs, and offer a way back."""
+    if (n_rows := n_spare_rows(data)) >= FEWEST_ROWS_TO_SPARE:
+        return False
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        text = lesson.text(section, rows=n_rows, fewest=FEWEST_ROWS_TO_SPARE)
+        st.markdown(f":material/info: {text}", width="stretch")
+        st.button(_("Show the lesson's own data"), key="enough-rows", size="small", on_click=set_scene)
+    return True
+
+
+def _keep_rows_back() -> None:
+    ALL_ROWS.reset()
+    ALPHA_STEP.reset()
 
 
 @cached
 def _sizing(setup: Setup) -> Sizing:
     parts = Parts(setup.data) if setup.all_rows else three_parts(setup.data, setup.seed)
-    return study_sizes(parts, setup.criterion, setup.seed)
+    cost = estimate_cost(parts.train, trees=FOLDS)
+    return run_heavy(cost, study_sizes, parts, setup.criterion, setup.seed, report_progress)
 
 
 @cached
@@ -145,7 +155,8 @@ def _controls(sizing: Sizing, *, typed_alpha: bool) -> None:
                     "All {train} rows train the tree, so {folds}-fold cross-validation is its only judge."
                 ).format(train=len(train), folds=folds)
             )
-    for note in sizing.study.notes[:3]:
+    # The data picker speaks of copies.
+    for note in [note for note in sizing.study.notes if note.code != "copies"][:3]:
         st.caption(escape_markdown(word(note)))
 
 
@@ -174,23 +185,3 @@ def _read_alpha(text: str) -> float | None:
     except ValueError:
         return None
     return alpha if 0 <= alpha < math.inf else None
-
-
-def _full_against_best(sizing: Sizing) -> dict[str, object]:
-    study, schema = sizing.study, sizing.tree.schema
-    return {
-        "full_leaves": wording.leaves(int(study.n_leaves[0])),
-        "full_train": wording.score(study.train_scores[0], schema),
-        "full_cv": wording.score(study.cv_scores[0], schema),
-        "best_leaves": wording.leaves(int(study.n_leaves[study.best_step])),
-        "best_cv": wording.score(study.cv_scores[study.best_step], schema),
-    }
-
-
-def _early_against_late(sizing: Sizing) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for name, method in (("early", stop_early), ("late", reduced_error_prune)):
-        tree = method(sizing.tree, sizing.parts.validation or sizing.parts.train)
-        fields[f"{name}_leaves"] = wording.leaves(tree.n_leaves)
-        fields[f"{name}_test"] = wording.score(sizing.parts.scores(tree)[-1], tree.schema)
-    return fields

@@ -30,6 +30,7 @@ from dtlab.stage import (
 )
 from dtlab.stage.theme import ACCENT, INK, WARNING
 from dtlab.text import wording
+from dtlab.text.direction import is_above
 from dtlab.text.translate import _
 
 MAX_DEPTH = 10
@@ -57,6 +58,19 @@ def heat_map_scene(data: Dataset) -> Scene:
 
 def error_text(error: float, grown: Deepening) -> str:
     return arithmetic.short(error, arithmetic.decimals_for(float(grown.train_errors[0])))
+
+
+def overfits(grown: Deepening) -> bool:
+    """Whether the deepest tree does visibly worse on the held-out rows than the best."""
+    errors = grown.held_out_errors
+    return is_above(errors[-1], errors.min(), lambda error: error_text(error, grown))
+
+
+def depth_verdict(grown: Deepening) -> str:
+    if not overfits(grown):
+        return _("Here that does no harm: no shallower tree beats the deepest on the held-out rows.")
+    sentence = _("Here the held-out error is lowest at depth {best}, and is higher again at depth {deepest}.")
+    return sentence.format(best=grown.best_depth, deepest=len(grown.trees) - 1)
 
 
 def _scene(title: str, picture: PartitionPanel, grown: Deepening, start: int) -> Scene:

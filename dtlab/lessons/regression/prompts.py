@@ -7,6 +7,7 @@ from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import open_tab
+from dtlab.text.translate import _
 
 SINE = DataRecipe("sine", rows=160, noise=0.25)
 SURFACE = DataRecipe("surface", rows=600, noise=0.1)
@@ -23,6 +24,9 @@ def prompts() -> list[Prompt]:
 def _deep() -> dict[str, object]:
     grown = depth.study(SINE.load())
     return {
+        "verdict": _("Worse: the extra steps follow the noise.")
+        if depth.overfits(grown)
+        else _("Here it does no worse."),
         "train": depth.error_text(grown.train_errors[-1], grown),
         "held_out": depth.error_text(grown.held_out_errors[-1], grown),
         "best": depth.error_text(grown.held_out_errors.min(), grown),
@@ -30,14 +34,17 @@ def _deep() -> dict[str, object]:
     }
 
 
-def _outlier() -> dict[str, object]:
+def _outlier() -> dict[str, str]:
     heights = {"before": plateaus().y[MOVING_ROW], "after": HEIGHTS[-1]}
     criteria = {"mean": "squared_error", "median": "absolute_error"}
-    return {
-        f"{centre}_{when}": Reaction(criterion, height).answer
+    reactions = {
+        f"{centre}_{when}": Reaction(criterion, height)
         for centre, criterion in criteria.items()
         for when, height in heights.items()
     }
+    is_pulled = reactions["mean_before"].split != reactions["mean_after"].split
+    remark = _("The row has even pulled the split of the tree of means away from the real step.")
+    return {name: each.answer for name, each in reactions.items()} | {"remark": remark if is_pulled else ""}
 
 
 def _beyond() -> dict[str, object]:

@@ -17,6 +17,7 @@ from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Cursor, Curve, Dot, Jump, PerStep, Row, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING
 from dtlab.text import wording
+from dtlab.text.direction import is_above
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
@@ -70,6 +71,21 @@ def lookahead_scene(data: Dataset, feature: int) -> Scene:
     )
 
 
+def gain_text(gain: float) -> str:
+    return arithmetic.figure(gain, 3)
+
+
+def lookahead_verdict(ahead: Lookahead) -> str:
+    greedy, best = ahead.two_step[ahead.greedy], ahead.two_step[ahead.farsighted]
+    if is_above(best, greedy, gain_text):
+        sentence = _(
+            "Here greedy misses something: in two steps its cut gains {greedy}, and the best {best}."
+        )
+    else:
+        sentence = _("Here greedy misses nothing: in two steps its cut gains {greedy}, and none gains more.")
+    return sentence.format(greedy=gain_text(greedy), best=gain_text(best))
+
+
 def _threshold(split: Split) -> float:
     return split.threshold if isinstance(split, ThresholdSplit) else nan
 
@@ -91,7 +107,7 @@ def _second_cuts(ahead: Lookahead, plane: Plane) -> Curve:
 
 
 def _figures(gains: Floats) -> PerStep[str]:
-    return PerStep([arithmetic.figure(gain, 3) for gain in gains])
+    return PerStep([gain_text(gain) for gain in gains])
 
 
 def _gain_chart(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> ChartPanel:

@@ -8,21 +8,28 @@ import streamlit as st
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.greedy.trials import N_ROWS
 from dtcore.notes import InputError, Note
-from dtlab import arithmetic
 from dtlab.lessons.xor.cloud import cloud_scene
 from dtlab.lessons.xor.four_points import four_points_facts, four_points_scene
 from dtlab.lessons.xor.learners import score
-from dtlab.lessons.xor.lookahead import greedy_feature, lookahead_scene, lookaheads
+from dtlab.lessons.xor.lookahead import (
+    gain_text,
+    greedy_feature,
+    lookahead_scene,
+    lookahead_verdict,
+    lookaheads,
+)
 from dtlab.lessons.xor.noise import noise_scene
-from dtlab.lessons.xor.spread import spread_scene, spreads_of
+from dtlab.lessons.xor.spread import luck_facts, spread_scene, spreads_of
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import SEED
 from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Choice, Pick, open_tab
 from dtlab.text import wording
+from dtlab.text.direction import is_above
 from dtlab.text.translate import N_, _
 
 # A middling sample: greedy does about as well on it as the median of many does.
@@ -35,6 +42,7 @@ SAMPLES = Choice("samples", N_("Number of samples"), default=20, options=(20, 10
 
 
 def show_four_points(lesson: Lesson) -> None:
+    say_data_is_unused()
     show_picture(four_points_scene(), "four")
     lesson.prose("four", **four_points_facts())
 
@@ -53,10 +61,11 @@ def show_lookahead(lesson: Lesson) -> None:
     with lesson.options(_("Feature")):
         feature = choice.radio(on_change=step_of("ahead").reset)
     show_picture(lookahead_scene(data, feature), "ahead")
-    lesson.prose("ahead")
+    lesson.prose("ahead", verdict=lookahead_verdict(lookaheads(data)[feature]))
 
 
 def show_noise(lesson: Lesson) -> None:
+    say_data_is_unused()
     with lesson.options():
         seed = SAMPLE.input()
     show_picture(noise_scene(seed), "noise")
@@ -64,6 +73,7 @@ def show_noise(lesson: Lesson) -> None:
 
 
 def show_spread(lesson: Lesson) -> None:
+    say_data_is_unused()
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         for setting in (COLUMNS, SAMPLES):
             st.markdown(f"**{_(setting.label)}**", width="content")
@@ -71,7 +81,7 @@ def show_spread(lesson: Lesson) -> None:
     with st.spinner(_("Growing the trees…")):
         scene = spread_scene(COLUMNS.value, SAMPLES.value)
     show_picture(scene, "spread")
-    lesson.prose("spread")
+    lesson.prose("spread", **luck_facts(COLUMNS.value, SAMPLES.value))
 
 
 def prompts() -> list[Prompt]:
@@ -89,21 +99,25 @@ def _two_columns(lesson: Lesson) -> Dataset:
 def _middle_facts() -> dict[str, object]:
     data = CLOUD.load()
     ahead = lookaheads(data)[greedy_feature(data)]
+    is_passed_over = is_above(ahead.one_step[ahead.greedy], ahead.one_step[ahead.farsighted], gain_text)
     return {
+        "verdict": _("No, chance favours another cut.") if is_passed_over else _("Here it happens to."),
         "greedy": wording.question(ahead.first[ahead.greedy], data.schema),
-        "greedy_gain": arithmetic.figure(ahead.one_step[ahead.greedy], 3),
+        "greedy_gain": gain_text(ahead.one_step[ahead.greedy]),
         "best": wording.question(ahead.first[ahead.farsighted], data.schema),
-        "one": arithmetic.figure(ahead.one_step[ahead.farsighted], 3),
-        "two": arithmetic.figure(ahead.two_step[ahead.farsighted], 3),
+        "one": gain_text(ahead.one_step[ahead.farsighted]),
+        "two": gain_text(ahead.two_step[ahead.farsighted]),
     }
 
 
 def _deeper_facts() -> dict[str, object]:
     spreads = spreads_of(8, SAMPLES.default)
+    new, optimal = (float(np.median(spreads[learner].on_new)) for learner in ("unlimited", "optimal"))
     return {
+        "verdict": _("Only in training.") if is_above(optimal, new, score) else _("Here it happens to."),
         "samples": SAMPLES.default,
         "training": score(np.median(spreads["unlimited"].on_training)),
         "leaves": wording.number(np.median(spreads["unlimited"].leaves)),
-        "new": score(np.median(spreads["unlimited"].on_new)),
-        "optimal": score(np.median(spreads["optimal"].on_new)),
+        "new": score(new),
+        "optimal": score(optimal),
     }

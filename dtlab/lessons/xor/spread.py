@@ -5,7 +5,7 @@ from math import nan
 
 import numpy as np
 
-from dtcore.arrays import Floats
+from dtcore.arrays import TOLERANCE, Floats
 from dtcore.experiments.greedy.contest import Learner
 from dtcore.experiments.greedy.trials import DEPTH, N_NEW_ROWS, N_ROWS, Spread, spread_over_seeds
 from dtlab.figures.axes import spread_out
@@ -30,6 +30,7 @@ from dtlab.text import wording
 from dtlab.text.translate import _
 
 _LANE = 0.32
+_LUCKY = 0.9
 
 spreads_of = cached_for_all(spread_over_seeds)
 
@@ -66,6 +67,12 @@ def spread_scene(n_noise: int, n_samples: int) -> Scene:
         legend=[Swatch(_("one sample"), ACCENT), Swatch(_("median"), INK, "line")],
         height=420,
     )
+
+
+def luck_facts(n_noise: int, n_samples: int) -> dict[str, object]:
+    """How many of the samples greedy gets nearly right."""
+    n_lucky = np.count_nonzero(spreads_of(n_noise, n_samples)["greedy"].on_training > _LUCKY - TOLERANCE)
+    return {"lucky": n_lucky, "samples": n_samples, "score": score(_LUCKY)}
 
 
 def _so_far(values: Floats, summary: Callable[[Floats], float], word: Callable[[float], str]) -> PerStep[str]:

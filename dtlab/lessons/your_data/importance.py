@@ -8,6 +8,7 @@ from dtcore.evaluation.importance import permutation_importance
 from dtcore.tree.survey import used_features
 from dtlab.lessons.your_data.charts import importance_chart
 from dtlab.lessons.your_data.work import Work
+from dtlab.shell.cost import estimate_cost
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import run_heavy
 from dtlab.stage import Row, Scene
@@ -27,7 +28,7 @@ def show_importance(work: Work) -> None:
 
 def _scene(result: HonestTree) -> Scene:
     tree, data = result.tree, result.scored_data
-    shuffled = run_heavy(data.X.size, permutation_importance, tree, data)
+    shuffled = run_heavy(estimate_cost(data), permutation_importance, tree, data)
     removed, used = tree.feature_importances, np.array(used_features(tree))
     shown = used[np.argsort(-removed[used], kind="stable")][:_MOST_FEATURES]
     names = [tree.schema.names[column] for column in shown]
