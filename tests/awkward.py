@@ -1,13 +1,18 @@
 """Seeded tables with everything that trips an export, and rows that probe each split of their trees."""
 
+import json
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
-from dtcore import C45Classifier, ID3Classifier, TreeClassifier, TreeRegressor
+from dtcore import C45Classifier, ID3Classifier, TreeClassifier, TreeRegressor, read_table
 from dtcore.data.dataset import Dataset
+from dtcore.export.saved import to_json
 from dtcore.tree import phrases
+from dtcore.tree.routing import descend
+from dtcore.tree.splits import SHARED
 
 HOSTILE = [
     'say "hi"', "it's", "back\\", "two\nlines", "=1+1", "'); DROP TABLE t; --", '"""', "{0.__class__}",
@@ -19,6 +24,21 @@ LEARNERS = {
     "id3": ID3Classifier,
     "c45": partial(C45Classifier, prune=False, min_samples_leaf=1),
 }
+# Every mix of cells has its own answer, so a tree must tell them all apart.
+POSTCODES = "zip,member,x,y\n" + "".join(
+    f"{','.join(cells)},class {number}\n"
+    for number, cells in enumerate(
+        product(["02134", "00501", "10001", ""], ["TRUE", "FALSE", ""], ["0", "2.5", "NA"])
+    )
+)
+
+
+def model_of_text(table, learner=TreeClassifier):
+    """A model of a file as the lab reads it, and its answers. The target is the last column."""
+    frame = read_table(table.encode()).frame
+    X = frame.iloc[:, :-1]
+    model = learner().fit(X, frame.iloc[:, -1])
+    return model, model.predict(X).tolist()
 
 
 def awkward_table(seed, names=HOSTILE, n_rows=90):
@@ -69,6 +89,16 @@ def _awkward_values(tree, column, feature):
     return [np.nextafter(edge, toward) for edge in edges for toward in (-np.inf, edge, np.inf)]
 
 
+def is_blended(tree, X):
+    """Rows that meet a split which shares them out."""
+    blended = np.zeros(len(X), dtype=bool)
+    for here in descend(tree, X):
+        for node in np.unique(here.node[~tree.is_leaf[here.node]]).tolist():
+            rows = here.row[here.node == node]
+            blended[rows[tree.splits[node].branches(X, rows) == SHARED]] = True
+    return blended
+
+
 def as_dicts(frame):
     """Rows of plain Python values, with None for a blank."""
     return frame.astype(object).where(frame.notna(), None).to_dict("records")
@@ -78,3 +108,24 @@ def chain(depth):
     """A model as deep as asked: each split peels off one row."""
     X = pd.DataFrame({"x": np.arange(depth + 1.0)})
     return TreeClassifier().fit(X, np.arange(depth + 1) % 2), X
+
+
+def saved_chain(depth):
+    """The file of such a model, written out, since growing it takes time as its depth squared."""
+
+    def node(first, last):
+        counts = [len(range(first + (first + label) % 2, last + 1, 2)) for label in (0, 1)]
+        return {"rows": sum(counts), "weight": sum(counts), "value": counts, "impurity": 0.5 * all(counts)}
+
+    nodes = []
+    for row in range(depth):
+        split = {
+            "feature": 0,
+            "kind": "threshold",
+            "threshold": row + 0.5,
+            "missing": 1,
+            "saw_missing": False,
+        }
+        nodes += [node(row, depth) | {"split": split, "children": [2 * row + 1, 2 * row + 2]}, node(row, row)]
+    document = json.loads(to_json(chain(1)[0].tree_))
+    return json.dumps(document | {"nodes": [*nodes, node(depth, depth)]}).encode()

@@ -14,23 +14,18 @@ class Language(ABC):
         """True for just the rows of which `held.holds`."""
         assert isinstance(held, Interval | Membership)
         feature = schema.features[held.feature]
+        if isinstance(held, Membership):
+            return self.membership(held, feature)
+        low, high = (None if abs(end) == inf else self.bound(end, feature) for end in (held.low, held.high))
+        return self.with_blanks(held, feature, self.between(feature, low, high) if low or high else None)
+
+    def with_blanks(self, held: Condition, feature: Feature, test: str | None) -> str:
+        """`test` is for a value that is there; None if every such value passes."""
         if held.only_missing:
             return self.is_missing(feature) if held.missing.passes else self.constant(False)
-        test = self._range(held, feature) if isinstance(held, Interval) else self._categories(held, feature)
         if test is None:
             return self.constant(True) if held.missing.passes else self.is_filled(feature)
         return self.missing_or(feature, test) if held.missing.passes else self.filled_and(feature, test)
-
-    def _range(self, held: Interval, feature: Feature) -> str | None:
-        low, high = (None if abs(end) == inf else self.bound(end, feature) for end in (held.low, held.high))
-        return None if held.any_value else self.between(feature, low, high)
-
-    def _categories(self, held: Membership, feature: Feature) -> str | None:
-        """New categories have no names to list, so the branch that takes them lists what it does not take."""
-        if not held.takes_unseen:
-            return self.among(feature, [feature.categories[code] for code in sorted(held.codes)], True)
-        others = [name for code, name in enumerate(feature.categories) if code not in held.codes]
-        return self.among(feature, others, False) if others else None
 
     @abstractmethod
     def constant(self, truth: bool) -> str: ...
@@ -56,5 +51,11 @@ class Language(ABC):
         """low < value <= high."""
 
     @abstractmethod
-    def among(self, feature: Feature, names: list[str], wanted: bool) -> str:
-        """The value is one of `names` or, unless `wanted`, none of them."""
+    def membership(self, held: Membership, feature: Feature) -> str: ...
+
+
+def listed_categories(held: Membership, feature: Feature) -> list[str]:
+    """New categories have no names to list, so the branch that takes them lists what it does not take."""
+    if held.takes_unseen:
+        return [name for code, name in enumerate(feature.categories) if code not in held.codes]
+    return [feature.categories[code] for code in sorted(held.codes)]

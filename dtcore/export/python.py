@@ -5,39 +5,56 @@ from collections.abc import Iterator
 
 from dtcore.arrays import TOLERANCE
 from dtcore.data.schema import Feature
-from dtcore.export.logic import Language
+from dtcore.export.logic import Language, listed_categories
+from dtcore.export.spellings import other_spellings
+from dtcore.tables.values.missing import MISSING_AMONG_NUMBERS
 from dtcore.tree import phrases
+from dtcore.tree.conditions import Membership
 from dtcore.tree.survey import blends, plain_splits, used_features
 from dtcore.tree.tree import ROOT, Tree
 
 # Python allows 100 levels of indentation. Deeper branches go on in a function of their own.
 _LEVELS_PER_FUNCTION = 40
 
-_HEADER = '''"""A decision tree. predict(row) takes a dict by column name, with None for missing."""'''
+_HEADER = (
+    '''"""A decision tree. predict(row) takes a dict by column name, from csv, pandas or a database."""'''
+)
 _READERS = {
     "number": """
 def _number(value):
-    return float(value)
+    return None if _is_blank(value) else float(value)
 """,
-    "category": """
-def _category(value):
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-""",
+    "category": '''
+def _category(spellings):
+    """`spellings` has the forms that readers give a category, such as 2134 for 02134, and True for TRUE."""
+
+    def read(value):
+        text = str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+        if _is_blank(value) and not (isinstance(value, str) and value in spellings):
+            return None
+        return spellings.get(text, text)
+
+    return read
+''',
     "date": '''
 def _date(value):
     """A date, a datetime or ISO text, in UTC."""
+    if _is_blank(value):
+        return None
     moment = datetime.fromisoformat(str(value))
     return moment.astimezone(timezone.utc).replace(tzinfo=None) if moment.tzinfo else moment
 ''',
 }
 _READ = '''
 def _read(row):
-    """NaN, which differs from itself, is missing too."""
-    return {
-        name: None if row[name] is None or row[name] != row[name] else read(row[name])
-        for name, read in COLUMNS.items()
-    }
+    return {name: read(row[name]) for name, read in COLUMNS.items()}
+
+
+def _is_blank(value):
+    """None, NaN, pandas' NA and NaT, and the words that files have for them."""
+    return str(value).strip().lower() in BLANKS
 '''
+_BLANKS = f"BLANKS = {{{', '.join(map(repr, sorted(MISSING_AMONG_NUMBERS)))}}}"
 _BLEND = '''
 def _blend(row):
     """A row that passes none of a node's tests goes down every branch, each with its share."""
@@ -67,15 +84,23 @@ def to_python(tree: Tree) -> str:
     plain_splits(tree)
     features = [tree.schema.features[column] for column in used_features(tree)]
     kinds = sorted({feature.kind for feature in features})
-    columns = "".join(f"    {feature.name!r}: _{feature.kind},\n" for feature in features)
+    columns = "".join(f"    {feature.name!r}: {_reader(feature)},\n" for feature in features)
     parts = [
         _HEADER + "\n\nfrom datetime import datetime, timezone" * ("date" in kinds),
         *(_blending(tree) if blends(tree) else _functions(tree)),
         _READ,
         *(_READERS[kind] for kind in kinds),
-        f"COLUMNS = {{\n{columns}}}",
+        f"{_BLANKS}\nCOLUMNS = {{\n{columns}}}",
     ]
     return "\n\n\n".join(part.strip() for part in parts) + "\n"
+
+
+def _reader(feature: Feature) -> str:
+    if not feature.is_categorical:
+        return f"_{feature.kind}"
+    spellings = {form: name for name, forms in other_spellings(feature.categories).items() for form in forms}
+    not_blanks = {name: name for name in feature.categories if name.strip().lower() in MISSING_AMONG_NUMBERS}
+    return f"_category({spellings | not_blanks!r})"
 
 
 def _functions(tree: Tree) -> Iterator[str]:
@@ -154,10 +179,13 @@ class _Python(Language):
             return f"{_value(feature)} > {low}"
         return f"{low} < {_value(feature)} <= {high}" if low else f"{_value(feature)} <= {high}"
 
-    def among(self, feature: Feature, names: list[str], wanted: bool) -> str:
+    def membership(self, held: Membership, feature: Feature) -> str:
+        names, wanted = listed_categories(held, feature), not held.takes_unseen
         if len(names) == 1:
-            return f"{_value(feature)} {'==' if wanted else '!='} {names[0]!r}"
-        return f"{_value(feature)} {'in' if wanted else 'not in'} {{{', '.join(map(repr, names))}}}"
+            test = f"{_value(feature)} {'==' if wanted else '!='} {names[0]!r}"
+        else:
+            test = f"{_value(feature)} {'in' if wanted else 'not in'} {{{', '.join(map(repr, names))}}}"
+        return self.with_blanks(held, feature, test if names else None)
 
 
 def _value(feature: Feature) -> str:

@@ -1,5 +1,7 @@
 """Each export is run, and must answer as the tree does."""
 
+import csv
+import io
 import re
 import sqlite3
 from contextlib import closing
@@ -7,6 +9,7 @@ from datetime import date, datetime, timedelta, timezone
 
 import numpy as np
 import pandas as pd
+import polars
 import pytest
 
 from dtcore import ID3Classifier, InputError, ObliqueTreeClassifier, TreeClassifier
@@ -16,12 +19,12 @@ from dtcore.export import sql
 from dtcore.export.python import to_python
 from dtcore.export.rule_table import rule_table
 from dtcore.export.saved import load_model, to_json
+from dtcore.export.spellings import other_spellings
 from dtcore.export.sql import to_sql
 from dtcore.export.text import to_text
 from dtcore.rules import rules_of
-from dtcore.tree.routing import descend, predict, predict_output
-from dtcore.tree.splits import SHARED
-from tests.awkward import LEARNERS, as_dicts, awkward_model, chain
+from dtcore.tree.routing import predict, predict_output
+from tests.awkward import LEARNERS, POSTCODES, as_dicts, awkward_model, chain, is_blended, model_of_text
 
 every_learner = pytest.mark.parametrize("learner", LEARNERS)
 SEEDS = range(8)
@@ -43,16 +46,6 @@ def exported_predict(tree):
     module = {}
     exec(to_python(tree), module)
     return module["predict"]
-
-
-def is_blended(tree, X):
-    """Rows that meet a split which shares them out."""
-    blended = np.zeros(len(X), dtype=bool)
-    for here in descend(tree, X):
-        for node in np.unique(here.node[~tree.is_leaf[here.node]]).tolist():
-            rows = here.row[here.node == node]
-            blended[rows[tree.splits[node].branches(X, rows) == SHARED]] = True
-    return blended
 
 
 @every_learner
@@ -170,6 +163,41 @@ def test_python_takes_nan_as_missing_and_numbers_as_category_names():
     X = pd.DataFrame({"class": ["1", "1", "2", None], "x": [0.0] * 4})
     answer = exported_predict(TreeClassifier().fit(X, list("aabc")).tree_)
     assert [answer({"class": value}) for value in (1, 2.0, "2", float("nan"))] == list("abbc")
+
+
+READERS = {
+    "csv": lambda file: list(csv.DictReader(file)),
+    "pandas": lambda file: pd.read_csv(file).to_dict("records"),
+    "nullable": lambda file: [row for _, row in pd.read_csv(file).convert_dtypes().iterrows()],
+    "polars": lambda file: polars.read_csv(file, null_values="NA").to_dicts(),
+}
+
+
+@pytest.mark.parametrize("read", READERS.values(), ids=READERS)
+@pytest.mark.parametrize("learner", [TreeClassifier, LEARNERS["c45"]])
+def test_python_takes_rows_as_each_reader_gives_them(read, learner):
+    model, expected = model_of_text(POSTCODES, learner)
+    assert list(map(exported_predict(model.tree_), read(io.StringIO(POSTCODES)))) == expected
+
+
+def test_python_tells_blanks_from_categories_that_look_like_them():
+    X = pd.DataFrame({"x": ["None", "nan", "", None, "other"]})
+    answer = exported_predict(TreeClassifier().fit(X, list("abcde")).tree_)
+    values = ["None", "nan", "", None, np.nan, pd.NA, pd.NaT, "NA"]
+    assert [answer({"x": value}) for value in values] == list("abcddddd")
+
+
+def test_a_form_that_two_categories_share_names_neither():
+    assert other_spellings(["007", "07", "1.10", "1.1", "2.50", "1E2", "true", "x"]) == {
+        "007": [],
+        "07": [],
+        "1.10": [],
+        "1.1": [],
+        "2.50": ["2.5"],
+        "1E2": ["100", "100.0"],
+        "true": ["1", "1.0", "True", "TRUE"],
+        "x": [],
+    }
 
 
 def test_exports_that_cannot_blend_say_so():
