@@ -1,8 +1,11 @@
 """Every format that a tree can leave in, for the page and the command alike."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import pandas as pd
+
+from dtcore.arrays import Bools
 from dtcore.evaluation.honest import HonestTree
 from dtcore.export import sql
 from dtcore.export.plain import one_line
@@ -11,15 +14,18 @@ from dtcore.export.rule_table import rule_table
 from dtcore.export.saved import SavedModel, to_json
 from dtcore.export.spreadsheet import to_csv, to_xlsx
 from dtcore.export.text import to_text
-from dtcore.notes import Note
+from dtcore.notes import InputError, Note
 from dtcore.rules import RuleSet, leaves, rules_of, simplification, simplify
 from dtcore.tree.survey import blends
 from dtcore.tree.tree import Tree
 from dtlab.figures.graphviz import render_tree, tree_dot
 from dtlab.text.translate import N_, word
 from dtlab.text.verdict import verdict
+from dtlab.text.wording import LIST_ROOM, shortened
 
 Source = HonestTree | SavedModel
+
+DEEPEST = 2000
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,6 @@ FORMATS = {
 RULE_WRITERS = {"rules": to_csv, "xlsx": to_xlsx}
 _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
     "text": _text,
-    "sql": lambda source: sql.to_sql(source.tree),
     "python": lambda source: to_python(source.tree),
     "dot": lambda source: tree_dot(source.tree),
     "svg": lambda source: render_tree(source.tree, "svg"),
@@ -69,12 +74,31 @@ _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
 }
 
 
-def export(name: str, source: Source, *, simplified: bool = False) -> bytes:
-    """The file in one of `FORMATS`, in the current language. `simplified` applies to rules."""
+def export(name: str, source: Source, *, simplified: bool = False, dialect: str = sql.STANDARD) -> bytes:
+    """The file in one of `FORMATS`, in the current language. `simplified` is for rules, `dialect` for SQL."""
     if name in RULE_WRITERS:
-        return RULE_WRITERS[name](rule_table(rules_for(source, simplified=simplified), word, with_notes=True))
-    written = _MODEL_WRITERS[name](source)
+        return export_rules(name, rules_for(source, simplified=simplified))
+    written = sql.to_sql(source.tree, dialect) if name == "sql" else _MODEL_WRITERS[name](source)
     return written if isinstance(written, bytes) else written.encode()
+
+
+def export_rules(name: str, rules: RuleSet, kept: Bools | None = None) -> bytes:
+    """All the rules, or those marked in `kept`, in one of `RULE_WRITERS`."""
+    return RULE_WRITERS[name](rule_table(rules, word, with_notes=True, kept=kept))
+
+
+def check_depth(tree: Tree) -> None:
+    """For a saved model as the page opens it: every view of a tree takes a step for each level."""
+    if tree.max_depth > DEEPEST:
+        raise InputError(
+            Note(
+                "model_too_deep",
+                "This model is {depth:,} levels deep, and the page opens at most {limit:,}. "
+                "The dtlab predict command and the library have no such limit.",
+                depth=tree.max_depth,
+                limit=DEEPEST,
+            )
+        )
 
 
 def rules_for(source: Source, *, simplified: bool = False) -> RuleSet:
@@ -83,6 +107,12 @@ def rules_for(source: Source, *, simplified: bool = False) -> RuleSet:
         return rules_of(source.tree)
     rules = rules_of(source.tree, source.train_data, source.held_out_data)
     return simplify(rules, source.train_data, source.held_out_data) if simplified else rules
+
+
+def rules_to_show(source: Source, simplified: bool) -> tuple[RuleSet, pd.DataFrame]:
+    """The rules, and their table for the screen, where long names and lists are cut short."""
+    rules = rules_for(source, simplified=simplified)
+    return rules, rule_table(replace(rules, schema=shortened(rules.schema)), word, room=LIST_ROOM)
 
 
 def caveats(name: str, tree: Tree, *, simplified: bool = False) -> tuple[Note, ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 
-from dtcore.evaluation.copies import has_copies
 from dtcore.evaluation.honest import HonestTree
 from dtcore.tables import ReadOptions
 
@@ -48,10 +47,6 @@ def _splitting(result: HonestTree) -> tuple[list[str], list[str]]:
         times = f"as_times(frame[{result.time_column!r}].iloc[chosen.rows])"
         return ["from dtcore.evaluation.by_time import as_times, hold_out_latest"], [
             f"split = hold_out_latest({times})"
-        ]
-    if len(result.held_out) and has_copies(result.data):
-        return ["from dtcore.evaluation.copies import hold_out_with_copies"], [
-            f"split = hold_out_with_copies(data, seed={result.recipe.seed})"
         ]
     if len(result.held_out):
         return ["from dtcore.data.holdout import hold_out"], [

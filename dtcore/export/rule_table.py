@@ -1,7 +1,10 @@
 """Rules as a table, to show, sort and save."""
 
+from math import inf
+
 import pandas as pd
 
+from dtcore.arrays import Bools
 from dtcore.data.schema import Schema
 from dtcore.export.plain import in_full, takes_missing_by_default, takes_new_categories
 from dtcore.notes import Note, Say
@@ -11,34 +14,50 @@ _TRAINING = Note("training", "training")
 _HELD_OUT = Note("held_out", "held-out")
 
 
-def rule_table(rules: RuleSet, say: Say = str, *, with_notes: bool = False) -> pd.DataFrame:
+def rule_table(
+    rules: RuleSet, say: Say = str, *, with_notes: bool = False, kept: Bools | None = None, room: float = inf
+) -> pd.DataFrame:
     """Row i is rule i, and the default comes last. Coverage and confidence are shares, from 0 to 1.
 
     `with_notes` is for a file, which travels without the page's warnings: they go in a last column.
+    `kept` marks the rules to write, which keep their numbers. `room` is as in `phrases.condition`.
     """
     every = [*rules.rules, *([rules.default] if rules.default else [])]
     schema = rules.schema
     columns: dict[Note, list[object]] = {
         Note("rule", "rule"): list(range(1, len(every) + 1)),
-        Note("if", "IF"): [_premise(rule, rules, say) for rule in every],
+        Note("if", "IF"): [_premise(rule, rules, say, room) for rule in every],
         Note("then", "THEN"): [schema.classes[int(r.answer)] if schema.classes else r.answer for r in every],
         **_support_columns([rule.train for rule in every], _TRAINING, schema),
         **_support_columns([rule.held_out for rule in every if rule.held_out], _HELD_OUT, schema),
         Note("also_covers", "also covers"): [_defaults(rule, schema, say) for rule in every],
     }
-    if with_notes and rules.notes:
-        columns[Note("note", "note")] = [" ".join(map(say, rules.notes)), *[""] * (len(every) - 1)]
-    return pd.DataFrame({say(title): values for title, values in columns.items()})
+    table, notes = pd.DataFrame({say(title): values for title, values in columns.items()}), list(rules.notes)
+    if kept is not None and not kept.all():
+        table = table[kept]
+        notes.append(
+            Note(
+                "some_rules",
+                "A filter kept {kept:,} of the {total:,} rules.",
+                kept=len(table),
+                total=len(every),
+            )
+        )
+    if with_notes and notes:
+        table[say(Note("note", "note"))] = [" ".join(map(say, notes)), *[""] * len(table)][: len(table)]
+    return table
 
 
-def _premise(rule: Rule, rules: RuleSet, say: Say) -> str:
+def _premise(rule: Rule, rules: RuleSet, say: Say, room: float) -> str:
     if not rule.conditions:
         return say(
             Note("otherwise", "no other rule fits")
             if rules.default and rules.rules
             else Note("always", "always")
         )
-    return say(Note("and", " and ")).join(in_full(held, rules.schema, say) for held in rule.conditions)
+    return say(Note("and", " and ")).join(
+        in_full(held, rules.schema, say, room=room) for held in rule.conditions
+    )
 
 
 def _defaults(rule: Rule, schema: Schema, say: Say) -> str:

@@ -1,24 +1,39 @@
 """A tree as an indented outline."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 
+from dtcore.data.schema import UNSEEN, Schema
 from dtcore.export.plain import in_full, one_line, takes_missing_by_default, takes_new_categories
 from dtcore.notes import Note, Say
 from dtcore.tree import phrases
-from dtcore.tree.conditions import Condition, Missing
+from dtcore.tree.conditions import Condition, Membership, Missing
+from dtcore.tree.splits import SHARED, CategorySplit, Split
 from dtcore.tree.survey import plain_splits
 from dtcore.tree.tree import ROOT, Tree
 
-_MARKS: dict[str, tuple[Callable[[Condition], bool], Note]] = {
-    "*": (
-        takes_missing_by_default,
-        Note("mark_missing", "also takes missing values; training had none there"),
-    ),
-    "+": (takes_new_categories, Note("mark_new", "also takes new categories")),
+# Deeper lines count their bars, or a chain's indentation would grow as its depth squared.
+_MOST_INDENTS = 30
+_MARKS = {
+    "*": Note("mark_missing", "also takes missing values; training had none there"),
+    "+": Note("mark_new", "also takes new categories"),
 }
 _BLENDING = Note(
     "text_blends", "A row with a missing value goes down every branch, and the answers are blended."
 )
+
+
+@dataclass(frozen=True)
+class _Arrivals:
+    """Which values of one feature the questions above a node let through. None is every category."""
+
+    blanks: bool = True
+    categories: frozenset[int] | None = None
+
+    @property
+    def has_new_categories(self) -> bool:
+        return self.categories is None or UNSEEN in self.categories
 
 
 def to_text(tree: Tree, say: Say = str) -> str:
@@ -27,17 +42,47 @@ def to_text(tree: Tree, say: Say = str) -> str:
     if len(tree) == 1:
         return one_line(_outcome(tree, ROOT, say)) + "\n"
     lines, used, blends = [], set[str](), False
-    for node in tree.depth_first()[1:]:
-        held = tree.condition(node)
-        marks = [mark for mark, (applies, _) in _MARKS.items() if applies(held)]
+    for node, held, arrivals in _branches(tree):
+        marks = [
+            *"*" * (takes_missing_by_default(held) and arrivals.blanks),
+            *"+" * (takes_new_categories(held) and arrivals.has_new_categories),
+        ]
         used.update(marks)
         blends |= held.missing == Missing.SHARED
-        line = "|   " * (tree.depth[node] - 1) + in_full(held, tree.schema, say)
+        line = _indent(int(tree.depth[node]) - 1) + in_full(held, tree.schema, say, arrivals.categories)
         line += f" [{''.join(marks)}]" if marks else ""
         lines.append(f"{line}: {_outcome(tree, node, say)}" if tree.is_leaf[node] else line)
-    legend = [f"[{mark}] {say(note)}" for mark, (_, note) in _MARKS.items() if mark in used]
+    legend = [f"[{mark}] {say(note)}" for mark, note in _MARKS.items() if mark in used]
     legend += [say(_BLENDING)] * blends
     return "\n".join(map(one_line, [*lines, *[""] * bool(legend), *legend])) + "\n"
+
+
+def _branches(tree: Tree) -> Iterator[tuple[int, Condition, _Arrivals]]:
+    """In reading order: each node, its condition, and what arrives at its parent."""
+    arrivals: defaultdict[int, _Arrivals] = defaultdict(_Arrivals)
+    above: list[tuple[int, _Arrivals]] = []  # For each step of the path, its feature and what it narrowed.
+    for node in tree.depth_first()[1:]:
+        while len(above) >= tree.depth[node]:
+            feature, arrivals[feature] = above.pop()
+        held = tree.condition(node)
+        before = arrivals[held.feature]
+        yield node, held, before
+        above.append((held.feature, before))
+        arrivals[held.feature] = _passing(before, held, tree.splits[tree.parent[node]], tree.schema)
+
+
+def _passing(before: _Arrivals, held: Condition, split: Split | None, schema: Schema) -> _Arrivals:
+    blanks = before.blanks and held.missing != Missing.NO
+    if not isinstance(held, Membership) or not isinstance(split, CategorySplit):
+        return _Arrivals(blanks)
+    codes = held.codes
+    if split.other == SHARED:  # A category in no group goes down every branch.
+        codes |= frozenset(range(UNSEEN, len(schema.features[held.feature].categories))).difference(*split.groups)
+    return _Arrivals(blanks, codes if before.categories is None else codes & before.categories)
+
+
+def _indent(bars: int) -> str:
+    return "|   " * bars if bars <= _MOST_INDENTS else "|   " * _MOST_INDENTS + f"[| × {bars}] "
 
 
 def _outcome(tree: Tree, leaf: int, say: Say) -> str:

@@ -6,6 +6,7 @@ were fitted to such trees on random labels, and are good to a factor of two or t
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
+from dtcore.tree.tree import Tree
 
 _CLASSES_PER_UNIT = 6
 _GROUPING = 3
@@ -14,6 +15,7 @@ _MOST_EXHAUSTIVE = 13
 _SUBSETS_PER_UNIT = 600
 _ORDERING = 5
 _BYTES_PER_UNIT = 16
+_UNITS_PER_NODE = 100
 
 
 def estimate_cost(data: Dataset, trees: float = 1) -> int:
@@ -25,6 +27,11 @@ def estimate_cost(data: Dataset, trees: float = 1) -> int:
 def reading_cost(n_bytes: int) -> int:
     """The cost of reading a file into a table."""
     return n_bytes // _BYTES_PER_UNIT
+
+
+def writing_cost(tree: Tree) -> int:
+    """The cost of writing a tree out, as rules or code."""
+    return len(tree) * _UNITS_PER_NODE
 
 
 def _cell_cost(feature: Feature, classes: int) -> float:

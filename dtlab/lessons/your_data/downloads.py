@@ -1,57 +1,73 @@
 """The Export tab: the tree in every format, and the code that grows it again."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from dtcore.export.reproduce import Origin, reproducing_code
-from dtlab.exports import FORMATS, Source, caveats, export
+from dtcore.export.sql import DIALECTS, STANDARD
+from dtlab.exports import FORMATS, RULE_WRITERS, Source, caveats, export
 from dtlab.lessons.your_data.desk import SAMPLE, sample_in
 from dtlab.lessons.your_data.work import Work
+from dtlab.shell.cost import writing_cost
 from dtlab.shell.data.samples import english_words
+from dtlab.shell.downloads import download_button
+from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Choice
 from dtlab.text.escape import escape_markdown
-from dtlab.text.translate import N_, SOURCE_LANGUAGE, _, in_current_language, word
+from dtlab.text.translate import N_, SOURCE_LANGUAGE, _, word
 
 _LANGUAGES = {"text": None, "sql": "sql", "python": "python"}
 _PREVIEW = Choice(
     "preview", N_("Preview"), default="text", options={name: FORMATS[name].label for name in _LANGUAGES}
 )
 _PREVIEW_CHARACTERS = 20_000
+DIALECT = Choice(
+    "dialect",
+    N_("SQL for"),
+    default=STANDARD,
+    options={name: dialect.label for name, dialect in DIALECTS.items()}
+    | {STANDARD: N_("SQLite, PostgreSQL or DuckDB")},
+)
 
 
-def offer(name: str, source: Source, *, simplified: bool = False) -> None:
-    """A button that makes the file only when it is pressed."""
+def offer(name: str, make: Callable[[], bytes]) -> None:
+    """A button for one of `FORMATS`, which makes the file only when it is pressed."""
     kind = FORMATS[name]
-    st.download_button(
-        _(kind.label),
-        in_current_language(partial(export, name, source, simplified=simplified)),
-        f"{'rules' if name in {'rules', 'xlsx'} else 'tree'}{kind.suffix}",
-        kind.mime,
-        key=f"export-{name}",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    file_name = f"{'rules' if name in RULE_WRITERS else 'tree'}{kind.suffix}"
+    download_button(_(kind.label), make, file_name, kind.mime, key=f"export-{name}")
 
 
 def show_exports(source: Source, work: Work | None = None) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for name in FORMATS:
-            offer(name, source)
+            offer(name, partial(_export, name, source))
     st.caption(_("To use a saved model again, drop its file on this page, or give it to `dtlab predict`."))
     for note in dict.fromkeys(note for name in FORMATS for note in caveats(name, source.tree)):
         st.warning(escape_markdown(word(note)))
     preview, code = st.columns(2)
     with preview:
-        name = _PREVIEW.segments()
-        text = export(name, source).decode()
-        cut = "\n…" if len(text) > _PREVIEW_CHARACTERS else ""
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = _PREVIEW.segments()
+            dialect = DIALECT.select()
+        start = partial(_start_of, name, source)
+        text = work.remember(("preview", name, dialect), start) if work else start()
         # This box holds the copy button, so a keyboard can reach and scroll it; the code's own box does not.
         with st.container(height=280, border=False):
-            st.code(text[:_PREVIEW_CHARACTERS] + cut, language=_LANGUAGES[name], wrap_lines=True)
+            st.code(text, language=_LANGUAGES[name], wrap_lines=True)
     if work:
         with code:
             _show_code(work)
+
+
+def _export(name: str, source: Source) -> bytes:
+    return run_heavy(writing_cost(source.tree), export, name, source, dialect=DIALECT.value)
+
+
+def _start_of(name: str, source: Source) -> str:
+    text = _export(name, source).decode()
+    return text if len(text) <= _PREVIEW_CHARACTERS else f"{text[:_PREVIEW_CHARACTERS]}\n…"
 
 
 def _show_code(work: Work) -> None:
@@ -69,12 +85,11 @@ def _show_code(work: Work) -> None:
             code = code.replace(repr(translated), repr(english))
     st.code(code, language="python", wrap_lines=True)
     if source.is_sample:
-        st.download_button(
+        download_button(
             _("Download the sample"),
-            sample_in(SOURCE_LANGUAGE).raw,
+            lambda: sample_in(SOURCE_LANGUAGE).raw,
             source.name,
             "text/csv",
-            icon=":material/download:",
+            key="export-sample",
             type="tertiary",
-            on_click="ignore",
         )

@@ -1,18 +1,19 @@
 """The Rules tab: one IF-THEN for each leaf, to sort, filter and simplify."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from dtcore.arrays import Bools
-from dtcore.export.rule_table import rule_table
 from dtcore.learners.saved import SavedModel
 from dtcore.rules import Rule, RuleSet
-from dtlab.exports import rules_for
+from dtlab.exports import RULE_WRITERS, export_rules, rules_to_show
 from dtlab.lessons.your_data.downloads import offer
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
-from dtlab.shell.cost import estimate_cost
+from dtlab.shell.cost import estimate_cost, writing_cost
 from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Flag, Number, Pick
 from dtlab.text import wording
@@ -55,29 +56,21 @@ def show_rules(source: Work | SavedModel) -> None:
     if simplified and isinstance(source, Work):
         _compare(source, rules)
     with st.container(horizontal=True):
-        for name in ("rules", "xlsx"):
-            offer(name, source.result if isinstance(source, Work) else source, simplified=simplified)
+        for name in RULE_WRITERS:
+            offer(name, partial(export_rules, name, rules, kept))
 
 
 def _rules(source: Work | SavedModel, simplified: bool) -> tuple[RuleSet, pd.DataFrame]:
-    def compute() -> tuple[RuleSet, pd.DataFrame]:
-        if isinstance(source, Work):
-            rules = run_heavy(
-                estimate_cost(source.result.data, _SIMPLIFYING_TREES) * simplified,
-                rules_for,
-                source.result,
-                simplified=simplified,
-            )
-        else:
-            rules = rules_for(source)
-        return rules, rule_table(rules, word)
-
-    return source.remember(("rules", simplified), compute) if isinstance(source, Work) else compute()
+    if isinstance(source, SavedModel):
+        return run_heavy(writing_cost(source.tree), rules_to_show, source, simplified)
+    result = source.result
+    cost = writing_cost(result.tree) + estimate_cost(result.data, _SIMPLIFYING_TREES * simplified)
+    return source.remember(("rules", simplified), partial(run_heavy, cost, rules_to_show, result, simplified))
 
 
 def _filter(rules: RuleSet) -> Bools:
     """Draw the filters, and return which rules pass them. They go by the training rows."""
-    schema = rules.schema
+    schema = wording.shortened(rules.schema)
     every = [*rules.rules, *filter(None, [rules.default])]
     asked = sorted({held.feature for rule in every for held in rule.conditions})
     features = {ANY: _("Any feature")} | {column: schema.names[column] for column in asked}

@@ -3,11 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pandas as pd
+import pygraphviz
 import pytest
 
 from dtcore import ID3Classifier, TreeClassifier, TreeRegressor
 from dtcore.data.generators import generate
-from dtlab.figures.graphviz import MOST_LEAVES, render_tree
+from dtlab.figures.graphviz import MOST_LEAVES, render_tree, tree_dot
+from tests.awkward import model_of_text
+from tools.server import REPOSITORY
 
 
 def words_in(tree):
@@ -40,3 +43,15 @@ def test_a_huge_tree_accounts_for_the_leaves_that_it_does_not_draw():
     ends = words.count("yes") + 1
     assert ends <= MOST_LEAVES
     assert ends - len(folded) + sum(folded) == tree.n_leaves
+
+
+def test_a_long_list_wraps_between_its_names():
+    model, _ = model_of_text((REPOSITORY / "tests/dtcore/export/fixtures/long-levels.csv").read_text())
+    lines = [line for line in words_in(model.tree_) if "Village" in line]
+    assert len(lines) == len(model.tree_.splits[0].groups[0]) > 5
+    assert all(re.search(r"Upper Long Village Number \d\d[,}]$", line) for line in lines)
+
+
+def test_the_dot_source_draws_the_same_picture():
+    tree = TreeClassifier(max_depth=3).fit_dataset(generate("blobs")).tree_
+    assert pygraphviz.AGraph(string=tree_dot(tree)).draw(format="svg", prog="dot") == render_tree(tree, "svg")
