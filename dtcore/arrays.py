@@ -1,5 +1,7 @@
 """Names for the arrays that the core passes around, its one notion of a tie, and formulas that all use."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,3 +31,27 @@ def sigmoid(z: Floats) -> Floats:
 
 def as_shares(amounts: Floats) -> Floats:
     return amounts / amounts.sum() if amounts.any() else amounts
+
+
+class Standardised(NamedTuple):
+    """values = (X − centre) / spread, column by column. A constant column is all 0, with spread 1."""
+
+    values: Floats
+    centre: Floats
+    spread: Floats
+
+
+def standardise(X: Floats, shares: Floats) -> Standardised:
+    """To mean 0 and variance 1, for rows with these shares of the weight."""
+    # Dividing by a power of two loses no digit, and keeps the squares of 1e300 and of 1e-300 in range.
+    exponent = np.frexp(np.abs(X).max(axis=0))[1]
+    scaled = np.ldexp(X, -exponent)
+    above_first = scaled - scaled[0]
+    mean = shares @ above_first
+    deviation = np.sqrt(shares @ (above_first - mean) ** 2)
+    varies = deviation > 0
+    return Standardised(
+        (above_first - mean) / np.where(varies, deviation, 1),
+        np.ldexp(scaled[0] + mean, exponent),
+        np.where(varies, np.ldexp(deviation, exponent), 1),
+    )

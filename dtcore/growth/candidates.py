@@ -1,7 +1,7 @@
 """Every split that a node could make, with its arithmetic. The gains come from the code that grows trees."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Criterion, Summary, criterion_named
 from dtcore.growth.levelwise.categories import CategorySearch, Method, SubsetScores
-from dtcore.growth.levelwise.level import BLANK, Level, Samples
+from dtcore.growth.levelwise.level import BLANK, Level, Samples, blocks
 from dtcore.growth.levelwise.scoring import FORBIDDEN, Scorer, scorer_for
 from dtcore.growth.levelwise.thresholds import threshold_gains
 from dtcore.growth.limits import Limits
@@ -115,7 +115,7 @@ def node_data(tree: Tree, data: Dataset, node: int) -> Dataset:
     """The rows that reach a node, weighted by how much of each does."""
     arrived = rows_at(tree, data.X, node)
     rows = data.take(arrived.row)
-    return Dataset(data.schema, rows.X, rows.y, rows.weight * arrived.weight)
+    return replace(rows, weight=rows.weight * arrived.weight)
 
 
 def explain_node(
@@ -201,7 +201,7 @@ def _subsets(
     search: CategorySearch, scores: SubsetScores, pair: int, node: tuple[Dataset, Criterion]
 ) -> Candidates:
     (data, criterion), cells, gains = node, scores.subsets.cells[pair], scores.gains[pair]
-    allowed = np.flatnonzero(gains > FORBIDDEN)
+    feature, allowed = int(search.feature[cells[0]]), np.flatnonzero(gains > FORBIDDEN)
     if scores.method != "exhaustive":
         allowed = _distinct_in_sorted_order(scores.left_cells(np.full_like(allowed, pair), allowed), allowed)
 
@@ -209,18 +209,15 @@ def _subsets(
         return search.split_of(cells, scores.left_cells(np.array([pair]), allowed[[index]])[0])
 
     def summarise() -> tuple[Summary, Summary]:
-        rows = np.arange(len(data))
-        branches = (split(index).branches(data.X, rows) for index in range(len(allowed)))
-        both = Summary.joined([criterion.summarise(data.y, data.weight, branch, 2) for branch in branches])
-        return both.take(np.arange(0, len(both.weight), 2)), both.take(np.arange(1, len(both.weight), 2))
+        cell = search.code[cells].searchsorted(np.fmin(data.X[:, feature], BLANK))
+        lefts, rights = [], []
+        for some in (allowed[block] for block in blocks(len(allowed), len(cells))):
+            left = scores.left_cells(np.full_like(some, pair), some)
+            lefts.append(criterion.summarise_unions(data.y, data.weight, cell, left))
+            rights.append(criterion.summarise_unions(data.y, data.weight, cell, ~left))
+        return Summary.joined(lefts), Summary.joined(rights)
 
-    return Candidates(
-        int(search.feature[cells[0]]),
-        scores.method,
-        _in_units(gains[allowed], search.level),
-        split,
-        summarise,
-    )
+    return Candidates(feature, scores.method, _in_units(gains[allowed], search.level), split, summarise)
 
 
 def _distinct_in_sorted_order(left_cells: Bools, candidates: Ints) -> Ints:

@@ -46,6 +46,10 @@ class Criterion(ABC):
         """All the rows as one set."""
         return self.summarise(y, weight, np.zeros(len(y), dtype=np.intp), 1)
 
+    def summarise_unions(self, y: NDArray[Any], weight: Floats, group: Ints, members: Bools) -> Summary:
+        """The rows of several groups together, for each row of `members` (unions × groups)."""
+        return Summary.joined([self.summarise_all(y[each[group]], weight[each[group]]) for each in members])
+
 
 @dataclass(frozen=True)
 class ClassCriterion(Criterion):
@@ -61,6 +65,11 @@ class ClassCriterion(Criterion):
     def summarise_prefixes(self, y: NDArray[Any], weight: Floats) -> Summary:
         counts = (np.eye(self.n_classes)[y] * weight[:, None]).cumsum(axis=0)
         return self._from_counts(np.arange(1, len(y) + 1), counts)
+
+    def summarise_unions(self, y: NDArray[Any], weight: Floats, group: Ints, members: Bools) -> Summary:
+        groups = self.summarise(y, weight, group, members.shape[1])
+        sums = members @ np.column_stack([groups.n_rows, groups.value])
+        return self._from_counts(sums[:, 0].astype(np.intp), sums[:, 1:])
 
     def _from_counts(self, n_rows: Ints, counts: NDArray[Any]) -> Summary:
         return Summary(n_rows, counts.sum(axis=1), counts, (gini if self.name == "gini" else entropy)(counts))
@@ -90,6 +99,15 @@ class SquaredError(Criterion):
         # Welford: each row adds w (y − the mean before it)(y − the mean after it), so nothing cancels.
         squares = (weight * (above - np.append(0, mean[:-1])) * (above - mean)).cumsum()
         return Summary(np.arange(1, len(y) + 1), total, (y[0] + mean)[:, None], squares / total)
+
+    def summarise_unions(self, y: NDArray[Any], weight: Floats, group: Ints, members: Bools) -> Summary:
+        """A union's variance is that within its groups plus that between their means."""
+        groups = self.summarise(y, weight, group, members.shape[1])
+        total, means = members @ groups.weight, groups.value[:, 0]
+        shares, origin = members * groups.weight / total[:, None], means[members.argmax(axis=1), None]
+        mean = origin + (shares * (means - origin)).sum(axis=1, keepdims=True)
+        variance = (shares * (groups.impurity + (means - mean) ** 2)).sum(axis=1)
+        return Summary(members @ groups.n_rows, total, mean, variance)
 
 
 class AbsoluteError(Criterion):

@@ -8,7 +8,7 @@ from math import ceil
 
 import numpy as np
 
-from dtcore.arrays import TOLERANCE, Floats, first_best
+from dtcore.arrays import TOLERANCE, Bools, Ints, first_best, standardise
 from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import explain, node_data
@@ -89,39 +89,40 @@ class ConditionalTreeRegressor(ConditionalTree, Regressor):
 
 def independence_tests(data: Dataset) -> list[IndependenceTest]:
     """One test for each feature that varies, on the rows in which it is known."""
-    found = [_test(data, feature) for feature in range(data.X.shape[1])]
-    tests = [test for test in found if test]
-    return [replace(test, n_tests=len(tests)) for test in tests]
+    features, known = data.schema.features, ~np.isnan(data.X)
+    is_plain = known.all(axis=0) & [not feature.is_categorical for feature in features]
+    # Numbers with no blanks are known in the same rows, so they are tested together.
+    batches = [np.flatnonzero(is_plain), *np.flatnonzero(~is_plain)[:, None]]
+    found = sorted(test for batch in batches if len(batch) for test in _test(data, batch, known[:, batch[0]]))
+    return [IndependenceTest(*test, n_tests=len(found)) for test in found]
 
 
-def _test(data: Dataset, feature: int) -> IndependenceTest | None:
-    """The quadratic form of the permutation test. For a numeric target it is (n − 1) × R²: the share of its
-    variance that a line in the feature, or the categories' means, explain. Classes add up such shares."""
-    known = ~np.isnan(data.X[:, feature])
-    values, y, weight = data.X[known, feature], data.y[known], data.weight[known]
+def _test(data: Dataset, features: Ints, known: Bools) -> list[tuple[int, float, int]]:
+    """(feature, statistic, degrees of freedom) for some numbers, or for one column of categories.
+
+    This is the quadratic form of the permutation test. For a numeric target it is (n − 1) × R²: the share of
+    its variance that a line in the feature, or the categories' means, explain. Classes add up such shares.
+    """
+    values, y, weight = data.X[:, features][known], data.y[known], data.weight[known]
     total = float(weight.sum())
-    if total <= 1 or np.ptp(values) == 0 or np.ptp(y) == 0:
-        return None
+    if total <= 1 or np.ptp(y) == 0 or not (varies := values.min(axis=0) < values.max(axis=0)).any():
+        return []
     if data.schema.classes:
         marks = y[:, None] == np.unique(y)
         shares = weight @ marks / total
         answers, freedom = (marks - shares) / np.sqrt(shares), len(shares) - 1
     else:
-        answers, freedom = _standardised(y, weight)[:, None], 1
-    if data.schema.features[feature].is_categorical:
-        group = np.unique(values, return_inverse=True)[1]
-        sums = np.array([np.bincount(group, weight * column) for column in answers.T])
-        explained = (sums**2 / np.bincount(group, weight)).sum()
+        answers, freedom = standardise(y[:, None], weight / total).values, 1
+    if data.schema.features[features[0]].is_categorical:
+        group = np.unique(values[:, 0], return_inverse=True)[1]
+        sums = np.array([np.bincount(group, weight / total * column) for column in answers.T])
+        explained = (sums**2 / np.bincount(group, weight / total)).sum(keepdims=True)[0]
         freedom *= int(group.max())
     else:
-        explained = (((weight * _standardised(values, weight)) @ answers) ** 2).sum() / total
-    return IndependenceTest(feature, float(explained) * (total - 1) / total, freedom)
-
-
-def _standardised(values: Floats, weight: Floats) -> Floats:
-    scaled = (values - values.min()) / np.ptp(values)
-    centred = scaled - weight @ scaled / weight.sum()
-    return np.asarray(centred / np.sqrt(weight @ centred**2 / weight.sum()))
+        standard = standardise(values[:, varies], weight / total).values
+        explained = (((standard.T * (weight / total)) @ answers) ** 2).sum(axis=1)
+    statistics = zip(features[varies].tolist(), (explained * (total - 1)).tolist(), strict=True)
+    return [(feature, statistic, freedom) for feature, statistic in statistics]
 
 
 def _best_split(data: Dataset, feature: int, least: float) -> Split | None:

@@ -1,6 +1,8 @@
 """ID3: one branch per value of the feature with the most information gain, until nothing gains."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+
+import numpy as np
 
 from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
@@ -8,13 +10,16 @@ from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import grow_within
 from dtcore.growth.nodewise.bins import bin_edges
-from dtcore.growth.nodewise.scoreboard import Scoreboard, leader, score_feature
+from dtcore.growth.nodewise.scoreboard import ColumnSplit, FeatureScore, Scoreboard, leader, score_features
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
+from dtcore.tree.splits import CategorySplit
 from dtcore.tree.tree import ROOT, Tree
 
 NOTHING_GAINS = Note("nothing_gains", "No feature has any information gain here.")
+# A column of a thousand categories would give each small node a thousand leaves.
+MOST_EMPTY_BRANCHES = 20
 
 
 @dataclass(eq=False, repr=False)
@@ -35,7 +40,20 @@ class ID3Classifier(TreeEstimator, Classifier):
 
     def _grow(self, data: Dataset) -> Tree:
         self.edges_ = self._edges(data)
-        self.notes_ = tuple(
+        criterion = criterion_named("entropy", data.schema)
+        tree = grow_within(data, criterion, lambda rows: self._judge(rows).choice, self.max_depth)
+        self.notes_ = (*self._binning_notes(data), *_pooling_notes(tree))
+        return tree
+
+    def _judge(self, data: Dataset) -> Scoreboard:
+        if not len(data):
+            return Scoreboard(data, [], stops.EMPTY)
+        scores = score_features(data, self.edges_)
+        best = leader(scores, lambda score: score.information_gain)
+        return Scoreboard(data, scores, _bounded_split(best) if best else NOTHING_GAINS)
+
+    def _binning_notes(self, data: Dataset) -> list[Note]:
+        return [
             Note(
                 "binned",
                 "ID3 knows only categories, so “{column}” was put into {bins} ranges.",
@@ -44,16 +62,7 @@ class ID3Classifier(TreeEstimator, Classifier):
             )
             for feature, edges in self.edges_.items()
             if edges
-        )
-        criterion = criterion_named("entropy", data.schema)
-        return grow_within(data, criterion, lambda rows: self._judge(rows).choice, self.max_depth)
-
-    def _judge(self, data: Dataset) -> Scoreboard:
-        if not len(data):
-            return Scoreboard(data, [], stops.EMPTY)
-        scores = [score_feature(data, index, self.edges_.get(index)) for index in range(data.X.shape[1])]
-        best = leader(scores, lambda score: score.information_gain)
-        return Scoreboard(data, scores, best.split() if best else NOTHING_GAINS)
+        ]
 
     def _edges(self, data: Dataset) -> dict[int, tuple[float, ...]]:
         numeric = [index for index, feature in enumerate(data.schema.features) if not feature.is_categorical]
@@ -69,3 +78,25 @@ class ID3Classifier(TreeEstimator, Classifier):
                 )
             )
         return {}
+
+
+def _bounded_split(score: FeatureScore) -> ColumnSplit:
+    """Empty branches all answer as their parent does, so very many of them become one, the last."""
+    split, filled = score.split(), np.flatnonzero(score.branch_weights).tolist()
+    if not isinstance(split, CategorySplit) or split.n_branches - len(filled) <= MOST_EMPTY_BRANCHES:
+        return split
+    groups = (*((code,) for code in filled), ())
+    return replace(split, groups=groups, other=len(filled), missing=filled.index(split.missing))
+
+
+def _pooling_notes(tree: Tree) -> list[Note]:
+    pooled = {s.feature for s in tree.splits if isinstance(s, CategorySplit) and not s.groups[s.other]}
+    return [
+        Note(
+            "empty_branches_pooled",
+            "Where more than {most} categories of “{column}” have no rows at a node, they share one branch.",
+            most=MOST_EMPTY_BRANCHES,
+            column=tree.schema.features[feature].name,
+        )
+        for feature in sorted(pooled)
+    ]

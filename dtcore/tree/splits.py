@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from itertools import chain
 from math import inf
 
 import numpy as np
@@ -80,7 +81,7 @@ class CategorySplit(Split):
     """Which group is the category in? Two groups make CART's subset split, more a multiway split.
 
     Blanks take the branch `missing`, and categories in no group the branch `other`. A group may be empty,
-    when its branch is for blanks alone.
+    when its branch is only for blanks or for those others.
     """
 
     feature: int
@@ -106,10 +107,9 @@ class CategorySplit(Split):
         blank = np.isnan(values)
         codes = np.where(blank, UNSEEN, values).astype(np.intp)
         # One spare place at the end, where UNSEEN (-1) looks.
-        largest = max(codes.max(initial=0), *(max(group, default=0) for group in self.groups))
-        branch_of = np.full(largest + 2, self.other)
-        for branch, group in enumerate(self.groups):
-            branch_of[list(group)] = branch
+        listed = list(chain.from_iterable(self.groups))
+        branch_of = np.full(max(codes.max(initial=0), max(listed, default=0)) + 2, self.other)
+        branch_of[listed] = np.arange(self.n_branches).repeat(list(map(len, self.groups)))
         return np.where(blank, self.missing, branch_of[codes])
 
     def condition(self, branch: int, schema: Schema) -> Membership:

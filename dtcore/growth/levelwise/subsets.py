@@ -5,10 +5,11 @@ The rows of one category in one node form a cell; blanks form one more. Both cla
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dtcore.arrays import Bools, Floats, Ints
 
@@ -24,7 +25,13 @@ class AllSubsets:
 
     def left_sums(self, per_cell: Ints) -> Ints:
         """Pairs × candidates: an amount summed over the cells on one side."""
-        return per_cell[self.cells] @ _every_subset(self.cells.shape[1]).T
+        # Each further cell doubles the subsets: those so far, without it and with it.
+        amounts, n_cells = per_cell[self.cells.T], self.cells.shape[1]
+        sums = np.empty((2 ** (n_cells - 1), len(self.cells)), dtype=np.intp)
+        sums[0] = amounts[0]
+        for digit, amount in enumerate(amounts[1:]):
+            np.add(sums[: 2**digit], amount, out=sums[2**digit : 2 ** (digit + 1)])
+        return sums.take(_as_binary_numbers(n_cells), axis=0).T
 
     def members(self, pairs: Ints, candidates: Ints) -> Bools:
         """Which cells are on that side, for each given (pair, candidate)."""
@@ -49,7 +56,12 @@ class OrderedSubsets:
 
     def members(self, pairs: Ints, candidates: Ints) -> Bools:
         key, last = np.divmod(candidates, self.cells.shape[1] - 1)
-        return np.asarray(self._lines[pairs, key].argsort(axis=1) <= last[:, None])
+        return np.asarray(self._places[pairs, key] <= last[:, None])
+
+    @cached_property
+    def _places(self) -> NDArray[np.int32]:
+        """Where each cell stands in each line."""
+        return self._lines.argsort(axis=2).astype(np.int32)
 
 
 Subsets = AllSubsets | OrderedSubsets
@@ -59,3 +71,9 @@ Subsets = AllSubsets | OrderedSubsets
 def _every_subset(n_cells: int) -> Bools:
     others = sorted(rest for size in range(n_cells - 1) for rest in combinations(range(1, n_cells), size))
     return np.array([[cell == 0 or cell in rest for cell in range(n_cells)] for rest in others])
+
+
+@cache
+def _as_binary_numbers(n_cells: int) -> Ints:
+    """Each subset as the number that has one binary digit for each cell after the first."""
+    return np.asarray(_every_subset(n_cells)[:, 1:] @ 2 ** np.arange(n_cells - 1))

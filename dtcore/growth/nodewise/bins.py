@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.growth.midpoints import threshold_between
+from dtcore.growth.midpoints import midpoints
 
 
 def bin_edges(data: Dataset, feature: int, n_bins: int) -> tuple[float, ...]:
@@ -19,5 +19,5 @@ def bin_edges(data: Dataset, feature: int, n_bins: int) -> tuple[float, ...]:
         wanted = running[-1] * np.arange(1, n_bins) / n_bins
         # The gap nearest to a wanted weight is the first whose reach, halfway to the next gap, covers it.
         gaps = np.unique(np.searchsorted((running[:-2] + running[1:-1]) / 2, wanted))
-    kind = data.schema.features[feature].kind
-    return tuple(threshold_between(float(values[gap]), float(values[gap + 1]), kind) for gap in gaps)
+    is_date = data.schema.features[feature].kind == "date"
+    return tuple(midpoints(values[gaps], values[gaps + 1], is_date).tolist())

@@ -41,9 +41,10 @@ def grow_nodewise(data: Dataset, criterion: Criterion, choose: Callable[[OpenNod
     choices: list[Split | Note] = []
     summaries: list[Summary] = []
     waiting: deque[tuple[int, Address, Dataset]] = deque([(NO_PARENT, (), data.take(data.weight > 0))])
+    nothing = criterion.summarise_all(data.y[:0], data.weight[:0])
     while waiting:
         parent, address, rows = waiting.popleft()
-        summary = criterion.summarise_all(rows.y, rows.weight)
+        summary = criterion.summarise_all(rows.y, rows.weight) if len(rows) else nothing
         choice = choose(OpenNode(address, rows, summary)) if len(rows) else stops.EMPTY
         if isinstance(choice, Split):
             waiting.extend(
@@ -76,14 +77,17 @@ def divide(data: Dataset, split: Split) -> list[Dataset]:
     """The rows on each branch. A SHARED row is on several, with a part of its weight."""
     branch = split.branches(data.X, np.arange(len(data)))
     shared = np.flatnonzero(branch == SHARED)
+    known_weights = np.bincount(branch - SHARED, data.weight, split.n_branches + 1)[1:].astype(np.float64)
+    children = [data.take(shared[:0])] * split.n_branches
     if not len(shared):
-        return [data.take(np.flatnonzero(branch == each)) for each in range(split.n_branches)]
-    known_weights = np.bincount(branch - SHARED, data.weight, split.n_branches + 1)[1:]
-    children = []
-    for each, shares in enumerate(split.shares(data.X, shared, known_weights.astype(np.float64)).T):
+        for each in np.unique(branch).tolist():
+            children[each] = data.take(np.flatnonzero(branch == each))
+        return children
+    shares = split.shares(data.X, shared, known_weights)
+    for each in np.union1d(branch[branch != SHARED], np.flatnonzero(shares.any(axis=0))).tolist():
         part = (branch == each).astype(np.float64)
-        part[shared] = shares
-        children.append(replace(data, weight=data.weight * part).take(np.flatnonzero(part)))
+        part[shared] = shares[:, each]
+        children[each] = replace(data, weight=data.weight * part).take(np.flatnonzero(part))
     return children
 
 

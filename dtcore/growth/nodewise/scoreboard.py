@@ -1,26 +1,30 @@
 """One split per feature, scored as ID3 and C4.5 score it: information gain, split information, gain ratio."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, zip_longest
+from math import inf, log2
 
 import numpy as np
 
-from dtcore.arrays import TOLERANCE, Floats, first_best
+from dtcore.arrays import TOLERANCE, Floats, Ints, first_best
 from dtcore.data.dataset import Dataset
-from dtcore.growth.criteria import ClassCriterion
-from dtcore.growth.impurity import entropy, gini
-from dtcore.growth.levelwise.cuts import CutTable, score_cuts
-from dtcore.growth.midpoints import threshold_between
+from dtcore.growth.impurity import entropy, gini, p_log_p
+from dtcore.growth.levelwise.cuts import CutTable
+from dtcore.growth.levelwise.level import blocks
+from dtcore.growth.midpoints import midpoints
 from dtcore.notes import Note
 from dtcore.tree.splits import CategorySplit, RangeSplit, ThresholdSplit
 
 ColumnSplit = ThresholdSplit | CategorySplit | RangeSplit
+# Where each numeric feature is divided.
+Edges = Mapping[int, tuple[float, ...]]
 
 ONE_VALUE = Note("one_value", "It has a single value here.")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class FeatureScore:
     """A feature divided into one branch per category, or at `edges` if it is a number.
 
@@ -32,40 +36,29 @@ class FeatureScore:
     edges: tuple[float, ...] | None
     counts: Floats
     blank_weight: float
-    n_cuts: int = 0  # how many thresholds were tried, where C4.5 charges for them
+    weight: float
+    information_gain: float
+    split_information: float  # the entropy of the branches' sizes, with the blanks as one more branch
     objection: Note | None = None
+    n_cuts: int = 0  # how many thresholds were tried, where C4.5 charges for them
 
     @cached_property
     def branch_weights(self) -> Floats:
         return np.asarray(self.counts.sum(axis=1))
 
     @cached_property
-    def weight(self) -> float:
-        return float(self.branch_weights.sum()) + self.blank_weight
-
-    @cached_property
-    def information_gain(self) -> float:
-        """known share × (entropy − Σ branch's share × branch's entropy), on the known rows."""
-        return self._gain(entropy)
-
-    @cached_property
     def gini_gain(self) -> float:
-        """The same with Gini impurity in place of entropy."""
-        return self._gain(gini)
+        """`information_gain` with Gini impurity in place of entropy."""
+        return float(_gains(gini, self.counts, np.array([0]), self.weight)[0]) if self.counts.any() else 0.0
 
     @property
     def penalty(self) -> float:
         """log₂(cuts tried) / weight: the bits per row that it takes to say which threshold was chosen."""
-        return float(np.log2(self.n_cuts)) / self.weight if self.n_cuts else 0.0
+        return log2(self.n_cuts) / self.weight if self.n_cuts else 0.0
 
     @property
     def gain(self) -> float:
         return self.information_gain - self.penalty
-
-    @cached_property
-    def split_information(self) -> float:
-        """The entropy of the branches' sizes. Blanks count as one more branch."""
-        return float(entropy(np.append(self.branch_weights, self.blank_weight)))
 
     @property
     def gain_ratio(self) -> float:
@@ -80,14 +73,6 @@ class FeatureScore:
             groups = tuple((code,) for code in range(len(self.counts)))
             return CategorySplit(self.feature, groups, heaviest, blanks, saw_blanks)
         return split_at(self.feature, self.edges, blanks, saw_blanks)
-
-    def ruled_out(self, objection: Note) -> "FeatureScore":
-        return replace(self, objection=objection)
-
-    def _gain(self, impurity: Callable[[Floats], Floats]) -> float:
-        before = float(impurity(self.counts.sum(axis=0)))
-        gain = float(self.branch_weights @ (before - impurity(self.counts))) / self.weight
-        return gain if gain > TOLERANCE * before else 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,46 +95,107 @@ def split_at(feature: int, edges: Sequence[float], missing: int, saw_missing: bo
     return RangeSplit(feature, tuple(edges), missing, saw_missing)
 
 
+def count_classes(data: Dataset, edges: Edges) -> tuple[Floats, Ints]:
+    """Every feature's table of branches × classes, one below the other, and the row at which each starts.
+
+    A branch is a category, or a range between `edges`. The last row of each table holds the blanks.
+    """
+    features, n_classes = data.schema.features, len(data.schema.classes)
+    own = [edges.get(index, ()) for index in range(len(features))]
+    is_categorical = np.array([feature.is_categorical for feature in features])
+    sizes = np.where(is_categorical, [len(each.categories) for each in features], [len(at) + 1 for at in own])
+    branch = np.where(is_categorical, data.X, 0)
+    for nth_edges in zip_longest(*own, fillvalue=inf):
+        branch += np.array(nth_edges) < data.X
+    starts = (sizes + 1).cumsum() - (sizes + 1)
+    cell = (starts + np.where(np.isnan(data.X), sizes, branch).astype(np.intp)) * n_classes + data.y[:, None]
+    counts = np.bincount(cell.ravel(), data.weight.repeat(len(features)), (sizes + 1).sum() * n_classes)
+    return counts.astype(np.float64, copy=False).reshape(-1, n_classes), starts
+
+
+def score_features(data: Dataset, edges: Edges) -> list[FeatureScore]:
+    """Score all the features in one pass. A number that has no `edges` is left whole."""
+    counts, starts = count_classes(data, edges)
+    stops, total = np.append(starts[1:], len(counts)), float(data.weight.sum())
+    weights = counts.sum(axis=1)
+    split_information = 0.0 - np.add.reduceat(p_log_p(weights / (total or 1)), starts)
+    blank_weights = weights[stops - 1]
+    counts[stops - 1] = weights[stops - 1] = 0
+    n_filled = np.add.reduceat(weights > 0, starts, dtype=np.intp)
+    split_information[n_filled + (blank_weights > 0) < 2] = 0
+    gains = _gains(entropy, counts, starts, total or 1)
+    figures = zip(blank_weights.tolist(), gains.tolist(), split_information.tolist(), strict=True)
+    spans = pairwise([*starts.tolist(), len(counts)])
+    return [
+        FeatureScore(
+            index,
+            None if feature.is_categorical else edges.get(index, ()),
+            counts[start : stop - 1],
+            blank_weight,
+            total,
+            gain,
+            information,
+            ONE_VALUE if filled < 2 else None,
+        )
+        for index, (feature, (start, stop), (blank_weight, gain, information), filled) in enumerate(
+            zip(data.schema.features, spans, figures, n_filled.tolist(), strict=True)
+        )
+    ]
+
+
 def score_feature(data: Dataset, feature: int, edges: tuple[float, ...] | None = None) -> FeatureScore:
-    """Count the classes in each category of a feature, or in each range between `edges`."""
-    values, n_classes = data.X[:, feature], len(data.schema.classes)
-    if edges is None:
-        n_branches, branch = len(data.schema.features[feature].categories), values
-    else:
-        n_branches, branch = len(edges) + 1, np.searchsorted(edges, values).astype(np.float64)
-    cell = np.where(np.isnan(values), n_branches, branch).astype(np.intp) * n_classes + data.y
-    table = np.bincount(cell, data.weight, (n_branches + 1) * n_classes).reshape(-1, n_classes)
-    objection = ONE_VALUE if np.count_nonzero(table[:-1].any(axis=1)) < 2 else None
-    return FeatureScore(
-        feature, edges, table[:-1].astype(np.float64), float(table[-1].sum()), objection=objection
-    )
+    """One feature's score."""
+    score = score_features(data.select([feature]), {0: edges or ()})[0]
+    score.feature = feature
+    return score
 
 
-def cuts_on_known_rows(data: Dataset) -> Iterator[tuple[list[int], Dataset, CutTable]]:
-    """Numeric features, the rows in which they are known, and the information gain of each cut of those."""
-    numeric = [index for index, feature in enumerate(data.schema.features) if not feature.is_categorical]
-    known = ~np.isnan(data.X)
-    complete = np.asarray(known.all(axis=0))
-    together = [feature for feature in numeric if complete[feature]]
-    for features in [together, *([feature] for feature in numeric if not complete[feature])]:
-        if features and np.count_nonzero(known[:, features[0]]) > 1:
-            rows = data.select(features).take(known[:, features[0]])
-            yield features, rows, score_cuts(rows, ClassCriterion("entropy", len(data.schema.classes)))
+def _gains(impurity: Callable[[Floats], Floats], counts: Floats, starts: Ints, total: float) -> Floats:
+    """known share × (impurity − Σ branch's share × branch's impurity), on the known rows of each table."""
+    before, weights = impurity(np.add.reduceat(counts, starts)), counts.sum(axis=1)
+    # A column of a thousand categories leaves most branches of most nodes empty.
+    filled = np.flatnonzero(weights)
+    table = starts.searchsorted(filled, "right") - 1
+    drops = weights[filled] * (before[table] - impurity(counts[filled]))
+    gains = np.bincount(table, drops, len(starts)) / total
+    return np.where(gains > TOLERANCE * before, gains, 0.0)
+
+
+def cuts_on_known_rows(data: Dataset) -> Iterator[tuple[Ints, Floats, CutTable]]:
+    """Some numeric features at a time: the weight of the rows in which each is known, and the information
+    gain of each cut of those rows. Blanks sort last, so a cut that reaches them has NaN as its `upper`."""
+    numeric = np.flatnonzero([not feature.is_categorical for feature in data.schema.features])
+    present = np.unique(data.y)[:, None, None]
+    for block in blocks(len(numeric), len(data) * len(present)) if len(data) > 1 else ():
+        columns = data.X.T[numeric[block]]
+        order = columns.argsort(axis=1)
+        values = np.take_along_axis(columns, order, axis=1)
+        weight = data.weight.take(order) * ~np.isnan(values)
+        # Features × cuts × classes, with each class together in memory, where sums over classes are quick.
+        running = ((data.y.take(order) == present) * weight).cumsum(axis=2).transpose(1, 2, 0)
+        left, whole = running[:, :-1], running[:, -1:]
+        left_weight, known = left.sum(axis=2), whole.sum(axis=2)
+        after = left_weight * entropy(left) + (known - left_weight) * entropy(whole - left)
+        gain = entropy(whole) - after / np.where(known > 0, known, 1)
+        yield numeric[block], known, CutTable(values[:, :-1], values[:, 1:], left_weight, gain)
+
+
+def edges_at(data: Dataset, features: Ints, cuts: CutTable, lanes: Ints, chosen: Ints) -> Edges:
+    """The midpoint of the `chosen` cut in each of these lanes."""
+    own = features[lanes].tolist()
+    is_date = np.array([data.schema.features[feature].kind == "date" for feature in own], dtype=bool)
+    thresholds = midpoints(cuts.lower[lanes, chosen], cuts.upper[lanes, chosen], is_date)
+    return {feature: (threshold,) for feature, threshold in zip(own, thresholds.tolist(), strict=True)}
 
 
 def textbook_scores(data: Dataset) -> list[FeatureScore]:
     """One branch per category, and each number cut at the midpoint that gains most, with no corrections."""
     edges: dict[int, tuple[float, ...]] = {}
     for features, _, cuts in cuts_on_known_rows(data):
-        best = first_best(np.where(cuts.lower < cuts.upper, cuts.gain, -1.0))
-        for lane, (feature, cut) in enumerate(zip(features, best, strict=True)):
-            lower, upper = float(cuts.lower[lane, cut]), float(cuts.upper[lane, cut])
-            if lower < upper:
-                edges[feature] = (threshold_between(lower, upper, data.schema.features[feature].kind),)
-    return [
-        score_feature(data, index, None if feature.is_categorical else edges.get(index, ()))
-        for index, feature in enumerate(data.schema.features)
-    ]
+        allowed = cuts.lower < cuts.upper
+        lanes = np.flatnonzero(allowed.any(axis=1))
+        edges |= edges_at(data, features, cuts, lanes, first_best(np.where(allowed, cuts.gain, -1.0))[lanes])
+    return score_features(data, edges)
 
 
 def leader(scores: Sequence[FeatureScore], measure: Callable[[FeatureScore], float]) -> FeatureScore | None:

@@ -4,7 +4,7 @@ from math import erfc, exp, expm1, fsum, inf, lgamma, log, log1p, pi, sqrt
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import TINY, Floats, Ints
 from dtcore.notes import Note
 
 
@@ -17,10 +17,12 @@ def pearson(tables: Floats) -> tuple[Floats, Ints]:
 
     Empty rows and columns are no part of a table.
     """
-    rows, columns = tables.sum(axis=-1, keepdims=True), tables.sum(axis=-2, keepdims=True)
-    expected = rows * columns / rows.sum(axis=-2, keepdims=True)
-    statistic = ((tables - expected) ** 2 / np.where(expected > 0, expected, 1)).sum(axis=(-2, -1))
-    freedom = ((rows > 0).sum(axis=(-2, -1)) - 1) * ((columns > 0).sum(axis=(-2, -1)) - 1)
+    # NumPy sums a short axis far more quickly if it is an outer one.
+    cells = np.ascontiguousarray(np.moveaxis(tables, (-2, -1), (0, 1)))
+    rows, columns = cells.sum(axis=1, keepdims=True), cells.sum(axis=0, keepdims=True)
+    expected = rows * (columns / np.maximum(rows.sum(axis=0), TINY))
+    statistic = ((cells - expected) ** 2 / np.where(expected > 0, expected, 1)).sum(axis=(0, 1))
+    freedom = ((rows > 0).sum(axis=(0, 1)) - 1) * ((columns > 0).sum(axis=(0, 1)) - 1)
     return np.asarray(statistic), np.asarray(freedom)
 
 
@@ -32,6 +34,8 @@ def log_p_value(statistic: float, freedom: int) -> float:
     half = statistic / 2
     if half <= 0 or freedom == 0:
         return 0.0
+    if freedom == 1:
+        return _log_erfc_of_root(half)
     powers = [freedom / 2 - step for step in range(1, freedom // 2 + 1)]
     terms = [power * log(half) - half - lgamma(power + 1) for power in powers]
     if freedom % 2:

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtcore.arrays import Floats
+from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.growth.midpoints import threshold_between
 from dtcore.growth.nodewise.scoreboard import (
     ColumnSplit,
     FeatureScore,
     Scoreboard,
     cuts_on_known_rows,
-    score_feature,
+    edges_at,
+    score_features,
 )
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
@@ -53,12 +53,9 @@ class Judge:
         if not gains:
             return Scoreboard(data, scores, self.reason_to_stop(data) or NO_USABLE_SPLIT)
         average = sum(gains) / len(gains)
-        scores = [
-            score
-            if score.objection or score.gain >= average - NEAR_AVERAGE
-            else score.ruled_out(BELOW_AVERAGE)
-            for score in scores
-        ]
+        for score in scores:
+            if not score.objection and score.gain < average - NEAR_AVERAGE:
+                score.objection = BELOW_AVERAGE
         best = _first_clear_best(np.array([0 if score.objection else score.gain_ratio for score in scores]))
         choice = NO_USABLE_SPLIT if best is None else self._split(scores[best])
         return Scoreboard(data, scores, self.reason_to_stop(data) or choice, average)
@@ -95,44 +92,39 @@ class Judge:
             )
 
     def _scores(self, data: Dataset) -> list[FeatureScore]:
-        numeric = self._best_cuts(data)
-        return [
-            self._categories(data, index)
-            if feature.is_categorical
-            else numeric.get(index) or score_feature(data, index, ()).ruled_out(NO_CUT)
-            for index, feature in enumerate(self.features)
-        ]
+        edges, n_cuts = self._best_cuts(data)
+        scores = score_features(data, edges)
+        for score in scores:
+            score.n_cuts = n_cuts.get(score.feature, 0)
+            score.objection = self._objection_to(score)
+        return scores
 
-    def _categories(self, data: Dataset, feature: int) -> FeatureScore:
-        score = score_feature(data, feature)
+    def _objection_to(self, score: FeatureScore) -> Note | None:
+        if score.edges is not None:
+            return NO_CUT if not score.edges else PENALTY_TOO_HIGH if score.gain <= EQUAL else None
         if score.objection or np.count_nonzero(score.branch_weights > self.min_weight - EQUAL) >= 2:
-            return score
-        return score.ruled_out(
-            Note(
-                "small_branches",
-                "Fewer than two of its branches have {rows} rows or more.",
-                rows=self.min_weight,
-            )
+            return score.objection
+        return Note(
+            "small_branches", "Fewer than two of its branches have {rows} rows or more.", rows=self.min_weight
         )
 
-    def _best_cuts(self, data: Dataset) -> dict[int, FeatureScore]:
-        """Each number's cut with the most gain, of those that leave enough weight on both sides."""
-        found, total = {}, data.weight.sum()
+    def _best_cuts(self, data: Dataset) -> tuple[dict[int, tuple[float, ...]], dict[int, int]]:
+        """Each number's cut with the most gain, of those that leave enough weight on both sides, and how
+        many those are."""
+        edges: dict[int, tuple[float, ...]] = {}
+        n_cuts: dict[int, int] = {}
         for features, known, cuts in cuts_on_known_rows(data):
-            weight = known.weight.sum()
-            least = max(min(0.1 * weight / len(data.schema.classes), 25), self.min_weight) - EQUAL
-            if len(known) < 2 * least:
-                continue
-            allowed = cuts.lower + self.same_value[features, None] < cuts.upper
-            allowed &= np.minimum(cuts.left_weight, weight - cuts.left_weight) > least
-            gains = np.where(allowed, cuts.gain * (weight / total), -1.0)
-            for lane in np.flatnonzero(allowed.any(axis=1)):
-                feature, cut = features[lane], _first_clear_best(gains[lane], to_beat=-1)
-                lower, upper = float(cuts.lower[lane, cut]), float(cuts.upper[lane, cut])
-                edges = (threshold_between(lower, upper, self.features[feature].kind),)
-                score = replace(score_feature(data, feature, edges), n_cuts=int(allowed[lane].sum()))
-                found[feature] = score if score.gain > EQUAL else score.ruled_out(PENALTY_TOO_HIGH)
-        return found
+            least = (
+                np.maximum(np.minimum(0.1 * known / len(data.schema.classes), 25), self.min_weight) - EQUAL
+            )
+            n_known = 1 + np.count_nonzero(~np.isnan(cuts.upper), axis=1, keepdims=True)
+            allowed = (cuts.lower + self.same_value[features, None] < cuts.upper) & (n_known >= 2 * least)
+            allowed &= np.minimum(cuts.left_weight, known - cuts.left_weight) > least
+            lanes = np.flatnonzero(allowed.any(axis=1))
+            gains = np.where(allowed, cuts.gain * (known / data.weight.sum()), -1.0)[lanes]
+            edges |= edges_at(data, features, cuts, lanes, _best_in_each_lane(gains))
+            n_cuts |= zip(features.tolist(), allowed.sum(axis=1).tolist(), strict=True)
+        return edges, n_cuts
 
     def _split(self, score: FeatureScore) -> ColumnSplit:
         """A threshold is lowered from the midpoint to a value that occurs somewhere in the training set."""
@@ -140,6 +132,15 @@ class Judge:
             column = self.sorted_columns[:, score.feature]
             score = replace(score, edges=(float(column[column.searchsorted(score.edges[0], "right") - 1]),))
         return score.split(SHARED)
+
+
+def _best_in_each_lane(gains: Floats) -> Ints:
+    """`_first_clear_best` of each row. It is the highest, unless an earlier gain comes within EQUAL of it."""
+    best = gains.argmax(axis=1)
+    first_near = (gains + EQUAL >= gains.max(axis=1, keepdims=True)).argmax(axis=1)
+    for lane in np.flatnonzero(first_near < best):
+        best[lane] = _first_clear_best(gains[lane], to_beat=-1)
+    return np.asarray(best)
 
 
 def _first_clear_best(scores: Floats, to_beat: float = 0.0) -> int | None:

@@ -11,9 +11,10 @@ from dtcore.checks import check_number, check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import default_criterion
+from dtcore.growth.levelwise.level import blocks
 from dtcore.growth.nodewise import grow_within
 from dtcore.growth.nodewise.bins import bin_edges
-from dtcore.growth.nodewise.scoreboard import score_feature, split_at
+from dtcore.growth.nodewise.scoreboard import count_classes, split_at
 from dtcore.growth.nodewise.significance import not_significant
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.learners.chaid.merging import Grouping, merge_categories
@@ -84,15 +85,18 @@ class CHAIDClassifier(TreeEstimator, Classifier):
         return self._split(feature, groupings[feature])
 
     def _groupings(self, data: Dataset) -> list[Grouping]:
-        groupings = []
-        for feature in range(data.X.shape[1]):
-            known = score_feature(data, feature, self.edges_.get(feature)).counts
-            blank = np.isnan(data.X[:, feature])
-            table = np.vstack([known, np.bincount(data.y[blank], data.weight[blank], known.shape[1])])
-            groupings.append(
-                merge_categories(table, feature in self.edges_, self.alpha_merge, self.min_samples_leaf)
-            )
-        return groupings
+        """Features of one kind with equally many categories are merged together."""
+        counts, starts = count_classes(data, self.edges_)
+        alike: dict[tuple[int, bool], list[int]] = {}
+        for feature, height in enumerate(np.diff(starts, append=len(counts)).tolist()):
+            alike.setdefault((height, feature in self.edges_), []).append(feature)
+        found: dict[int, Grouping] = {}
+        for (height, ordered), features in alike.items():
+            for block in blocks(len(features), height**2):
+                tables = counts[starts[features[block], None] + np.arange(height)]
+                groupings = merge_categories(tables, ordered, self.alpha_merge, self.min_samples_leaf)
+                found |= zip(features[block], groupings, strict=True)
+        return [found[feature] for feature in range(len(starts))]
 
     def _split(self, feature: int, grouping: Grouping) -> Split:
         """What the node has not seen follows its heaviest branch."""

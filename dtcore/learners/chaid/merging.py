@@ -1,13 +1,13 @@
-"""Merge one feature's categories until those that remain differ, and test what is left."""
+"""Merge a feature's categories until those that remain differ, and test what is left."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb, exp, factorial, log
 from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import TOLERANCE, Floats, Ints, first_best
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints, first_best
 from dtcore.growth.nodewise.significance import log_p_value, pearson
 
 Group = tuple[int, ...]
@@ -24,14 +24,31 @@ class Merge(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """`table` is categories × classes, with the blanks as its last row. `groups` hold its rows' numbers."""
+    """`table` is categories × classes, with the blanks as its last row. A group holds its rows' numbers."""
 
     table: Floats
-    groups: list[Group]
-    merges: list[Merge]
+    steps: Floats  # one line for each merge: the first row of either group, p, and whether one was too small
     statistic: float
     freedom: int
     multiplier: int  # the ways in which the categories could have made so many groups
+
+    @property
+    def groups(self) -> list[Group]:
+        return self._replayed[0]
+
+    @property
+    def merges(self) -> list[Merge]:
+        return self._replayed[1]
+
+    @cached_property
+    def _replayed(self) -> tuple[list[Group], list[Merge]]:
+        """Growing reads the groups of one feature in hundreds, so they are listed only when asked for."""
+        groups: dict[int, Group] = {row: (row,) for row in np.flatnonzero(self.table.any(axis=1)).tolist()}
+        merges = []
+        for keep, drop, p, too_small in self.steps.tolist():
+            merges.append(merge := Merge(groups[int(keep)], groups.pop(int(drop)), p, bool(too_small)))
+            groups[int(keep)] = tuple(sorted(merge.first + merge.second))
+        return list(groups.values()), merges
 
     @property
     def log_p(self) -> float:
@@ -47,32 +64,41 @@ class Grouping:
         return exp(min(0.0, self.log_p_adjusted))
 
 
-def merge_categories(table: Floats, ordered: bool, alpha: float, least: float) -> Grouping:
+def merge_categories(tables: Floats, ordered: bool, alpha: float, least: float) -> list[Grouping]:
     """Merge the most alike pair while its p exceeds `alpha`; then any group lighter than `least`.
 
+    `tables` is features × categories × classes: the features merge side by side, one pair each at a time.
     In an `ordered` feature only neighbours may merge, but blanks may join any group.
     """
-    groups: list[Group] = [(row,) for row in np.flatnonzero(table.any(axis=1)).tolist()]
-    n_categories, blanks = len(groups), (len(table) - 1,)
-    floating = ordered and blanks in groups
-    counts, merges = table[table.any(axis=1)], []
-    while len(groups) > 1:
-        first, second = _pairs(len(groups), ordered, groups[-1] == blanks)
-        pair, p = _most_alike(counts, first, second)
-        if too_small := p <= alpha or len(groups) == 2:
-            small = counts.sum(axis=1) < least * (1 - TOLERANCE)
-            if not small.any():
-                break
-            first, second = (side[small[first] | small[second]] for side in (first, second))
-            pair, p = _most_alike(counts, first, second)
-        keep, drop = int(first[pair]), int(second[pair])
-        merges.append(Merge(groups[keep], groups[drop], p, too_small))
-        groups[keep] = tuple(sorted(groups[keep] + groups.pop(drop)))
-        counts[keep] += counts[drop]
-        counts = np.delete(counts, drop, axis=0)
-    statistic, freedom = pearson(counts)
-    multiplier = count_groupings(n_categories, len(groups), ordered, floating)
-    return Grouping(table, groups, merges, float(statistic), int(freedom), multiplier)
+    used = np.flatnonzero(tables.any(axis=(0, 2)))
+    pairs = _Pairs(tables[:, used], ordered, last_is_blank=used[-1] == tables.shape[1] - 1)
+    n_categories = pairs.alive.sum(axis=1).tolist()
+    merging, steps, n_steps = np.arange(len(tables)), np.zeros((len(tables), len(used), 4)), 0
+    while len(merging := merging[pairs.alive[merging].sum(axis=1) > 1]):
+        allowed = pairs.allowed(merging)
+        pair, p = pairs.most_alike(merging, allowed)
+        settled = (p <= alpha) | (pairs.alive[merging].sum(axis=1) == 2)
+        if settled.any():
+            allowed &= pairs.with_a_group_below(merging, least * (1 - TOLERANCE))
+            forced = settled & allowed.any(axis=1)
+            pair[forced], p[forced] = pairs.most_alike(merging[forced], allowed[forced])
+            merging, pair, p, settled = (each[forced | ~settled] for each in (merging, pair, p, settled))
+        keep, drop = used[pairs.first[pair]], used[pairs.second[pair]]
+        steps[merging, n_steps] = np.column_stack([keep, drop, p, settled])
+        n_steps += 1
+        pairs.merge(merging, pair)
+    statistics, freedoms = (each.tolist() for each in pearson(pairs.counts))
+    floating = (tables[:, -1].any(axis=1) & ordered).tolist()
+    return [
+        Grouping(
+            tables[feature],
+            steps[feature, : n_categories[feature] - n_groups],
+            statistics[feature],
+            freedoms[feature],
+            count_groupings(n_categories[feature], n_groups, ordered, floating[feature]),
+        )
+        for feature, n_groups in enumerate(pairs.alive.sum(axis=1).tolist())
+    ]
 
 
 def groups_by_step(grouping: Grouping) -> list[list[Group]]:
@@ -88,6 +114,7 @@ def groups_by_step(grouping: Grouping) -> list[list[Group]]:
     return steps
 
 
+@lru_cache(maxsize=1024)
 def count_groupings(categories: int, groups: int, ordered: bool, floating: bool = False) -> int:
     """Kass's multipliers. One `floating` category, the blanks, stands outside the order."""
     if groups == 1:
@@ -102,22 +129,57 @@ def count_groupings(categories: int, groups: int, ordered: bool, floating: bool 
     return int(onto) // factorial(groups)
 
 
-@lru_cache(maxsize=256)
-def _pairs(n_groups: int, ordered: bool, last_floats: bool) -> tuple[Ints, Ints]:
-    gap = np.arange(n_groups) - np.arange(n_groups)[:, None]
-    allowed = gap == 1 if ordered else gap > 0
-    allowed[:-1, -1] |= last_floats
-    first, second = np.nonzero(allowed)
-    return first, second
+class _Pairs:
+    """The χ² of every pair of groups, in several features. A merged group lives on in its first row."""
 
+    def __init__(self, counts: Floats, ordered: bool, last_is_blank: bool) -> None:
+        self.counts, self.ordered = counts, ordered
+        self.alive: Bools = np.asarray(counts.any(axis=2))
+        n_groups = counts.shape[1]
+        self.first, self.second = np.triu_indices(n_groups, 1)
+        self._floats = (self.second == n_groups - 1) & last_is_blank
+        # Row g lists the pairs that hold group g.
+        holders = np.concatenate([self.first, self.second]).argsort(kind="stable")
+        self._holding = (holders % max(len(self.first), 1)).reshape(n_groups, -1)
+        self.statistic, self.freedom = self._test(np.arange(len(counts)), np.arange(len(self.first))[None])
 
-def _most_alike(counts: Floats, first: Ints, second: Ints) -> tuple[int, float]:
-    """The first pair with the highest p. Among equal degrees of freedom, that is the lowest χ²."""
-    statistic, freedom = pearson(np.stack([counts[first], counts[second]], axis=1))
-    lowest = sorted(
-        int(first_best(np.where(freedom == degrees, -statistic, -np.inf)))
-        for degrees in set(freedom.tolist())
-    )
-    p = np.exp([log_p_value(float(statistic[pair]), int(freedom[pair])) for pair in lowest])
-    best = int(first_best(p, p.max()))
-    return lowest[best], float(p[best])
+    def allowed(self, features: Ints) -> Bools:
+        """Features × pairs: which may merge."""
+        alive = self.alive[features]
+        allowed: Bools = alive.take(self.first, axis=1) & alive.take(self.second, axis=1)
+        if self.ordered:
+            place = alive.cumsum(axis=1)
+            allowed &= (place[:, self.second] - place[:, self.first] == 1) | self._floats
+        return allowed
+
+    def with_a_group_below(self, features: Ints, weight: float) -> Bools:
+        light = self.counts[features].sum(axis=2) < weight
+        return np.asarray(light[:, self.first] | light[:, self.second])
+
+    def most_alike(self, features: Ints, allowed: Bools) -> tuple[Ints, Floats]:
+        """Each feature's first pair with the highest p. Among equal degrees of freedom, that is the lowest
+        χ², so few p-values need working out."""
+        lane, pair = np.nonzero(allowed)
+        statistic, freedom = self.statistic[features][allowed], self.freedom[features][allowed]
+        kind = lane * self.counts.shape[2] + freedom
+        lowest = np.full(len(features) * self.counts.shape[2], np.inf)
+        np.minimum.at(lowest, kind, statistic)
+        tied = np.flatnonzero(statistic <= lowest[kind] + TOLERANCE)
+        rivals = tied[np.unique(kind[tied], return_index=True)[1]]
+        p = np.full(allowed.shape, -1.0)
+        log_p = map(log_p_value, statistic[rivals].tolist(), freedom[rivals].tolist())
+        p[lane[rivals], pair[rivals]] = np.exp(list(log_p))
+        best = first_best(p, p.max(axis=1, keepdims=True))
+        return best, p[np.arange(len(p)), best]
+
+    def merge(self, features: Ints, pair: Ints) -> None:
+        """Only the pairs that hold the merged group need a new test."""
+        keep, drop = self.first[pair], self.second[pair]
+        self.counts[features, keep] += self.counts[features, drop]
+        self.counts[features, drop], self.alive[features, drop] = 0, False
+        changed = features[:, None], self._holding[keep]
+        self.statistic[changed], self.freedom[changed] = self._test(features, self._holding[keep])
+
+    def _test(self, features: Ints, pairs: Ints) -> tuple[Floats, Ints]:
+        groups = np.stack([self.first[pairs], self.second[pairs]], axis=-1)
+        return pearson(self.counts[features[:, None, None], groups])

@@ -22,7 +22,7 @@ def scipy_test(table, groups):
 def test_each_merge_is_the_most_alike_pair_by_scipy(seed, ordered):
     rng = np.random.default_rng(seed)
     table = np.array([rng.multinomial(30, rng.dirichlet([1.5] * 3)) for _ in range(7)], dtype=float)
-    grouping = merge_categories(table, ordered, alpha=0.05, least=1)
+    (grouping,) = merge_categories(table[None], ordered, alpha=0.05, least=1)
 
     groups = [(row,) for row in range(7)]
     for merge in [*grouping.merges, None]:

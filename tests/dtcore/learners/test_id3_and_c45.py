@@ -8,6 +8,7 @@ from scipy import stats
 from dtcore import C45Classifier, ID3Classifier, InputError
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
+from dtcore.export.saved import load_model, to_json
 from dtcore.growth.nodewise.bins import bin_edges
 from dtcore.growth.nodewise.scoreboard import textbook_scores
 from dtcore.pruning.pessimistic import estimated_errors, leaf_errors
@@ -124,3 +125,21 @@ def test_sharing_blanks_among_a_thousand_branches_is_refused_before_memory_runs_
     X = pd.DataFrame({"town": pd.Series(town.astype(str)).where(np.arange(60_000) < 20_000), "same": 1.0})
     with pytest.raises(InputError, match="“town” needs too many copies"):
         C45Classifier().fit(X.assign(flag=np.where(town % 3 == 0, town % 2, 0)), town % 3)
+
+
+def test_id3_pools_very_many_empty_branches_and_answers_as_if_it_had_not(monkeypatch):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame(rng.integers([60, 90], size=(900, 2)).astype(str), columns=["a", "b"])
+    y = rng.integers(4, size=900)
+    X.loc[::17, "a"] = None
+    train, test = X[:400], X[400:][X.a[400:].isin(X.a[:400]) & X.b[400:].isin(X.b[:400])]
+    model = ID3Classifier().fit(train, y[:400])
+    empty_children = model.tree_.child_sums(model.tree_.n_rows == 0)
+    assert empty_children.max() == 1
+    assert [note.code for note in model.notes_] == ["empty_branches_pooled"]
+    assert load_model(to_json(model.tree_).encode()).predict(X).tolist() == model.predict(X).tolist()
+
+    monkeypatch.setattr("dtcore.learners.id3.MOST_EMPTY_BRANCHES", 1000)
+    textbook = ID3Classifier().fit(train, y[:400])
+    assert textbook.get_n_leaves() > 5 * model.get_n_leaves()
+    assert (textbook.predict_proba(test) == model.predict_proba(test)).all()
