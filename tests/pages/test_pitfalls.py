@@ -37,7 +37,7 @@ def test_the_gap_narrows_only_where_the_tiles_show_it(seed):
 
 
 def test_at_70_percent_the_first_sample_s_gap_widens():
-    assert "widens from 2 to 7 points" in captions_of(proxy_scene(0))[4]
+    assert "widens from 2 to 6 points" in captions_of(proxy_scene(0))[4]
 
 
 @on_several_samples
