@@ -27,6 +27,7 @@ _LINE_LETTERS = 36
 _OVERHANG = 8
 _FONT = "Helvetica,Arial,sans-serif"
 _LARGEST_INCHES = {"png": 160, "pdf": 199}  # past these, Cairo and PDF readers give up
+MOST_PIXELS = 25_000_000  # Cairo holds four bytes for each
 _ENGINE = threading.Lock()  # Graphviz keeps global state
 
 
@@ -45,8 +46,14 @@ def render_tree(tree: Tree, file_format: Literal["svg", "png", "pdf"]) -> bytes:
         if file_format in _LARGEST_INCHES:
             graph.graph_attr["size"] = str(_LARGEST_INCHES[file_format])
         if file_format == "png":
-            graph.graph_attr["dpi"] = "144" if tree.n_leaves <= 32 else "96"
+            graph.graph_attr["dpi"] = str(min(144 if tree.n_leaves <= 32 else 96, _affordable_dpi(graph)))
         return bytes(graph.draw(format=file_format, prog="dot"))
+
+
+def _affordable_dpi(graph: pygraphviz.AGraph) -> int:
+    _graph, scale, *inches = graph.draw(format="plain", prog="dot").split(maxsplit=4)[:4]
+    width, height = (float(scale) * float(side) + 1 for side in inches)  # The 1 allows for the margin.
+    return int((MOST_PIXELS / (width * height)) ** 0.5)
 
 
 def _draw(

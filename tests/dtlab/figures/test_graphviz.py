@@ -1,4 +1,5 @@
 import re
+import struct
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
@@ -8,8 +9,9 @@ import pytest
 
 from dtcore import ID3Classifier, TreeClassifier, TreeRegressor
 from dtcore.data.generators import generate
+from dtlab.figures import graphviz
 from dtlab.figures.graphviz import MOST_LEAVES, render_tree, tree_dot
-from tests.awkward import model_of_text
+from tests.awkward import chain, model_of_text
 from tools.server import REPOSITORY
 
 
@@ -55,3 +57,9 @@ def test_a_long_list_wraps_between_its_names():
 def test_the_dot_source_draws_the_same_picture():
     tree = TreeClassifier(max_depth=3).fit_dataset(generate("blobs")).tree_
     assert pygraphviz.AGraph(string=tree_dot(tree)).draw(format="svg", prog="dot") == render_tree(tree, "svg")
+
+
+def test_a_png_keeps_within_its_pixels(monkeypatch):
+    monkeypatch.setattr(graphviz, "MOST_PIXELS", 200_000)
+    width, height = struct.unpack(">II", render_tree(chain(20)[0].tree_, "png")[16:24])
+    assert 150_000 < width * height <= 200_000
