@@ -4,13 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from dtlab.ahead import work_ahead_soon
 from dtlab.shell.errors import show_error
+from dtlab.shell.memory import releasing_memory
 from dtlab.shell.navigation import run_page
 from dtlab.shell.privacy import keep_uploads_in_memory, stay_offline
 from dtlab.shell.workers import workers_end_with_server
-from dtlab.stage.routes import stage_routes
+from dtlab.web.server import PagesAndFiles, compress_ahead
 
 
 def main() -> None:
@@ -19,11 +21,12 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    compress_ahead()
     work_ahead_soon()
-    async with workers_end_with_server(app):
+    async with workers_end_with_server(app), releasing_memory():
         yield
 
 
 stay_offline()
 keep_uploads_in_memory()
-app = st.App(main, routes=stage_routes(), on_script_error=show_error, lifespan=lifespan)
+app = st.App(main, middleware=[Middleware(PagesAndFiles)], on_script_error=show_error, lifespan=lifespan)

@@ -15,6 +15,8 @@ from tools.server import REPOSITORY
 HEADINGS = {
     "usual": "A changed setting, against the usual app",
     "pages": "Every page and every control",
+    "pages.views": "Every view on costly uploads",
+    "first_visit": "The first visit, on classroom Wi-Fi",
     "drag": "Dragging",
     "commands": "The commands",
     "upload": "Uploads",

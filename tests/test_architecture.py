@@ -20,6 +20,7 @@ LAB = [
     "paper",
     "exports",
     "shell",
+    "web",
     "work",
     "lessons",
     "ahead",

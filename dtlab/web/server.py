@@ -1,0 +1,63 @@
+"""Answer requests for pages and files, and leave all others to Streamlit."""
+
+import threading
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
+
+from dtlab.shell.pages import all_pages
+from dtlab.web import frontend, page
+from dtlab.web.files import File, all_files
+
+_KEEP = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+
+
+class PagesAndFiles:
+    """ASGI middleware."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._streamlit = app
+        base = st.get_option("server.baseUrlPath").strip("/")
+        self._prefix = f"/{base}" if base else ""
+        self._pages = {"", *(each.address for each in all_pages())}
+        self._files = all_files()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Some proxies strip the prefix and some keep it. From here on it is always there.
+        if "path" in scope and not f"{scope['path']}/".startswith(f"{self._prefix}/"):
+            scope = {**scope, "path": self._prefix + scope["path"]}
+        is_fetch = scope["type"] == "http" and scope["method"] in {"GET", "HEAD"}
+        response = await self._answer(Request(scope)) if is_fetch else None
+        await (response or self._streamlit)(scope, receive, send)
+
+    async def _answer(self, request: Request) -> Response | None:
+        address = request.scope["path"].removeprefix(f"{self._prefix}/")
+        if address in self._files:
+            accepted = request.headers.get("Accept-Encoding", "")
+            return await run_in_threadpool(_send_file, self._files[address], "gzip" in accepted)
+        if address not in self._pages:
+            return None
+        if not is_host_allowed(host := request.headers.get("Host", "")):
+            return HTMLResponse(page.unknown_host_page(host), status_code=403)
+        text = await run_in_threadpool(page.lab_page, address in page.OPENING_ON_A_CHART)
+        return HTMLResponse(text, headers={"Cache-Control": "no-cache"})
+
+
+def _send_file(file: File, may_compress: bool) -> Response:
+    if may_compress and file.media_type.startswith("text/"):
+        return Response(file.gzipped(), 200, _KEEP | {"Content-Encoding": "gzip"}, file.media_type)
+    return Response(file.read(), 200, _KEEP, file.media_type)
+
+
+def compress_ahead() -> None:
+    """Spare the first visitor the wait for the two large scripts."""
+
+    def compress() -> None:
+        for address in (frontend.main_script(), page.plotly()):
+            all_files()[address].gzipped()
+
+    threading.Thread(target=compress, daemon=True).start()
