@@ -20,7 +20,7 @@ def open_page(link, *, upload=None, locale="en-US", script=APP):
     app.context = {"locale": locale, "url": f"http://localhost/{address}"}
     app.query_params = dict(parse_qsl(query))
     if upload is not None:
-        app.session_state["dt-own-data"] = {"upload": OwnData(upload, "upload.csv", 0)}
+        app.session_state["dt-own-data"] = {"upload": OwnData.of(upload, "upload.csv")}
         app.query_params.setdefault("data", "upload")
     return go_to(app, address, keep_query=True)
 

@@ -10,9 +10,8 @@ from dtlab.text.translate import LANGUAGES, N_, SOURCE_LANGUAGE
 def visitor_language() -> str | None:
     if not has_visitor():
         return None
-    choice = store().get("lang")
-    if choice and choice.text in LANGUAGES:
-        return choice.text
+    if (choice := store().read("lang", "app")) in LANGUAGES:
+        return choice
     browser = (st.context.locale or "").partition("-")[0].lower()
     return browser if browser in LANGUAGES else SOURCE_LANGUAGE
 

@@ -45,6 +45,10 @@ class Lesson:
         if not presenting():
             st.container(key=f"dt-prose-{section}").markdown(self.text(section, **fields))
 
+    def remark(self, markdown: str) -> None:
+        """A line under the introduction, about the data."""
+        self._slots.notes.caption(markdown)
+
     def data(self, default: str | DataRecipe, needs: Needs = _CLASSES) -> Dataset:
         """Put the data picker beside the title, once a run, and return data that meets `needs`."""
         return choose_data(DataRecipe(default) if isinstance(default, str) else default, needs, self._slots)
@@ -54,9 +58,9 @@ class Lesson:
         return choose_two_columns(data, self._slots)
 
     @contextmanager
-    def options(self, label: str = "") -> Iterator[None]:
+    def options(self, label: str = "", icon: str = ":material/tune:") -> Iterator[None]:
         """A pop-up beside the title for lesser controls, which then take no room from the picture."""
-        with self._slots.controls.popover(label or _("Settings"), icon=":material/tune:"):
+        with self._slots.controls.popover(label or _("Settings"), icon=icon):
             yield
 
     @contextmanager

@@ -1,82 +1,125 @@
-"""The address bar is the lesson: the one codec between settings and links (docs/links.md)."""
+"""The address bar is the lesson: the one codec between the visitor's state and links (docs/links.md)."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtlab.shell.pages import Page, find_page
-from dtlab.shell.store import APP_SETTINGS, DATA_SETTINGS, TAB, Entry, Store, store
+from dtlab.shell.store import (
+    DATA_SETTINGS,
+    OWN_DATA,
+    SOURCE,
+    TAB,
+    VIEW_SETTINGS,
+    Store,
+    Texts,
+    data_choice_in,
+    derived,
+    store,
+)
 from dtlab.text.translate import _
 
 VERSION = "1"
 LONGEST_LINK = 16_000
-OWN_DATA = ("upload", "drawing")
 
 
-def encode(visitor: Store) -> dict[str, str]:
+@dataclass
+class _LastLink:
+    unread: Texts = field(default_factory=dict)
+    is_reported: bool = False
+    is_loading: bool = True
+
+
+def encode(visitor: Store) -> Texts:
     """The query of a link to the visitor's page. Beside their own data, a setting could quote it."""
-    entries = visitor.shared | visitor.page.entries
+    page = visitor.page
     if is_private(visitor):
-        entries = {name: entry for name, entry in entries.items() if name in {*APP_SETTINGS, TAB}}
-    return versioned({name: entry.text for name, entry in sorted(entries.items()) if entry.text})
+        texts = {TAB: page.settings.get(TAB, "")}
+    else:
+        texts = page.settings | page.data_settings | page.pending
+    texts |= visitor.view | visitor.data_choice
+    named = {name: text for name, text in sorted(texts.items()) if text}
+    return {"v": VERSION, **named} if named else {}
 
 
-def versioned(texts: Mapping[str, str]) -> dict[str, str]:
-    return {"v": VERSION, **texts} if texts else {}
-
-
-def decode(query: Mapping[str, str]) -> dict[str, Entry] | None:
-    """A link's entries, or None if it is unreadable. Each is checked later, by the setting that reads it."""
+def decode(query: Mapping[str, str]) -> Texts | None:
+    """A link's settings, or None if it is unreadable. Each is checked later, by the setting that reads it."""
     if query.get("v", VERSION) != VERSION or sum(map(len, [*query, *query.values()])) > LONGEST_LINK:
         return None
-    return {name: Entry(text, None) for name, text in query.items() if name != "v"}
+    return {name: text for name, text in query.items() if name != "v" and text}
 
 
 def is_private(visitor: Store) -> bool:
-    return visitor.page.private or find_page(visitor.address).private
+    return visitor.page.is_private or find_page(visitor.address).private
 
 
 def arrive(page: Page) -> None:
     """Note which page is open, and take the settings from the address if the visitor came by a link."""
     # Any call into Streamlit can end a run, so all is read before the store changes: no link is half taken.
     visitor, query, context = store(), st.query_params.to_dict(), get_script_run_ctx()
-    is_new, moved = visitor.is_new, visitor.address != page.address
-    visitor.address, visitor.is_new = page.address, False
-    if context and context.is_history_navigation:
-        # Back and Forward undo and redo within a page, except what the address could not hold.
-        is_link = not moved and not is_private(visitor)
-    else:
-        is_link = moved and bool(query)
-    if is_new or is_link:
-        entries, visitor.told_of_damage = decode(query), False
-        (_start_visit if is_new else _follow_link)(visitor, entries or {})
-        if entries is None:
+    last = _last_link()
+    is_loading, last.is_loading = last.is_loading, False
+    moved, visitor.address = visitor.address != page.address, page.address
+    is_history = bool(context and context.is_history_navigation) and not is_loading
+    # Back and Forward undo and redo within a page. An address with no query only names a page.
+    if not moved if is_history else bool(query) and (moved or is_loading):
+        texts = decode(query)
+        last.unread, last.is_reported = dict(texts or {}), False
+        if query != encode(visitor) or not (is_loading or is_history):
+            _follow(visitor, texts or {}, is_loading=is_loading, is_history=is_history)
+        if texts is None:
             report_damage()
+    visitor.page.follow_tab()
 
 
-def _start_visit(visitor: Store, entries: dict[str, Entry]) -> None:
-    visitor.shared = {name: entries.pop(name) for name in APP_SETTINGS if name in entries}
-    visitor.page.entries = entries
-
-
-def _follow_link(visitor: Store, entries: dict[str, Entry]) -> None:
-    """Set the link's scene on its page, and leave the language and the other pages as they are."""
-    app_wide = set(APP_SETTINGS) - set(DATA_SETTINGS)
-    visitor.start_scene({name: entry for name, entry in entries.items() if name not in app_wide})
+def _follow(visitor: Store, texts: Texts, *, is_loading: bool, is_history: bool) -> None:
+    """Set the link's scene on its page, and leave the other pages as they are."""
+    choice = data_choice_in(texts)
+    scene = {name: text for name, text in texts.items() if name not in (*VIEW_SETTINGS, *DATA_SETTINGS)}
+    if is_loading:
+        visitor.view.pop("present", None)
+        visitor.view |= {name: texts[name] for name in VIEW_SETTINGS if name in texts}
+    # On their own data the address never held the page's settings, so it cannot reset them.
+    is_elsewhere = (scene.get(TAB, ""), choice) != (visitor.read(TAB, "page"), visitor.data_choice)
+    is_silent = (
+        choice.get(SOURCE) in OWN_DATA and scene.keys() <= {TAB} and (is_elsewhere or is_private(visitor))
+    )
+    if choice != visitor.data_choice:
+        # The data of a visit's first link counts as chosen, and Back undoes a choice where it was made.
+        is_first = is_loading and len(visitor.pages) == 1 and not visitor.data
+        is_choice = is_first and choice.get(SOURCE, "") not in ("", *OWN_DATA)
+        visitor.choose_data(choice, everywhere=is_choice or (is_history and visitor.follows_choice))
+    if is_silent or find_page(visitor.address).private:
+        visitor.page.put(TAB, scene.pop(TAB, ""), "page")
+        visitor.page.pending, visitor.page.data_has_changed = scene, False
+    else:
+        visitor.page.start_scene(scene)
 
 
 def update_address() -> None:
+    """Each new address is a step of Back, so this waits until the page has taken in the whole change."""
     query = encode(store())
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
 
+def claim(name: str) -> str | None:
+    """What the last link said of a setting, to its first reader only. It may lapse later with no fault."""
+    return _last_link().unread.pop(name, None)
+
+
 def report_damage() -> None:
-    if not store().told_of_damage:
-        store().told_of_damage = True
+    last = _last_link()
+    if not last.is_reported:
+        last.is_reported = True
         st.toast(
             _("Part of this link could not be read, so the defaults stand in for it."),
             icon=":material/link_off:",
             duration="infinite",
         )
+
+
+def _last_link() -> _LastLink:
+    return derived("dt-last-link", _LastLink)

@@ -5,7 +5,7 @@ import json
 import streamlit as st
 
 from dtlab.paths import ASSETS
-from dtlab.shell import link
+from dtlab.shell import backup, link
 from dtlab.shell.errors import showing_errors
 from dtlab.shell.language import visitor_language
 from dtlab.shell.pages import START, all_pages, find_page
@@ -27,12 +27,26 @@ def run_page() -> None:
     if current_language() != language:  # The link named a language, and the menu is already worded.
         _show_menu(current_language())
     # Settling the language for the run spares each of a scene's many messages a look into the session.
-    with use_language(current_language()), showing_errors():
+    with use_language(current_language()):
         st.set_page_config(f"{_(page.title)} · {_('Decision Tree Lab')}", _LOOK / "icon.svg", layout="wide")
         _dress()
+        if backup.is_awaited():
+            backup.ask_for_copy()
+            return
         show_toolbar()
-        link.update_address()
-        chosen.run()
+        backup.show_losses()
+        try:
+            with showing_errors():
+                chosen.run()
+        except Exception:  # A fault of ours costs the visitor nothing. A run cut short is not an Exception.
+            _record()
+            raise
+        _record()
+
+
+def _record() -> None:
+    link.update_address()
+    backup.send_copy()
 
 
 def _show_menu(language: str) -> st.Page:

@@ -17,7 +17,7 @@ from typing import Any, Generic, TypeVar, cast
 import streamlit as st
 
 from dtlab.shell import link
-from dtlab.shell.store import TAB, Entry, Scope, store
+from dtlab.shell.store import TAB, Scope, store
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _
 
@@ -54,17 +54,16 @@ class Setting(ABC, Generic[T]):
 
     @property
     def value(self) -> T:
-        entry = store().get(self.id)
-        if entry is None or not entry.text:
+        text = store().read(self.id, self.scope)
+        if not text:
             return self.default
-        from_link, entry.scope = entry.scope is None, self.scope
+        is_from_link = link.claim(self.id) == text
         try:
-            return self.parse(entry.text)
+            return self.parse(text)
         except (ValueError, LookupError):
-            entry.text = ""
-            if from_link:
+            self.reset()
+            if is_from_link:
                 link.report_damage()
-            link.update_address()
             return self.default
 
     def set(self, value: T) -> None:
@@ -72,11 +71,9 @@ class Setting(ABC, Generic[T]):
         text = self.spell(value)
         is_plain_default = self.scope != "app" and text == self.spell(self.default)
         store().put(self.id, "" if is_plain_default else text, self.scope)
-        link.update_address()
 
     def reset(self) -> None:
         store().put(self.id, "", self.scope)
-        link.update_address()
 
     def to(self, value: T) -> Assignment:
         return Assignment(self.id, self.spell(value), self.scope)
@@ -92,7 +89,8 @@ class Setting(ABC, Generic[T]):
             if then:
                 then()
 
-        widget(_(self.label), key=key, on_change=keep, **({"help": _(self.help) or None} | options))
+        label = options.pop("label", None) or _(self.label)
+        widget(label, key=key, on_change=keep, **({"help": _(self.help) or None} | options))
         return value
 
     def _widget_key(self, value: T, labels: list[str]) -> str:
@@ -205,6 +203,27 @@ class Custom(Setting[T]):
         return self.write(value)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Words(Setting[str]):
+    """Whatever the visitor types, the empty text too."""
+
+    scope: Scope = "data"
+
+    def parse(self, text: str) -> str:
+        return text[1:]
+
+    def spell(self, value: str) -> str:
+        return f"'{value or ''}"
+
+    def input(self, **options: Any) -> str:
+        return self._draw(st.text_input, value=self.value, **options)
+
+    def select(self, offers: Sequence[str], **options: Any) -> str:
+        listed = list(dict.fromkeys([*offers, self.value]))
+        index = listed.index(self.value)
+        return self._draw(st.selectbox, options=listed, index=index, accept_new_options=True, **options)
+
+
 @dataclass(frozen=True, eq=False)
 class Kept(Generic[T]):
     """Work that is the same on every page, survives a reload, and never enters a link.
@@ -235,12 +254,15 @@ class Kept(Generic[T]):
         store().kept.pop(self.id, None)
 
 
+def place_among(name: str, count: int) -> Custom[int | None]:
+    """Which of `count` things in the data is chosen, such as a node or a row; None for none."""
+    return Custom(name, default=None, read=Number(name, default=0, low=0, high=count - 1).parse)
+
+
 def open_tab(name: str) -> Assignment:
     return Assignment(TAB, name, "page")
 
 
 def set_scene(*scene: Assignment) -> None:
     """Put the page back to its defaults and its own data, in the same tab, then apply `scene`."""
-    tab = {name: entry for name, entry in store().page.entries.items() if name == TAB}
-    store().start_scene(tab | {part.id: Entry(part.text, part.scope) for part in scene})
-    link.update_address()
+    store().start_scene({TAB: store().read(TAB, "page")} | {part.id: part.text for part in scene})

@@ -38,7 +38,7 @@ def _share() -> None:
         return
     join_url, address = os.environ.get(JOIN_URL_VARIABLE), store().address
     page_url = join_url + ("" if address == START else address) if join_url else st.context.url
-    url = f"{page_url}?{urlencode(link.encode(store()))}".rstrip("?")
+    url = f"{page_url}?{urlencode({'v': link.VERSION} | link.encode(store()))}"
     popover.markdown(_("This link opens the page as you see it now."))
     popover.code(url, language=None, wrap_lines=True)
     if join_url and len(url) <= LONGEST_QR_LINK:

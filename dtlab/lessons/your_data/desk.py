@@ -1,25 +1,33 @@
 """What a visitor has open on this page. A request that fails never costs them the tree that they had."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
-
-import streamlit as st
 
 from dtcore.evaluation.second_file import ScoredTable
 from dtcore.export.saved import load_model
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
-from dtcore.tables import ReadOptions, Table
-from dtlab.lessons.your_data.work import Request, Source, Work, grow, read
+from dtcore.tables import Table
+from dtlab.lessons.your_data.work import Work, grow
+from dtlab.shell.cache import digest
+from dtlab.shell.data import upload
 from dtlab.shell.data.own import set_my_data
-from dtlab.shell.data.samples import load_sample
-from dtlab.shell.settings import Custom
-from dtlab.shell.store import TAB, store
+from dtlab.shell.data.samples import english_words, load_sample
+from dtlab.shell.data.upload import UPLOAD, KeptRequest, Request, Source, read, table_of
+from dtlab.shell.settings import Custom, Kept
+from dtlab.shell.store import TAB, derived, store
 from dtlab.text.translate import current_language, use_language
 
 SAMPLE = "penguins"
 OPEN_TAB = Custom(TAB, default="tree", read=str, scope="page")
+
+_MODEL = "model"
+_SECOND = KeptRequest("second")
+# The choices made on the sample, under its English names, so that they hold in every language.
+_ON_SAMPLE: Kept[dict[str, Any] | None] = Kept("your-data.sample", default=None)
 
 
 @dataclass(frozen=True)
@@ -49,15 +57,42 @@ class SecondFile:
 
 @dataclass
 class Desk:
-    """`wanted` waits for the next run. `revision` counts the trees shown, so that stale choices lapse."""
+    """`wanted` waits for the next run. Whatever succeeds is also put into the visitor's state."""
 
     wanted: Request | None = None
     work: Work | None = None
     refusal: Refusal | None = None
     opened: OpenModel | None = None
-    second_file: SecondFile | None = None
-    revision: int = 0
-    _last_read: tuple[tuple[Source, ReadOptions], Table] | None = None
+    _second_file: SecondFile | None = None
+
+    @classmethod
+    def from_state(cls) -> "Desk":
+        desk = cls(wanted=UPLOAD.value)
+        if second := _SECOND.value:
+            desk._second_file = SecondFile(second)
+        if model := store().files.get(_MODEL):
+            desk._load_model(Source(model.name, model.raw))
+        return desk
+
+    @property
+    def second_file(self) -> SecondFile | None:
+        return self._second_file
+
+    @second_file.setter
+    def second_file(self, second: SecondFile | None) -> None:
+        self._second_file = second
+        _SECOND.set(second.request if second else None)
+
+    @property
+    def revision(self) -> str:
+        """Names the tree on screen, so that a node or a row is never applied to another."""
+        files = [store().files[use].digest for use in (UPLOAD.use, _MODEL) if use in store().files]
+        request = self.work.request if self.work and UPLOAD.use in store().files else None
+        return digest(json.dumps([files, request.choices() if request else _ON_SAMPLE.value]))[:16]
+
+    @property
+    def holds_files(self) -> bool:
+        return bool(store().files)
 
     def ask(self, request: Request) -> None:
         self.wanted = request
@@ -67,18 +102,24 @@ class Desk:
             self.ask(replace(self.work.request, **changes))
 
     def open_model(self, source: Source) -> None:
-        try:
-            self.opened, self.refusal = OpenModel(source.name, load_model(source.raw)), None
+        if self._load_model(source):
+            store().files[_MODEL] = source
             self._start_afresh()
-        except InputError as error:
-            self.refusal = Refusal(Request(source), error.note)
 
     def close_model(self) -> None:
         self.opened = None
+        store().files.pop(_MODEL, None)
         self._start_afresh()
 
     def dismiss(self) -> None:
         self.refusal = None
+
+    def forget(self) -> None:
+        """Every file, and all that was made of them, here and in the visitor's browser."""
+        self.close_model()
+        self.wanted = self.work = self.refusal = None
+        store().pages.pop(store().address, None)
+        upload.forget()
 
     def catch_up(self) -> Work:
         """Do what is wanted, and return the newest work that succeeded."""
@@ -89,16 +130,19 @@ class Desk:
         if self.work is None or (
             self.work.request.source.is_sample and self.work.request.source is not sample
         ):
-            request = Request(sample)
+            request = _sample_request(sample)
             self.work = grow(request, read(sample, request.reading))
-            self.revision += 1
-        store().page.use_data(str(self.revision), private=True)
+        store().page.use_data(f"{UPLOAD.use} {self.revision}")
         return self.work
 
     def _attempt(self, request: Request) -> None:
         table = None
         try:
-            table = self._table_for(request)
+            is_read = self.work and (request.source, request.reading) == (
+                self.work.request.source,
+                self.work.request.reading,
+            )
+            table = self.work.table if self.work and is_read else table_of(request)
             work = grow(request, table)
         except InputError as error:
             self.refusal = Refusal(request, error.note, table)
@@ -107,32 +151,32 @@ class Desk:
             # A fault of ours must not recur on every run. A run that is merely cut short resumes the request.
             self.wanted = None
             raise
-        if self.work and self.work.request.source is not request.source:
-            self._start_afresh()
-        self.work, self.refusal, self.opened = work, None, None
-        self.revision += 1
-        if not request.source.is_sample:
+        if request.source.is_sample:
+            _ON_SAMPLE.set(request.renamed(_english_names(work.table.frame.columns)).choices())
+        elif self.work is None and request.source.digest == _digest_of_upload():
+            upload.reopen()  # A new session: the visitor may since have chosen other data for the lessons.
+        else:
+            if request.source.digest != _digest_of_upload() or self.opened:
+                self.close_model()
+            UPLOAD.set(request)
             set_my_data(work.selection.data, request.source.name)
+        self.work, self.refusal = work, self.refusal if self.work is None else None
+
+    def _load_model(self, source: Source) -> bool:
+        try:
+            self.opened, self.refusal = OpenModel(source.name, load_model(source.raw)), None
+        except InputError as error:
+            self.refusal = Refusal(Request(source), error.note)
+        return self.refusal is None
 
     def _start_afresh(self) -> None:
         """Another file opens on its tree."""
         self.second_file = None
-        self.revision += 1
         OPEN_TAB.reset()
-
-    def _table_for(self, request: Request) -> Table:
-        """A file is read again only when the way to read it changes."""
-        way = (request.source, request.reading)
-        if self.work and way == (self.work.request.source, self.work.request.reading):
-            return self.work.table
-        if self._last_read is None or self._last_read[0] != way:
-            self._last_read = (way, read(*way))
-        return self._last_read[1]
 
 
 def desk() -> Desk:
-    visitors: Desk = st.session_state.setdefault("dt-your-data", Desk())
-    return visitors
+    return derived("dt-your-data", Desk.from_state)
 
 
 @cache
@@ -140,3 +184,18 @@ def sample_in(language: str) -> Source:
     with use_language(language):
         data = load_sample(SAMPLE)
     return Source(f"{SAMPLE}.csv", data.to_frame().to_csv(index=False).encode(), data.schema)
+
+
+def _sample_request(sample: Source) -> Request:
+    if (choices := _ON_SAMPLE.value) is None or sample.sample is None:
+        return Request(sample)
+    names = _english_names([*sample.sample.names, sample.sample.target])
+    return Request.of(sample, choices).renamed({english: name for name, english in names.items()})
+
+
+def _english_names(names: Iterable[str]) -> dict[str, str]:
+    return {name: english_words(SAMPLE).get(name, name) for name in names}
+
+
+def _digest_of_upload() -> str | None:
+    return file.digest if (file := store().files.get(UPLOAD.use)) else None

@@ -1,7 +1,7 @@
 """The choices about how the tree is grown and tested."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -13,31 +13,26 @@ from dtlab.lessons.your_data.widgets import Menu
 from dtlab.lessons.your_data.work import Work
 from dtlab.text.translate import _
 
+_Pruning = Literal["one_se", "best", "none"]
+
 
 def show_tree_menus(desk: Desk, work: Work) -> None:
-    recipe = work.request.recipe
+    recipe, algorithm = work.request.recipe, work.request.recipe_for(work.selection.task).algorithm
 
     def cook(**changes: Any) -> None:
         desk.change(recipe=replace(recipe, **changes))
 
-    def set_task(task: Task) -> None:
-        desk.change(task=task, recipe=replace(recipe, algorithm="cart"))
+    def prune(way: _Pruning) -> None:
+        desk.change(is_pruned=way != "none", recipe=recipe if way == "none" else replace(recipe, pruning=way))
 
     if holds_numbers(work.selection.y):
         tasks: dict[Task, str] = {"classification": _("A class"), "regression": _("A number")}
-        Menu("task", _("Predict"), tasks, work.selection.task, set_task).segments()
+        Menu("task", _("Predict"), tasks, work.selection.task, lambda new: desk.change(task=new)).segments()
     if work.selection.task == "classification":
-        Menu(
-            "algorithm",
-            _("Algorithm"),
-            ALGORITHMS,
-            recipe.algorithm,
-            lambda new: cook(algorithm=new, ccp_alpha=None),
-        ).segments()
-    if recipe.algorithm == "cart":
-        Menu(
-            "pruning", _("Pruning"), _prunings(), _pruning_of(work), lambda new: cook(**_PRUNING[new])
-        ).select()
+        Menu("algorithm", _("Algorithm"), ALGORITHMS, algorithm, lambda new: cook(algorithm=new)).segments()
+    if algorithm == "cart":
+        way: _Pruning = recipe.pruning if work.request.is_pruned else "none"
+        Menu("pruning", _("Pruning"), _prunings(), way, prune).select()
     depths = {None: _("Up to the cap of {depth}").format(depth=MAX_DEPTH)} | {
         n: str(n) for n in range(1, MAX_DEPTH)
     }
@@ -47,19 +42,12 @@ def show_tree_menus(desk: Desk, work: Work) -> None:
             "time",
             _("Rows to hold out"),
             _holdouts(work),
-            work.request.time_column,
+            work.applied.time_column,
             lambda new: desk.change(time_column=new),
         ).select()
 
 
-_PRUNING: dict[str, dict[str, Any]] = {
-    "one_se": {"pruning": "one_se", "ccp_alpha": None},
-    "best": {"pruning": "best", "ccp_alpha": None},
-    "none": {"ccp_alpha": 0.0},
-}
-
-
-def _prunings() -> dict[str, str]:
+def _prunings() -> dict[_Pruning, str]:
     return {
         "one_se": _("The smallest tree that cross-validates about as well as the best"),
         "best": _("The tree that cross-validates best"),
@@ -67,15 +55,11 @@ def _prunings() -> dict[str, str]:
     }
 
 
-def _pruning_of(work: Work) -> str:
-    return work.request.recipe.pruning if work.request.recipe.ccp_alpha is None else "none"
-
-
 def _holdouts(work: Work) -> dict[str | None, str]:
     ordered = [
         name
         for name, kind in work.table.options.kinds.items()
-        if (kind != "category" and name != work.selection.target) or name == work.request.time_column
+        if (kind != "category" and name != work.selection.target) or name == work.applied.time_column
     ]
     return {None: _("A random quarter")} | {
         name: _("The latest by {column}").format(column=name) for name in ordered

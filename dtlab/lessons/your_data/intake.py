@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from dtcore.tables import ReadOptions
 from dtlab.lessons.your_data.desk import Desk, Refusal
 from dtlab.lessons.your_data.reading import show_file_menus
 from dtlab.lessons.your_data.widgets import Menu, take_file
-from dtlab.lessons.your_data.work import Request, Source, Work
+from dtlab.lessons.your_data.work import Work
+from dtlab.shell.data.upload import Request, Source, request_for
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
@@ -20,7 +20,7 @@ _FINAL_CAUSES = {"file_too_large", "unzipped_too_large", "broken_workbook", "pas
 def show_sources(desk: Desk) -> None:
     take_file(
         "upload",
-        _("Drop a CSV, TSV, xlsx, xls or ods file here, or a saved model"),
+        _("Drop a CSV, spreadsheet, ARFF, .tab or .data file here, or a saved model"),
         partial(_open, desk),
     )
     popover = st.popover(_("Paste cells"), icon=":material/content_paste:", key=f"paste-{desk.revision}")
@@ -38,10 +38,37 @@ def show_target(desk: Desk, work: Work) -> None:
         st.button(
             escape_markdown(label), key="close-model", icon=":material/undo:", on_click=desk.close_model
         )
-    else:
-        _target_menu(
-            "target", desk, work.request, list(work.table.frame.columns), work.selection.target
-        ).select(width=280)
+    elif not is_guess(work):
+        _columns_menu(desk, work).select(width=280)
+
+
+def is_guess(work: Work) -> bool:
+    return work.selection.guessed and not work.request.source.is_sample
+
+
+def ask_for_target(desk: Desk, work: Work) -> None:
+    """A tree for the wrong column looks as good as any, so a guess stands as a question until answered."""
+    target = escape_markdown(work.selection.target)
+    with st.container(key="dt-question", horizontal=True, vertical_alignment="center"):
+        question = _("**Which column should the tree predict?** “{column}” is only a guess.")
+        st.markdown(question.format(column=target), width="stretch")
+        _columns_menu(desk, work).select(width=260, label_visibility="collapsed")
+        confirm = partial(desk.change, target=work.selection.target)
+        st.button(_("Yes, this one"), key="confirm-target", type="primary", on_click=confirm)
+
+
+def show_forget(desk: Desk) -> None:
+    st.markdown(
+        _(
+            "This browser tab holds a copy of your files and choices, so that a reload does not lose them. "
+            "On a shared computer, forget them before you leave."
+        )
+    )
+    st.button(_("Forget them now"), key="forget", type="primary", on_click=desk.forget)
+
+
+def _columns_menu(desk: Desk, work: Work) -> Menu[str | None]:
+    return _target_menu("target", desk, work.request, list(work.table.frame.columns), work.selection.target)
 
 
 def show_refusal(desk: Desk, refusal: Refusal) -> None:
@@ -70,9 +97,7 @@ def _target_menu(
     name: str, desk: Desk, request: Request, columns: list[str], target: str | None
 ) -> Menu[str | None]:
     def predict(column: str | None) -> None:
-        recipe = replace(request.recipe, ccp_alpha=None)
-        time_column = None if column == request.time_column else request.time_column
-        desk.ask(replace(request, target=column, task=None, recipe=recipe, time_column=time_column))
+        desk.ask(replace(request, target=column, task=None))
 
     options: dict[str | None, str] = {} if target else {None: _("Automatic")}
     return Menu(
@@ -88,9 +113,9 @@ def _open(desk: Desk, source: Source) -> None:
     if _is_model(source):
         desk.open_model(source)
     else:
-        desk.ask(Request(source))
+        desk.ask(request_for(source))
 
 
 def _paste(desk: Desk) -> None:
     raw = st.session_state["pasted"].encode(errors="replace")
-    desk.ask(Request(Source("pasted.tsv", raw), ReadOptions(encoding="utf-8")))
+    desk.ask(request_for(Source("pasted.tsv", raw)).reread(encoding="utf-8"))

@@ -16,13 +16,12 @@ from dtlab.lessons.your_data.work import Work
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.lesson import scene_link
 from dtlab.shell.picture import show_picture
-from dtlab.shell.settings import Custom
+from dtlab.shell.settings import place_among
 from dtlab.stage import Mark, Scene
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
-NODE: Custom[int | None] = Custom("node", default=None, read=int)
 HEIGHT = 400
 
 # If one of these is wrong, so is the tree.
@@ -39,10 +38,11 @@ def tree_scene(tree: Tree, title: str, data: Dataset | None = None, marks: Seque
 
 
 def show_overview(work: Work) -> None:
-    node = NODE.value
+    setting = place_among("node", len(work.result.tree))
+    node = setting.value
     picture, side = st.columns([5, 2])
     with picture:
-        show_picture(work.remember(("tree", node), lambda: _scene(work, node)), "tree", on_select=NODE.set)
+        show_picture(work.remember(("tree", node), lambda: _scene(work, node)), "tree", on_select=setting.set)
     with side, st.container(gap="xsmall"):
         if node is None:
             _show_scores(work.result)
@@ -54,7 +54,7 @@ def show_overview(work: Work) -> None:
                 key="close-node",
                 icon=":material/arrow_back:",
                 type="tertiary",
-                on_click=NODE.reset,
+                on_click=setting.reset,
             )
             show_node_summary(work, node)
     if node is not None:

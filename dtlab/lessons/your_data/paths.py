@@ -19,7 +19,7 @@ from dtlab.lessons.your_data.rows import SHOWN_ROWS, answered_rows
 from dtlab.lessons.your_data.widgets import show_frame, show_notes
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.picture import show_picture
-from dtlab.shell.settings import Choice
+from dtlab.shell.settings import Choice, Words, place_among
 from dtlab.stage import Mark
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
@@ -33,13 +33,13 @@ WHICH = Choice(
 )
 
 
-def show_paths(work: Work, revision: int) -> None:
+def show_paths(work: Work, revision: str) -> None:
     result = work.result
     chooser, picture = st.columns([2, 3])
     with chooser:
         which = WHICH.segments(label_visibility="collapsed")
         if which == "typed":
-            row, title = _typed_row(result.tree, result.data.X[0], revision), _("Your row")
+            row, title = _typed_row(result.tree, result.data.X[0]), _("Your row")
         else:
             place = _pick_row(work, which, revision)
             number = work.table.row_numbers[work.selection.rows[place]]
@@ -48,11 +48,11 @@ def show_paths(work: Work, revision: int) -> None:
         _show_path(result.tree, row, title, result.data)
 
 
-def show_typed_path(tree: Tree, revision: int) -> None:
+def show_typed_path(tree: Tree) -> None:
     """For a saved model, which has no rows to pick from."""
     chooser, picture = st.columns([2, 3])
     with chooser:
-        row = _typed_row(tree, np.full(len(tree.schema.features), np.nan), revision)
+        row = _typed_row(tree, np.full(len(tree.schema.features), np.nan))
     with picture:
         _show_path(tree, row, _("Your row"))
 
@@ -69,7 +69,7 @@ def _show_path(tree: Tree, row: Floats, title: str, data: Dataset | None = None)
     show_picture(tree_scene(tree, title, data, [Mark(leaf, "path") for leaf in leaves]), "path")
 
 
-def _pick_row(work: Work, which: str, revision: int) -> int:
+def _pick_row(work: Work, which: str, revision: str) -> int:
     """A place in the dataset: the ticked row, else the first one listed."""
     rows = (
         work.remember("wrong", lambda: _mistakes(work))
@@ -79,15 +79,17 @@ def _pick_row(work: Work, which: str, revision: int) -> int:
     st.caption(_list_caption(work, which, len(rows)))
     if not len(rows):
         return 0
-    event = show_frame(
+    picked, key = place_among(f"{which}.row", min(len(rows), SHOWN_ROWS)), f"pick-{which}-{revision}"
+    show_frame(
         answered_rows(work, rows),
-        key=f"pick-{which}-{revision}",
-        on_select="rerun",
+        key=key,
+        on_select=lambda: picked.set(next(iter(st.session_state[key].selection.rows), 0)),
+        selection_default={"selection": {"rows": [picked.value or 0]}},
         selection_mode="single-row-required",
         height=HEIGHT - 20,
         alt=_("Rows to follow down the tree"),
     )
-    return int(rows[next(iter(event.selection.rows), 0)])
+    return int(rows[picked.value or 0])
 
 
 def _mistakes(work: Work) -> Ints:
@@ -110,7 +112,7 @@ def _list_caption(work: Work, which: str, count: int) -> str:
     return f"{text.format(count=count, total=len(result.scored_data))} {first}"
 
 
-def _typed_row(tree: Tree, start: Floats, revision: int) -> Floats:
+def _typed_row(tree: Tree, start: Floats) -> Floats:
     """Only the features that the tree asks about get a field. They are read as the cells of a file are."""
     row, columns = start.copy(), used_features(tree)
     if not columns:
@@ -118,10 +120,7 @@ def _typed_row(tree: Tree, start: Floats, revision: int) -> Floats:
     features = [tree.schema.features[column] for column in columns]
     st.caption(_("Leave a field empty for a missing value."))
     with st.container(height=HEIGHT - 20, border=False):
-        cells = {
-            f.name: [_field(f, start[c], f"typed-{revision}-{c}")]
-            for c, f in zip(columns, features, strict=True)
-        }
+        cells = {f.name: [_field(f, start[c], f"typed.{c}")] for c, f in zip(columns, features, strict=True)}
     known = {feature.name: feature for feature in features}
     frame, _options, notes = convert(pd.DataFrame(cells, index=[1], dtype="str"), ReadOptions(), known)
     show_notes(notes)
@@ -131,7 +130,7 @@ def _typed_row(tree: Tree, start: Floats, revision: int) -> Floats:
 
 def _field(feature: Feature, start: float, key: str) -> str:
     label, text = escape_markdown(feature.name), "" if np.isnan(start) else wording.cell(start, feature)
-    if not feature.is_categorical:
-        return st.text_input(label, text, key=key).strip()
-    options = ["", *feature.categories]
-    return st.selectbox(label, options, options.index(text), key=key, accept_new_options=True) or ""
+    typed = Words(key, default=text)
+    if feature.is_categorical:
+        return typed.select(["", *feature.categories], label=label)
+    return typed.input(label=label).strip()

@@ -13,7 +13,8 @@ from dtlab.lessons.your_data.desk import Desk
 from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
 from dtlab.lessons.your_data.rows import SHOWN_ROWS, numbered_rows
 from dtlab.lessons.your_data.widgets import show_frame, show_notes
-from dtlab.lessons.your_data.work import Request, Work
+from dtlab.lessons.your_data.work import Work
+from dtlab.shell.data.upload import Request
 from dtlab.text.translate import N_, _
 
 _KINDS: dict[Kind, str] = {"number": N_("Numbers"), "category": N_("Categories"), "date": N_("Dates")}
@@ -57,11 +58,11 @@ def _show_rows(work: Work) -> None:
 
 
 def _show_columns(desk: Desk, work: Work) -> None:
-    # Edits go by place, so the editor is new for other columns, and after an edit that was refused.
-    key = f"columns-{hash((work.request.source, *work.table.options.kinds))}-{id(desk.refusal)}"
+    columns = work.remember("columns", lambda: _describe_columns(work))
+    key = _editor_key(columns)
     st.caption(_("Tick the columns that the tree may use. Double-click a type to change it."))
     st.data_editor(
-        work.remember("columns", lambda: _describe_columns(work)),
+        columns,
         key=key,
         on_change=lambda: desk.ask(edited(work, st.session_state[key]["edited_rows"])),
         column_config={
@@ -78,6 +79,20 @@ def _show_columns(desk: Desk, work: Work) -> None:
         height=_HEIGHT,
         alt=_("Each column's type, and whether the tree uses it"),
     )
+
+
+def _editor_key(columns: pd.DataFrame) -> str:
+    """The editor shows its edits over any table, so it is replaced once one of them is not the truth."""
+    count, names = st.session_state.get("dt-column-editor", (0, []))
+    edits = st.session_state.get(f"columns-{count}", {}).get("edited_rows", {})
+    if names != list(columns["name"]) or any(
+        columns.loc[int(place), field] != value
+        for place, edit in edits.items()
+        for field, value in edit.items()
+    ):
+        count += 1
+    st.session_state["dt-column-editor"] = (count, list(columns["name"]))
+    return f"columns-{count}"
 
 
 def _describe_columns(work: Work) -> pd.DataFrame:
@@ -105,8 +120,7 @@ def edited(work: Work, edits: Mapping[int, Mapping[str, Any]]) -> Request:
     kinds = {names[int(place)]: kind_named[edit["kind"]] for place, edit in edits.items() if "kind" in edit}
     ticked = {name for name, use in uses.items() if use}
     return replace(
-        request,
-        reading=replace(request.reading, kinds={**request.reading.kinds, **kinds}),
+        request.reread(kinds={**request.reading.kinds, **kinds}),
         target=work.selection.target,
         task=None if work.selection.target in kinds else request.task,
         keep=request.keep.difference(uses) | ticked,

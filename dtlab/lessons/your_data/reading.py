@@ -1,13 +1,12 @@
 """The choices about how a file is read. Each menu says what "Automatic" came to."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from dtcore.tables import NO_HEADER, Table
 from dtcore.tables.files.workbook import is_workbook, sheet_names
 from dtlab.lessons.your_data.widgets import Menu
-from dtlab.lessons.your_data.work import Request
+from dtlab.shell.data.upload import Request
 from dtlab.text.translate import N_, _
 
 Ask = Callable[[Request], object]
@@ -54,10 +53,7 @@ def show_file_menus(prefix: str, request: Request, table: Table | None, ask: Ask
         )
         found = choices.get(used, used) if chosen is None else None
         automatic = _("Automatic") if found is None else _("Automatic: {choice}").format(choice=found)
-        options = {None: automatic, **choices}
-        Menu(
-            f"{prefix}-{option}", label, options, chosen, lambda new: ask(request.reread(**{option: new}))
-        ).select()
+        _menu(prefix, option, label, {None: automatic, **choices}, request, ask)
 
     if not is_workbook(request.source.raw):
         menu(
@@ -74,13 +70,18 @@ def show_value_menus(prefix: str, request: Request, ask: Ask) -> None:
     """What the cells mean. The columns stay as they are."""
 
     def menu(option: str, label: str, choices: Mapping[Any, str]) -> None:
-        def choose(new: object) -> None:
-            changes: dict[str, Any] = {option: new}
-            ask(replace(request, reading=replace(request.reading, **changes)))
-
-        Menu(f"{prefix}-{option}", label, choices, getattr(request.reading, option), choose).select()
+        _menu(prefix, option, label, choices, request, ask)
 
     menu("decimal", _("Decimal mark"), {None: _("Automatic"), ".": "1,234.5", ",": "1.234,5"})
     menu("day_first", _("Date order"), {None: _("Automatic"), True: _("Day first"), False: _("Month first")})
     menu("keep_rows", _("Units and totals"), {False: _("Leave out"), True: _("Keep as data")})
     menu("keep_case", _("Yes, yes and YES"), {False: _("One category"), True: _("Keep apart")})
+
+
+def _menu(
+    prefix: str, option: str, label: str, choices: Mapping[Any, str], request: Request, ask: Ask
+) -> None:
+    chosen = getattr(request.reading, option)
+    Menu(
+        f"{prefix}-{option}", label, choices, chosen, lambda new: ask(request.reread(**{option: new}))
+    ).select()

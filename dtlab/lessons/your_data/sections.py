@@ -66,7 +66,7 @@ def show_model_tabs(lesson: Lesson, desk: Desk, opened: OpenModel) -> None:
             case "rules":
                 show_rules(model)
             case "rows":
-                show_typed_path(model.tree, desk.revision)
+                show_typed_path(model.tree)
             case "predict":
                 show_second_file(desk, model)
             case "export":

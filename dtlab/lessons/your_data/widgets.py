@@ -4,15 +4,17 @@ import json
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from string import Template
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import pandas as pd
 import streamlit as st
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtcore.notes import Note
 from dtcore.tables.limits import MAX_FILE_MB
-from dtlab.lessons.your_data.work import Source
+from dtlab.shell.data.upload import Source
 from dtlab.shell.settings import Pick
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
@@ -67,6 +69,11 @@ def take_file(name: str, label: str, then: Callable[[Source], object]) -> None:
         if file := st.session_state[key]:
             st.session_state[f"{name}-count"] += 1
             then(Source(file.name, file.getvalue()))
+            # Streamlit would hold on to every file until the session ends, even one that was forgotten.
+            if context := get_script_run_ctx():
+                cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(
+                    context.session_id, file.file_id
+                )
 
     st.file_uploader(label, key=key, on_change=arrived, label_visibility="collapsed")
     words = {"label": f"{label} · {MAX_FILE_MB} MB", "button": _("Choose a file")}

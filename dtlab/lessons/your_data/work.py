@@ -1,54 +1,24 @@
 """What a visitor asked for, and the table and tree that came of it."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-import streamlit as st
-
 from dtcore.arrays import Ints
-from dtcore.data.schema import Schema, Task
-from dtcore.evaluation.honest import HonestTree, Recipe, fit_honestly
+from dtcore.evaluation.honest import HonestTree, fit_honestly
 from dtcore.notes import Note
-from dtcore.tables import ReadOptions, Selection, Table, choose_columns, read_table
+from dtcore.tables import Selection, Table
+from dtlab.shell.cost import estimate_cost
 from dtlab.shell.data.samples import in_order_of
+from dtlab.shell.data.upload import Request, Source, read, select
 from dtlab.shell.pool import report_progress, run_heavy, showing_progress
 from dtlab.text.translate import _, current_language
 
+__all__ = ["Request", "Source", "Work", "grow", "read"]
+
 T = TypeVar("T")
 
-# Reading this many bytes takes about as long as growing a tree on one cell.
-_BYTES_PER_CELL = 16
 _REMEMBERED = 32
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    name: str
-    raw: bytes = field(repr=False)
-    sample: Schema | None = None
-
-    @property
-    def is_sample(self) -> bool:
-        return self.sample is not None
-
-
-@dataclass(frozen=True)
-class Request:
-    """None leaves a choice to the lab."""
-
-    source: Source
-    reading: ReadOptions = field(default_factory=ReadOptions)
-    target: str | None = None
-    task: Task | None = None
-    keep: frozenset[str] = frozenset()
-    drop: frozenset[str] = frozenset()
-    time_column: str | None = None
-    recipe: Recipe = field(default_factory=Recipe)
-
-    def reread(self, **changes: Any) -> "Request":
-        """The same file cut into other columns, to which no choice by name applies any more."""
-        return Request(self.source, replace(self.reading, kinds={}, **changes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +28,11 @@ class Work:
     selection: Selection
     result: HonestTree
     _memory: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+
+    @property
+    def applied(self) -> Request:
+        """The request without the choices that wait for another reading or another target."""
+        return self.request.within(self.table)
 
     @property
     def notes(self) -> list[Note]:
@@ -80,25 +55,18 @@ class Work:
         return cast(T, self._memory[key])
 
 
-def read(source: Source, options: ReadOptions, like: Schema | None = None) -> Table:
-    with st.spinner(_("Reading the table"), show_time=True):
-        return run_heavy(len(source.raw) // _BYTES_PER_CELL, read_table, source.raw, options, like=like)
-
-
 def grow(request: Request, table: Table) -> Work:
-    selection = choose_columns(
-        table.frame, request.target, request.task, keep=request.keep, drop=request.drop
-    )
+    selection, time_column = select(request, table), request.within(table).time_column
     if request.source.sample:
         selection = in_order_of(request.source.sample, selection)
-    times = table.frame[request.time_column].iloc[selection.rows] if request.time_column else None
+    times = table.frame[time_column].iloc[selection.rows] if time_column else None
     data = selection.data
     with showing_progress(_("Growing the tree")):
         result = run_heavy(
-            data.X.size,
+            estimate_cost(data),
             fit_honestly,
             data,
-            request.recipe,
+            request.recipe_for(selection.task),
             times=times,
             reading=table.options,
             progress=report_progress,

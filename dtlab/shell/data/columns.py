@@ -8,7 +8,6 @@ from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import default_criterion
 from dtcore.learners.cart import cart_for
 from dtcore.notes import InputError, Note
-from dtlab.shell import link
 from dtlab.shell.cache import cached
 from dtlab.shell.data.slots import Slots
 from dtlab.shell.settings import Pick
@@ -69,7 +68,6 @@ def _ask(data: Dataset, numeric: list[int], slots: Slots) -> list[int]:
 
 def _start_afresh() -> None:
     store().page.forget_data_settings(keep=(ACROSS, UP))
-    link.update_address()
 
 
 @cached

@@ -5,9 +5,10 @@ from dataclasses import replace
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
-from dtcore.data.holdout import hold_out
+from dtcore.data.holdout import sample_rows, splitting_notes
 from dtlab.shell import link
 from dtlab.shell.cache import cached
+from dtlab.shell.data import upload
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.own import own_data
 from dtlab.shell.data.samples import SAMPLES
@@ -15,12 +16,12 @@ from dtlab.shell.data.slots import Slots
 from dtlab.shell.data.sources import BUILT_IN, GENERATED, DataRecipe, title_of
 from dtlab.shell.pages import all_pages
 from dtlab.shell.settings import Choice, Number
-from dtlab.shell.store import DATA_SETTINGS, store
+from dtlab.shell.store import OWN_DATA, SOURCE, store
 from dtlab.text.escape import escape_markdown
-from dtlab.text.translate import N_, _
+from dtlab.text.translate import N_, _, word
 
 # The defaults here are DataRecipe's; each lesson puts its own in their place.
-DATA = Choice("data", default="", options=(*BUILT_IN, *link.OWN_DATA), scope="app")
+DATA = Choice(SOURCE, default="", options=(*BUILT_IN, *OWN_DATA), scope="app")
 ROWS = Number("data.rows", N_("Rows"), default=DataRecipe.rows, low=20, high=2000, step=10, scope="app")
 NOISE = Number("data.noise", N_("Noise"), default=DataRecipe.noise, low=0.0, high=0.5, step=0.01, scope="app")
 SEED = Number("data.seed", N_("Seed"), default=DataRecipe.seed, low=0, high=9999, scope="app")
@@ -29,6 +30,8 @@ OFFERS = 3
 
 
 def choose_data(default: DataRecipe, needs: Needs, slots: Slots) -> Dataset:
+    with slots.notes:
+        upload.reopen()
     recipe = _chosen(default, slots)
     data = _load(recipe, needs)
     if reason := needs.unmet_by(data):
@@ -37,9 +40,9 @@ def choose_data(default: DataRecipe, needs: Needs, slots: Slots) -> Dataset:
         if needs.unmet_by(_load(recipe, needs)):
             recipe = default
         data = _load(recipe, needs)
-    store().page.use_data(recipe.key, private=recipe.source in own_data())
+    store().page.use_data(recipe.key)
     link.update_address()
-    if recipe.source != default.source:
+    if recipe.key != default.key:
         slots.controls.button(
             _("Lesson's own data"),
             key="dt-lessons-data",
@@ -71,15 +74,13 @@ def _dials(default: DataRecipe) -> tuple[Number[int], Number[float], Number[int]
 
 
 def _load(recipe: DataRecipe, needs: Needs) -> Dataset:
-    whole = recipe.load()
-    return whole if len(whole) <= needs.max_rows else _sample(recipe.key, recipe, needs.max_rows)
+    return _sample(recipe.key, recipe, needs.max_rows)
 
 
 @cached
 def _sample(key: str, recipe: DataRecipe, n_rows: int) -> Dataset:
-    """`n_rows` at random, with each class keeping its share. `key` stands for the rows in the cache."""
-    whole = recipe.load()
-    return whole.take(hold_out(whole, n_rows / len(whole)).held_out)
+    """`key` stands for the rows in the cache."""
+    return sample_rows(recipe.load(), n_rows)
 
 
 def _offer_others(refused: DataRecipe, reason: str, default: DataRecipe, needs: Needs, slots: Slots) -> None:
@@ -144,8 +145,7 @@ def _links_to_own_data() -> None:
 
 
 def _reset() -> None:
-    for name in DATA_SETTINGS:
-        store().put(name, "", "app")
+    store().choose_data({}, everywhere=True)
 
 
 def _label_own_data(recipe: DataRecipe, data: Dataset, slots: Slots) -> None:
@@ -153,6 +153,7 @@ def _label_own_data(recipe: DataRecipe, data: Dataset, slots: Slots) -> None:
     if (total := len(recipe.load())) > len(data):
         remarks.append(_("A random sample: {rows:,} of {total:,} rows.").format(rows=len(data), total=total))
     if recipe.source in own_data():
+        remarks += [word(note) for note in splitting_notes(data) if note.code == "copies"]
         remarks.append(_("This is your own data: it never enters a link."))
     if remarks:
         slots.notes.caption(" ".join(remarks))

@@ -42,7 +42,7 @@ class DataRecipe:
         """Text that changes exactly when the rows do."""
         if self.source in GENERATED:
             return repr(self)
-        return self.source if self.source in SAMPLES else f"{self.source} {own_data()[self.source].revision}"
+        return self.source if self.source in SAMPLES else f"{self.source} {own_data()[self.source].digest}"
 
 
 @lru_cache(maxsize=128)
