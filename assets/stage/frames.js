@@ -29,12 +29,14 @@ class Frame {
     this.element = html("div", { class: classes }, head, this.body);
   }
 
-  start(stage, memory) {
-    this.panel = kinds[this.spec.kind].create(
-      { body: this.body, tools: this.tools, memory },
-      this.spec,
-      stage,
-    );
+  /** `names` gives the scene's name for each of the panel's choices. */
+  start(stage, memory, names) {
+    const choices = {
+      get: (choice) => stage.choices[names[choice]] ?? "",
+      set: (choice, text) => stage.choose(names[choice], text),
+    };
+    const { body, tools, spec } = this;
+    this.panel = kinds[spec.kind].create({ body, tools, memory, choices }, spec, stage);
   }
 
   label(stage) {

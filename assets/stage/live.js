@@ -13,6 +13,7 @@ const escape = (text) => String(text ?? "").replace(/[&<>"']/g, (character) => E
 export function markup(words, stage) {
   const now = at(words, stage.step);
   if (now?.$probe) return markup(now.$probe[stage.link(now.link).probe], stage);
+  if (now?.$invitation !== undefined) return markup(stage.isHeard ? now.$invitation : now.otherwise, stage);
   if (now?.$html === undefined) return escape(now);
   const field = (whole, name) => (Object.hasOwn(now.fields, name) ? markup(now.fields[name], stage) : whole);
   return at(now.$html, stage.step).replace(/\{(\w+)\}/g, field);

@@ -14,8 +14,10 @@ const REPORT_AFTER_MS = 250;
 
 export class Player {
   step = 0;
+  /** What the visitor has set within the panels, as text by name. */
+  choices = {};
   frames = [];
-  /** Tells Python of a "step", a "select" or an "event", with a list of arguments. A downloaded file has none. */
+  /** Tells Python of a "view", a "select" or an "event", with a list of arguments. A downloaded file has none. */
   listener = null;
 
   #links = new Map();
@@ -24,7 +26,7 @@ export class Player {
   #alive = new AbortController();
   #held = false;
   #lifted = null;
-  #unreported = false;
+  #unreported = {};
 
   constructor(host, { plotlyUrl } = {}) {
     this.host = host;
@@ -36,34 +38,34 @@ export class Player {
     });
     host.append(this.element);
     this.forgetClicker = followClicker(this);
-    // Python must know the step before it hears of a press on any other control.
-    const leaving = (target) => this.#held || this.element.contains(target) || this.#report();
-    document.addEventListener("pointerdown", ({ target }) => leaving(target), {
-      capture: true,
-      signal: this.#alive.signal,
-    });
-    this.element.addEventListener("focusout", ({ relatedTarget }) => relatedTarget && leaving(relatedTarget));
+    const early = { capture: true, signal: this.#alive.signal };
+    // A finger that comes down may only be about to scroll.
+    addEventListener("pointerdown", (event) => this.#leave(event.target, event.pointerType !== "touch"), early);
+    addEventListener("click", ({ target }) => this.#leave(target), early);
+    this.element.addEventListener("focusout", ({ relatedTarget: next }) => next && this.#leave(next));
   }
 
-  async load(scene, step) {
+  /** `view` holds the `step`, and the text of each choice by its name. */
+  async load(scene, view) {
     // Cards are measured once, so their font must be there.
     await Promise.all([prepare(scene.layout, this), document.fonts.ready]);
-    const busy = this.#held || this.#unreported;
-    await this.#lifted;
-    this.#report();
-    if (!this.element.isConnected) return;
     // A scene that arrives under a moving hand waits for it, and opens where it stopped.
-    if (busy) step = Math.min(this.step, (scene.steps?.values.length ?? 1) - 1);
+    const unreported = this.#unreported;
+    await this.#lifted;
+    if (!this.element.isConnected) return;
+    const { step, ...choices } = { ...view, ...unreported };
+    this.#report();
     const focused = this.element.contains(document.activeElement) && document.activeElement.dataset.focus;
     const before = this.frames.map(({ spec, panel }) => ({ kind: spec.kind, memory: panel.remember?.() }));
     this.#clear();
     this.scene = scene;
     this.words = scene.words;
-    this.step = step;
+    this.step = this.#clipped(step);
+    this.choices = choices;
     this.#build();
     this.#readStyle();
     this.frames.forEach((frame, i) => {
-      frame.start(this, before[i]?.kind === frame.spec.kind ? before[i].memory : undefined);
+      frame.start(this, before[i]?.kind === frame.spec.kind ? before[i].memory : undefined, scene.choices[i]);
       frame.label(this);
       this.#sizes.observe(frame.body);
       this.#due.resized.add(frame);
@@ -109,13 +111,18 @@ export class Player {
     this.listener?.("event", [name, value]);
   }
 
-  goTo(step, { report = true } = {}) {
-    this.#moveTo(clamp(step, 0, (this.scene.steps?.values.length ?? 1) - 1));
-    clearTimeout(this.reportTimer);
-    if (!report) return;
+  /** Of the steps that `playing` passes, Python hears only the one at which it is stopped. */
+  goTo(step, { playing = false } = {}) {
+    this.#moveTo(step);
+    this.#unreported.step = this.step;
+    if (playing) return;
     this.control?.pause();
-    this.#unreported = true;
-    if (!this.#held) this.reportTimer = setTimeout(() => this.#report(), REPORT_AFTER_MS);
+    this.#reportSoon();
+  }
+
+  choose(name, text) {
+    this.choices[name] = this.#unreported[name] = text;
+    this.#reportSoon();
   }
 
   /** A drag has begun: Python hears nothing until the pointer lifts. */
@@ -139,11 +146,17 @@ export class Player {
 
   // What the host does
 
-  /** Go where Python says, unless a hand is on the slider. */
-  obey(step) {
-    if (this.#held) return;
-    this.control?.pause();
-    this.goTo(step, { report: false });
+  get view() {
+    return { step: this.step, ...this.choices };
+  }
+
+  /** Go where Python says, but for what a hand is changing. */
+  async obey(view) {
+    const { step, ...choices } = { ...view, ...this.#unreported };
+    const differs = (name) => (choices[name] ?? "") !== (this.choices[name] ?? "");
+    if (Object.keys({ ...choices, ...this.choices }).some(differs)) await this.load(this.scene, view);
+    else if (!this.#held) this.#moveTo(step);
+    for (const { panel } of this.frames) panel.resend?.();
   }
 
   /** Follow a change of theme or of presenter mode. */
@@ -162,7 +175,12 @@ export class Player {
     this.element.remove();
   }
 
-  #moveTo(step) {
+  #clipped(step) {
+    return clamp(step, 0, (this.scene.steps?.values.length ?? 1) - 1);
+  }
+
+  #moveTo(asked) {
+    const step = this.#clipped(asked);
     if (step === this.step) return;
     this.step = step;
     // What was under the pointer may be gone.
@@ -172,9 +190,21 @@ export class Player {
     this.repaint();
   }
 
+  /** Python must know the view before it hears of a press on any other control. */
+  #leave(target, stopPlaying = true) {
+    if (this.#held || this.element.contains(target)) return;
+    if (stopPlaying) this.control?.pause();
+    this.#report();
+  }
+
+  #reportSoon() {
+    clearTimeout(this.reportTimer);
+    if (!this.#held) this.reportTimer = setTimeout(() => this.#report(), REPORT_AFTER_MS);
+  }
+
   #report() {
-    if (this.#unreported) this.listener?.("step", [this.step]);
-    this.#unreported = false;
+    if (Object.keys(this.#unreported).length) this.listener?.("view", [this.#unreported]);
+    this.#unreported = {};
   }
 
   #build() {
@@ -208,7 +238,7 @@ export class Player {
     cancelAnimationFrame(this.#due.frame);
     clearTimeout(this.reportTimer);
     this.#due = { step: false, frame: 0, resized: new Set() };
-    this.#unreported = false;
+    this.#unreported = {};
     this.#sizes.disconnect();
     this.#links.clear();
     this.control?.pause();

@@ -1,32 +1,40 @@
 // While presenting, arrow keys and a clicker step the stage that is most in view.
 
 const MOVES = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
+const ALWAYS_USES_ARROWS = `textarea, [contenteditable], [role=application], [role=combobox][aria-expanded=true],
+  input:not([type=range], [type=radio], [type=checkbox], [role=combobox])`;
+const USES_ARROWS = "input, select, [role=slider], [role=tab], [role=radio], [role=treeitem]";
 const players = new Set();
+
+// A click leaves the focus on a control by the way; only one that was reached by Tab keeps the arrows.
+let isFocusFromClick = false;
 
 function shownHeight({ element }) {
   const { top, bottom } = element.getBoundingClientRect();
   return Math.min(bottom, innerHeight) - Math.max(top, 0);
 }
 
-document.addEventListener("keydown", (event) => {
+function belongsToControl({ key, target }) {
+  const controls = isFocusFromClick ? ALWAYS_USES_ARROWS : `${ALWAYS_USES_ARROWS}, ${USES_ARROWS}`;
+  return key.startsWith("Arrow") && target.closest(controls);
+}
+
+function step(event) {
+  if (event.key === "Tab") isFocusFromClick = false;
   const move = MOVES[event.key];
-  if (
-    !move ||
-    event.defaultPrevented ||
-    event.altKey ||
-    event.metaKey ||
-    !document.querySelector(".dt-presenting")
-  )
-    return;
-  const usesArrows = event.target.closest("input, textarea, select, [role=slider], [role=tab], [role=radio]");
-  if (usesArrows && event.key.startsWith("Arrow")) return;
+  if (!move || event.altKey || event.metaKey || event.ctrlKey) return;
+  if (!document.querySelector(".dt-presenting") || belongsToControl(event)) return;
   const [player] = [...players]
     .filter((each) => each.control && shownHeight(each) > 0)
     .sort((a, b) => shownHeight(b) - shownHeight(a));
   if (!player) return;
   event.preventDefault();
+  event.stopPropagation();
   player.goTo(player.step + move);
-});
+}
+
+addEventListener("pointerdown", () => (isFocusFromClick = true), true);
+addEventListener("keydown", step, true);
 
 /** Returns a function that undoes it. */
 export function followClicker(player) {

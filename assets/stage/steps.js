@@ -69,7 +69,7 @@ export class StepControl {
     const rest = Math.min(1000 * this.spec.seconds, LONGEST_PLAY_MS / this.last);
     const stride = Math.ceil(FRAME_MS / rest);
     const advance = (step) =>
-      step >= this.last ? this.choose(step) : this.stage.goTo(step, { report: false });
+      step >= this.last ? this.choose(step) : this.stage.goTo(step, { playing: true });
     this.timer = setInterval(() => advance(this.stage.step + stride), rest * stride);
     this.label("pause");
     advance(this.stage.step === this.last ? 0 : this.stage.step + 1);

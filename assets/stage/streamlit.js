@@ -56,7 +56,7 @@ function loadPlotlyWhenStill(base, player) {
   wait();
 }
 
-async function update(host, data, send) {
+async function update({ data, parentElement: host, setStateValue, setTriggerValue }) {
   const text = new TextDecoder().decode(data);
   const headerEnd = text.indexOf("\n");
   const { key, files, signature, height, order } = JSON.parse(text.slice(0, headerEnd));
@@ -70,21 +70,30 @@ async function update(host, data, send) {
   if (!host.player) measureSurroundings(host);
   const player = (host.player ??= new Player(host, { plotlyUrl: `${base}plotly.min.js` }));
   const seen = lastSeen.get(key);
-  const step = seen?.order === order.id ? seen.player.step : order.step;
-  player.listener = send;
+  const { id, ...ordered } = order;
+  const isNew = seen?.id !== id;
+  const changes = isNew ? {} : seen.changes;
+  // A view is sent as state, which every later message repeats, so no other click can overtake it.
+  player.listener = (name, values) =>
+    name === "view"
+      ? setStateValue(name, [{ order: id, changes: Object.assign(changes, ...values) }])
+      : setTriggerValue(name, values);
   player.element.dataset.key = key;
-  if (player.signature !== signature) await player.load(JSON.parse(text.slice(headerEnd + 1)), step);
-  else if (seen?.order !== order.id) player.obey(step);
+  const view = isNew ? ordered : seen.player.view;
+  if (player.signature !== signature) await player.load(JSON.parse(text.slice(headerEnd + 1)), view);
+  // The visitor may have gone on while the scene loaded.
+  if (isNew) await player.obey({ ...view, ...changes });
   player.signature = player.element.dataset.signature = signature;
   host.style.minHeight = "";
   player.refresh();
-  lastSeen.set(key, { order: order.id, player });
+  lastSeen.set(key, { id, changes, player });
   loadPlotlyWhenStill(base, player);
 }
 
-export default function ({ data, parentElement: host, setTriggerValue }) {
+export default function (component) {
+  const host = component.parentElement;
   // One update at a time, in order, whether or not the one before it failed.
-  const run = () => update(host, data, setTriggerValue);
+  const run = () => update(component);
   host.updating = (host.updating ?? Promise.resolve()).then(run, run);
   return () =>
     setTimeout(() => {

@@ -44,7 +44,10 @@ def class_marker(place: int) -> dict[str, object]:
 
 
 def class_swatches(schema: Schema) -> list[Swatch]:
-    return [Swatch(str(name), class_color(i), class_shape(i)) for i, name in enumerate(schema.classes)]
+    return [
+        Swatch(str(name), class_color(i), class_shape(i))
+        for i, name in enumerate(wording.shortened(schema).classes)
+    ]
 
 
 @dataclass(frozen=True)
@@ -88,4 +91,4 @@ def scale_of(data: Dataset) -> NumberScale | None:
 
 def legend_of(data: Dataset) -> list[Swatch | ColorBar]:
     scale = scale_of(data)
-    return [scale.bar(data.schema.target)] if scale else list(class_swatches(data.schema))
+    return [scale.bar(wording.shortened(data.schema).target)] if scale else list(class_swatches(data.schema))

@@ -53,7 +53,8 @@ class Plane:
 
     @classmethod
     def of(cls, data: Dataset, columns: tuple[int, int] = (0, 1)) -> Self:
-        x, y = (FeatureAxis.of(data.schema.features[column], data.X[:, column]) for column in columns)
+        features = wording.shortened(data.schema).features
+        x, y = (FeatureAxis.of(features[column], data.X[:, column]) for column in columns)
         return cls(x, y, columns)
 
     @property
@@ -103,7 +104,7 @@ def partition_panel(
         rows=wording.rows(len(data)),
         x=plane.x.feature.name,
         y=plane.y.feature.name,
-        target=data.schema.target,
+        target=wording.shortened(data.schema).target,
     )
     options.setdefault("alt", alt)
     return PartitionPanel(

@@ -1,6 +1,6 @@
 """The stage: live, linked pictures. Python computes a Scene; assets/stage plays it. See docs/stage.md."""
 
-from dtlab.stage.live import AtProbe, Live, PerStep, Text, Words, fraction, repeating
+from dtlab.stage.live import AtProbe, Invitation, Live, PerStep, Text, Words, fraction, repeating
 from dtlab.stage.panels.chart import ChartPanel, TraceUpdate
 from dtlab.stage.panels.overlays import Band, Cursor, Curve, Dot, Overlay
 from dtlab.stage.panels.partition import PartitionPanel, Points, Probe
@@ -9,11 +9,12 @@ from dtlab.stage.panels.readouts import Bar, BarsPanel, TableColumn, TablePanel,
 from dtlab.stage.panels.sketch import SketchPanel
 from dtlab.stage.panels.tree import Mark, Nesting, TreePanel
 from dtlab.stage.parts import ColorBar, Column, Jump, Layout, Panel, Row, Steps, Swatch
-from dtlab.stage.scene import Scene
+from dtlab.stage.scene import Scene, View
 
 __all__ = [
     "AtProbe", "Band", "Bar", "BarsPanel", "ChartPanel", "ColorBar", "Column", "Cursor", "Curve", "Dot",
-    "Jump", "Layout", "Live", "Mark", "Nesting", "Overlay", "Panel", "PartitionPanel", "PerStep", "Points",
-    "Probe", "Raster", "Row", "Scene", "SketchPanel", "Steps", "Swatch", "TableColumn", "TablePanel", "Text",
-    "TextPanel", "Tile", "TilesPanel", "TraceUpdate", "TreePanel", "Words", "fraction", "repeating",
+    "Invitation", "Jump", "Layout", "Live", "Mark", "Nesting", "Overlay", "Panel", "PartitionPanel",
+    "PerStep", "Points", "Probe", "Raster", "Row", "Scene", "SketchPanel", "Steps", "Swatch", "TableColumn",
+    "TablePanel", "Text", "TextPanel", "Tile", "TilesPanel", "TraceUpdate", "TreePanel", "View", "Words",
+    "fraction", "repeating",
 ]  # fmt: skip

@@ -44,6 +44,14 @@ class AtProbe:
     link: str = "tree"
 
 
+@dataclass(frozen=True, eq=False)
+class Invitation:
+    """Words that ask for a click which only the server can answer. A downloaded file says `otherwise`."""
+
+    words: "Words"
+    otherwise: "Words" = ""
+
+
 class Text:
     """Our own HTML with `{fields}`. The fields are filled as plain text, so users' text belongs there.
 
@@ -56,7 +64,7 @@ class Text:
 
 
 # Wherever the stage shows words. A `str` is always plain text.
-Words: TypeAlias = str | Text | AtProbe | PerStep[str | Text | AtProbe]
+Words: TypeAlias = str | Text | AtProbe | Invitation | PerStep[str | Text | AtProbe]
 
 
 def fraction(top: str, bottom: str) -> str:

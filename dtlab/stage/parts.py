@@ -11,6 +11,15 @@ Shape = Literal[
 ]
 
 
+@dataclass(frozen=True)
+class PanelChoice:
+    """Something that a visitor sets within a panel. The player spells it as `pattern` says, or as ""."""
+
+    name: str
+    pattern: str
+    of_data: bool = True  # it means nothing on other data, and could quote this
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Panel:
     """One titled part of a scene. `kind` names its player in assets/stage/panels/index.js."""
@@ -20,6 +29,10 @@ class Panel:
     title: Words = ""
     alt: Words = ""  # what a picture shows, for those who cannot see it
     height: int | None = None  # least height in pixels; pictures also stretch to fill the scene
+
+    @property
+    def choices(self) -> Sequence[PanelChoice]:
+        return ()
 
     def spec(self) -> dict[str, object]:
         """What the panel's player receives."""

@@ -1,14 +1,23 @@
 """A scene: everything that the player needs, computed in advance."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from dtlab.stage.live import Words
-from dtlab.stage.parts import ColorBar, Layout, Steps, Swatch
+from dtlab.stage.parts import ColorBar, Layout, PanelChoice, Steps, Swatch, panels_of
 from dtlab.stage.serialize import to_json
 from dtlab.text.translate import _
+
+
+@dataclass(frozen=True)
+class View:
+    """Where a visitor stands in a scene: the step, and the text of each choice that they have made."""
+
+    step: int
+    choices: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +42,27 @@ class Scene:
     def clip(self, step: int) -> int:
         return max(0, min(int(step), self.n_steps - 1))
 
+    @property
+    def choices(self) -> dict[str, PanelChoice]:
+        return {name: choice for choices in self._choices_by_panel for name, choice in choices.items()}
+
+    @cached_property
+    def _choices_by_panel(self) -> list[dict[str, PanelChoice]]:
+        """A name that an earlier panel has taken gets a number: "folds", "folds2"."""
+        taken: Counter[str] = Counter()
+
+        def numbered(name: str) -> str:
+            taken[name] += 1
+            return name if taken[name] == 1 else f"{name}{taken[name]}"
+
+        return [{numbered(each.name): each for each in panel.choices} for panel in panels_of(self.layout)]
+
     @cached_property
     def json(self) -> str:
         names = ("title", "layout", "steps", "caption", "legend", "height")
-        return to_json({name: getattr(self, name) for name in names} | {"words": _words()}, self.n_steps)
+        choices = [{each.name: name for name, each in panel.items()} for panel in self._choices_by_panel]
+        parts = {name: getattr(self, name) for name in names} | {"choices": choices, "words": _words()}
+        return to_json(parts, self.n_steps)
 
     @cached_property
     def signature(self) -> str:
@@ -60,6 +86,7 @@ def _words() -> dict[str, str]:
         "fold": _("Fold"),
         "folded": _("Leaves folded below: {count}"),
         "answers": _("Answer: {answer}"),
-        "tree_keys": _("Arrow keys move between nodes, Enter selects, Space folds."),
+        "tree_keys": _("Arrow keys move between nodes, Space folds."),
+        "select_keys": _("Arrow keys move between nodes, Enter selects, Space folds."),
         "probe": _("Probe point. Drag it, or move it with the arrow keys."),
     }

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtlab.stage.live import AtProbe, Live, Numbers, PerStep, Text
+from dtlab.stage.live import AtProbe, Invitation, Live, Numbers, PerStep, Text
 
 _READY = (str, int, bool, type(None))
 
@@ -70,6 +70,8 @@ def _entries(value: Any, n_steps: int) -> Mapping[Any, object]:
             return {"$html": value.template, "fields": value.fields}
         case AtProbe():
             return {"$probe": value.by_node, "link": value.link}
+        case Invitation():
+            return {"$invitation": value.words, "otherwise": value.otherwise}
         case _ if hasattr(value, "spec"):
             return dict(value.spec())
         case _ if is_dataclass(value):

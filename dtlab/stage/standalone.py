@@ -9,15 +9,16 @@ from string import Template
 from dtlab.stage import bundle
 from dtlab.stage.panels.chart import ChartPanel
 from dtlab.stage.parts import panels_of
-from dtlab.stage.scene import Scene
+from dtlab.stage.scene import Scene, View
 from dtlab.text.escape import escape_html
 from dtlab.text.translate import current_language
 
 _RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=")')
 
 
-def standalone_html(scene: Scene, step: int | None = None) -> str:
-    """The page opens at `step`, or where the scene starts."""
+def standalone_html(scene: Scene, view: View | None = None) -> str:
+    """The page opens at `view`, or as the scene starts."""
+    view = view or View(scene.start)
     has_chart = any(isinstance(panel, ChartPanel) for panel in panels_of(scene.layout))
     return Template((bundle.FOLDER / "standalone.html").read_text("utf-8")).substitute(
         language=current_language(),
@@ -25,10 +26,14 @@ def standalone_html(scene: Scene, step: int | None = None) -> str:
         stylesheet=bundle.stylesheet(),
         imports=json.dumps({"imports": _inlined_modules()}),
         plotly=f"<script>{bundle.PLOTLY.read_text('utf-8')}</script>" if has_chart else "",
-        # Only "<" could end the script element that holds the scene.
-        scene=scene.json.replace("<", r"\u003c"),
-        step=scene.start if step is None else scene.clip(step),
+        scene=_for_script(scene.json),
+        view=_for_script(json.dumps({"step": scene.clip(view.step), **view.choices})),
     )
+
+
+def _for_script(json_text: str) -> str:
+    """Only "<" could end the script element that holds it."""
+    return json_text.replace("<", r"\u003c")
 
 
 def _inlined_modules() -> dict[str, str]:

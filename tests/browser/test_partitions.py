@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tools.browser import messages_sent, settle
@@ -85,6 +86,75 @@ def test_a_clicker_steps_the_picture_while_presenting(visit):
     expect(page.locator(".dt-leaf")).to_have_count(4)
     assert page.locator(".dt-stage").bounding_box()["height"] > 0.7 * 768
     expect(page.get_by_test_id("stSlider").last).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    ("role", "name"), [("radio", "Entropy"), ("cell", "sepal width"), ("treeitem", "100 rows")]
+)
+def test_the_arrows_still_step_after_a_click_while_presenting(visit, role, name):
+    page = visit("/splits?present=1&criterion=entropy" if role != "radio" else "/splits?present=1")
+    page.get_by_role(role, name=name).first.click()
+    settle(page)
+    slider = page.locator(".dt-stage input[type=range]").first
+    before, address = int(slider.input_value()), page.url
+    page.keyboard.press("ArrowRight")
+    expect(slider).to_have_value(str(before + 1))
+    assert ("entropy" in page.url) == ("entropy" in address)
+    expect(page.locator(".dt-caption").first).to_be_in_viewport(ratio=1)
+
+
+def downloaded(page, browse, path):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download this picture").first.click()
+    download.value.save_as(path)
+    page = browse(path.as_uri(), offline=True)
+    at_rest(page)
+    return page
+
+
+def what_it_says(page):
+    at_rest(page)
+    parts = ".dt-readout, .dt-caption, .dt-steps-value, .dt-node[data-node='0'], .dt-folded"
+    return sorted(page.locator(parts).all_text_contents())
+
+
+@pytest.mark.parametrize("link", ["/", "/partitions"])
+def test_the_link_and_the_download_show_what_was_set_in_the_picture(visit, browse, tmp_path, link):
+    page = visit(link)
+    at_first = what_it_says(page)
+    plot = page.locator(".dt-partition .dt-body")
+    drag(page, [at_share(page.locator(".dt-probe"), 0.5), at_share(plot, 0.85, 0.2)])
+    page.get_by_role("button", name="Impurity").click()
+    page.locator(".dt-node[data-node='2']").press("Space")
+    page.get_by_role("button", name="Previous step").click()
+    file = downloaded(page, browse, tmp_path / "picture.html")
+    said = what_it_says(page)
+    assert not set(said) & set(at_first)
+    assert what_it_says(file) == said
+    assert what_it_says(visit(page.url)) == said
+
+
+def test_back_returns_the_probe(visit):
+    page = visit("/")
+    probe = page.locator(".dt-probe")
+    before = probe.inner_text()
+    probe.press("Shift+ArrowUp")
+    expect(page).to_have_url(re.compile("walk.probe"))
+    settle(page)
+    page.go_back()
+    expect(probe).to_have_text(before)
+
+
+def test_switching_language_while_playing_keeps_the_step(visit):
+    page = visit("/partitions?depth=0&growth.step=3")
+    slider = page.locator(".dt-stage input[type=range]")
+    page.get_by_role("button", name="Play").click()
+    page.get_by_role("radio", name="中文").click()
+    reached = slider.input_value()
+    expect(page.get_by_role("button", name="播放")).to_be_visible()
+    expect(slider).to_have_value(reached)
+    assert reached != "3"
+    assert f"growth.step={reached}" in page.url
 
 
 def test_under_a_path_prefix_the_download_outlives_the_server(browse, tmp_path):

@@ -14,6 +14,7 @@ from dtcore.data.generators import generate
 from dtcore.growth.best_first import growth_order
 from dtcore.learners.cart import cart_for
 from dtcore.tree.routing import leaf_of, rows_at
+from dtlab.figures.charts import feature_axis, figure
 from dtlab.figures.heatmap import class_raster, grid_rows
 from dtlab.figures.palette import class_swatches, legend_of
 from dtlab.figures.partition import Plane, partition_panel
@@ -25,6 +26,7 @@ from dtlab.stage import (
     ChartPanel,
     Column,
     Cursor,
+    Invitation,
     Jump,
     PerStep,
     Probe,
@@ -214,30 +216,71 @@ def test_a_huge_tree_folds_unfolds_zooms_and_pans(play):
     expect(nodes).to_have_count(shown)
 
 
-def test_the_keyboard_walks_selects_and_folds_a_multiway_tree(play):
+def test_the_keyboard_walks_and_folds_a_multiway_tree(play):
     frame = pd.DataFrame({"sky": ["sun", "rain", "snow"] * 2})
     data = Dataset.from_frame(frame, ["a", "b", "c"] * 2)
-    page = play(Scene("Sky", tree_panel(ID3Classifier().fit_dataset(data).tree_, selectable=True)))
+    page = play(Scene("Sky", tree_panel(ID3Classifier().fit_dataset(data).tree_)))
     expect(page.locator(".dt-edge-label text")).to_have_text(["rain", "snow", "sun"])
     page.get_by_role("button", name="Impurity").click()
     expect(page.get_by_role("treeitem").first).to_contain_text("entropy 1.58")
 
     page.get_by_role("treeitem").first.focus()
-    for key in ("ArrowDown", "ArrowRight", "Enter"):
+    for key in ("ArrowDown", "ArrowRight"):
         page.keyboard.press(key)
-    expect(page.get_by_role("treeitem", selected=True)).to_have_attribute("data-node", "2")
+    expect(page.locator(".dt-node[data-node='2']")).to_be_focused()
     for key in ("ArrowUp", "Space"):
         page.keyboard.press(key)
     expect(page.get_by_role("treeitem")).to_have_count(1)
 
 
+def test_a_file_neither_invites_nor_answers_a_click_that_needs_the_server(play):
+    tree, chosen = grown(MOONS, max_depth=1), {"selectable": True, "selected": 1}
+    layout = Row(
+        tree_panel(tree, title=Invitation("Click a node", "The tree"), **chosen),
+        partition_panel(MOONS, tree, **chosen),
+        TablePanel(columns=[TableColumn("Feature", ["x1", "x2"])], event="feature"),
+    )
+    page = play(Scene("File", layout))
+    expect(page.locator(".dt-title").first).to_have_text("The tree")
+    page.locator(".dt-node[data-node='2'] .dt-card").click(force=True)
+    page.keyboard.press("Enter")
+    page.mouse.click(*at_share(page.locator(".dt-regions [data-node='2']"), 0.5))
+    page.get_by_role("cell", name="x2").click()
+    at_rest(page)
+    expect(page.get_by_role("treeitem", selected=True)).to_have_attribute("data-node", "1")
+    expect(page.locator(".dt-selectable, .dt-choosable, tr[aria-current]")).to_have_count(0)
+
+
+def test_a_chart_and_a_partition_place_the_largest_and_smallest_floats(play):
+    frame = pd.DataFrame({"huge": [-1.5e308, 1.5e308], "tiny": [-6e-311, 6e-311]})
+    data = Dataset.from_frame(frame, ["low", "high"])
+    plane = Plane.of(data)
+    dots = {"x": data.X[:, 0], "y": data.X[:, 1], "mode": "markers"}
+    chart = ChartPanel(
+        figure=figure([dots], feature_axis(plane.x.axis), feature_axis(plane.y.axis)),
+        overlays=[Cursor(PerStep([-1e308, 0, 1e308]))],
+    )
+    partition = partition_panel(data, grown(data), probe=Probe(-1e308, 3e-311))
+    caption = AtProbe(["root", "left", "right"])
+    page = play(Scene("Extreme", Row(chart, partition), Steps("Cut", [*"abc"]), caption))
+    expect(page.locator(".dt-probe")).to_have_text("-1e+308, 3e-311")
+    expect(page.locator(".dt-caption")).to_have_text("left")
+    page.mouse.click(*at_share(page.locator(".dt-partition .dt-body"), 0.9, 0.1))
+    expect(page.locator(".dt-caption")).to_have_text("right")
+    plot = page.locator(".nsewdrag")
+    for point, share in zip(page.locator(".point").all(), (1 / 22, 21 / 22), strict=True):
+        assert at_share(point, 0.5) == pytest.approx(at_share(plot, share, 1 - share), abs=1)
+    page.mouse.click(*at_share(plot, 0.55))
+    expect(page.get_by_role("slider")).to_have_value("1")
+
+
 def test_chart_cursor_table_and_readouts_share_the_step(play):
     steps = range(200)
-    figure = go.Figure([go.Scatter(x=[0, 199], y=[0, 1]), go.Scatter(x=[0], y=[0.5])])
-    figure.update_xaxes(range=[0, 199])
+    lines = go.Figure([go.Scatter(x=[0, 199], y=[0, 1]), go.Scatter(x=[0], y=[0.5])])
+    lines.update_xaxes(range=[0, 199])
     numbers = PerStep([str(step) for step in steps])
     chart = ChartPanel(
-        figure=figure,
+        figure=lines,
         overlays=[Cursor(PerStep(steps))],
         updates=[TraceUpdate(1, {"x": PerStep([[step] for step in steps])})],
     )

@@ -16,7 +16,7 @@ export const prepare = (spec) => spec.raster && unpack(spec.raster);
 export const create = (frame, spec, stage) => new PartitionPanel(frame, spec, stage);
 
 class PartitionPanel {
-  constructor({ body, memory }, spec, stage) {
+  constructor({ body, choices }, spec, stage) {
     Object.assign(this, { body, spec, stage });
     this.axes = svg("g", { class: "dt-axes" });
     this.regions = spec.regions && new RegionLayer();
@@ -25,8 +25,7 @@ class PartitionPanel {
     this.overlays = spec.overlays.length
       ? new OverlayLayer(body, spec.overlays, stage, () => this.plot)
       : null;
-    const start = memory?.start === this.#probeStart() ? memory : spec.probe;
-    this.probe = spec.probe && new ProbeHandle(body, spec, start, stage, () => this.#placeProbe());
+    this.probe = spec.probe && new ProbeHandle(body, spec, choices, stage, () => this.#placeProbe());
     const drawing = svg(
       "svg",
       { class: "dt-layer", "aria-hidden": "true" },
@@ -78,11 +77,6 @@ class PartitionPanel {
     this.points.draw(this.plot, isLit, inside ? `${hover} ${stage.step}` : null);
   }
 
-  /** The probe stays where the visitor left it, until the axes or its start change. */
-  remember() {
-    return this.probe && { start: this.#probeStart(), x: this.probe.x, y: this.probe.y };
-  }
-
   #drawAxes() {
     const { spec, stage } = this;
     const { plot, parts } = drawAxes(
@@ -95,11 +89,6 @@ class PartitionPanel {
     this.axes.replaceChildren(...parts);
   }
 
-  #probeStart() {
-    const { probe, x, y } = this.spec;
-    return String([probe?.x, probe?.y, x.low, x.high, y.low, y.high]);
-  }
-
   #placeProbe() {
     const { probe, regions, spec, stage } = this;
     probe.show(this.plot);
@@ -110,6 +99,7 @@ class PartitionPanel {
 
   #listen() {
     const { body, spec, stage } = this;
+    const selectable = spec.selectable && stage.isHeard;
     let pressed;
     const leafUnder = (event) => {
       const [across, down] = pointerAt(event, body);
@@ -133,10 +123,10 @@ class PartitionPanel {
           pressed &&
           Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > CLICK_SLACK_PX;
         if (leaf === null || endsDrag) return;
-        if (spec.selectable) stage.select(spec.link, leaf);
+        if (selectable) stage.select(spec.link, leaf);
         else this.probe?.moveToPixel(...pointerAt(event, body));
       },
     });
-    body.classList.toggle("dt-selectable", spec.selectable);
+    body.classList.toggle("dt-selectable", selectable);
   }
 }

@@ -56,6 +56,12 @@ class SketchPanel {
   light = () => this.picture.light();
   remember = () => this.hand;
 
+  /** Strokes that were drawn while the connection was down never arrived. */
+  resend() {
+    const { unconfirmed } = this.hand.ink;
+    if (unconfirmed.length) this.stage.emit("strokes", unconfirmed);
+  }
+
   destroy() {
     this.#listening.abort();
     clearInterval(this.sprayTimer);

@@ -11,10 +11,11 @@ export function stretch({ columns: [{ cells }], height }) {
   return Boolean(height) || (cells.$steps ?? [cells]).some((column) => column.length > SHORT_TABLE);
 }
 
-export function create({ body, memory }, spec, stage) {
+export function create({ body, choices }, spec, stage) {
   const { columns } = spec;
-  const choosable = Boolean(spec.row_steps || spec.event);
-  let sort = memory?.column < columns.length ? memory : { column: null, descending: false };
+  const choosable = Boolean(spec.row_steps || (spec.event && stage.isHeard));
+  const [sorted, direction] = choices.get("sort").split("_");
+  let sort = { column: direction && sorted < columns.length ? +sorted : null, descending: direction === "down" };
   let [order, cells, chosen, rowHeight, viewHeight] = [[], [], -1, ROW_PX, 0];
 
   const heads = columns.map((column, i) =>
@@ -37,6 +38,7 @@ export function create({ body, memory }, spec, stage) {
 
   function sortBy(column) {
     sort = { column, descending: sort.column === column ? !sort.descending : Boolean(columns[column].order) };
+    choices.set("sort", `${column}_${sort.descending ? "down" : "up"}`);
     arrange();
     scroller.scrollTop = 0;
     draw();
@@ -127,6 +129,5 @@ export function create({ body, memory }, spec, stage) {
       reveal();
       draw();
     },
-    remember: () => sort,
   };
 }

@@ -2,6 +2,7 @@
 
 import { html, iconButton, set, svg } from "../dom.js";
 import { isLive } from "../live.js";
+import { noFolds, readFolds, shapeOf, writeFolds } from "../tree/folds.js";
 import { details, Highlights } from "../tree/highlights.js";
 import { MARGIN, Planner } from "../tree/plan.js";
 import { Troupe } from "../tree/sprites.js";
@@ -19,14 +20,15 @@ class TreePanel {
   #planners = new WeakMap();
   #tabStop = 0;
 
-  constructor({ body, tools, memory }, spec, stage) {
-    Object.assign(this, { body, spec, stage });
+  constructor({ body, tools, memory, choices }, spec, stage) {
+    Object.assign(this, { body, choices, spec, stage, shape: shapeOf(spec.drawing) });
+    this.selectable = spec.selectable && stage.isHeard;
     const layers = {
       edges: svg("g", { "aria-hidden": "true" }),
       labels: svg("g", { "aria-hidden": "true" }),
       nodes: svg("g", {
         role: "tree",
-        "aria-label": `${stage.text(spec.title)} ${stage.words.tree_keys}`,
+        "aria-label": `${stage.text(spec.title)} ${stage.words[this.selectable ? "select_keys" : "tree_keys"]}`,
         // Chromium would stop Tab here too, since the group listens for focus.
         tabindex: -1,
       }),
@@ -85,31 +87,24 @@ class TreePanel {
   }
 
   remember() {
-    const { viewport, wishes, showImpurity, spec } = this;
-    return {
-      shape: this.#shape(),
-      wishes,
-      showImpurity,
-      asked: spec.show_impurity,
-      view: viewport.taken && viewport.goal,
-    };
+    return { shape: this.shape, view: this.viewport.taken && this.viewport.goal };
   }
 
   destroy() {
     this.troupe.stop();
   }
 
-  /** A new scene with the same tree, as after a click on a node, keeps the visitor's folds and zoom. */
+  /** A new scene with the same tree, as after a click on a node, keeps the visitor's zoom too. */
   #recall(memory) {
-    const same = memory?.shape === this.#shape();
-    this.wishes = same ? memory.wishes : { opened: new Set(), closed: new Set(), whole: false };
-    this.showImpurity =
-      memory?.asked === this.spec.show_impurity ? memory.showImpurity : this.spec.show_impurity;
-    if (same && memory.view) Object.assign(this.viewport, { goal: memory.view, taken: true });
+    const { choices, shape, spec } = this;
+    this.wishes = readFolds(choices.get("folds"), shape);
+    this.showImpurity = choices.get("impurity") ? choices.get("impurity") === "1" : spec.show_impurity;
+    if (memory?.shape === shape && memory.view) Object.assign(this.viewport, { goal: memory.view, taken: true });
   }
 
-  #shape() {
-    return String(this.spec.drawing.parent);
+  #refold() {
+    this.choices.set("folds", writeFolds(this.wishes, this.shape));
+    this.#replan();
   }
 
   /** Nodes that Python points at for good are kept out of folds. */
@@ -153,13 +148,14 @@ class TreePanel {
     impurity.onclick = () => {
       this.showImpurity = !this.showImpurity;
       set(impurity, { "aria-pressed": String(this.showImpurity) });
+      this.choices.set("impurity", this.showImpurity === this.spec.show_impurity ? "" : `${+this.showImpurity}`);
       this.#planners = new WeakMap();
       this.#replan();
     };
     const restart = (whole) => () => {
-      this.wishes = { opened: new Set(), closed: new Set(), whole };
+      this.wishes = noFolds(whole);
       this.viewport.taken = false;
-      this.#replan();
+      this.#refold();
     };
     this.resetButton = iconButton("reset_view", words, restart(false));
     tools.append(
@@ -185,7 +181,7 @@ class TreePanel {
         else this.#select(nodeOf(event));
       },
     });
-    this.body.classList.toggle("dt-selectable", this.spec.selectable);
+    this.body.classList.toggle("dt-selectable", this.selectable);
   }
 
   #hover(node) {
@@ -202,7 +198,7 @@ class TreePanel {
 
   #select(node) {
     this.#setTabStop(node);
-    if (this.spec.selectable) this.stage.select(this.spec.link, node);
+    if (this.selectable) this.stage.select(this.spec.link, node);
   }
 
   #toggle(node) {
@@ -215,7 +211,7 @@ class TreePanel {
     (folded ? opened : closed).add(node);
     (folded ? closed : opened).delete(node);
     this.stage.tooltip.hide();
-    this.#replan();
+    this.#refold();
     for (const child of folded ? this.family.children[node] : []) this.#reveal(child, FOLD_PX);
     this.#reveal(node);
     this.#move(false);
@@ -240,12 +236,7 @@ class TreePanel {
       Enter: () => this.#select(node),
       " ": () => this.#toggle(node),
     }[event.key];
-    // A mouse click also gives a node the focus; the arrow keys then still belong to the presenter.
-    if (
-      !action ||
-      (document.querySelector(".dt-presenting") && this.stage.control && /Left|Right/.test(event.key))
-    )
-      return;
+    if (!action) return;
     event.preventDefault();
     action();
   }

@@ -13,8 +13,10 @@ function snapped(value, { low, high, decimals }) {
 }
 
 export class ProbeHandle {
-  constructor(body, axes, start, { words }, onMove) {
-    Object.assign(this, { axes, onMove, x: snapped(start.x, axes.x), y: snapped(start.y, axes.y) });
+  constructor(body, { probe, ...axes }, choices, stage, onMove) {
+    const { words } = stage;
+    const [x, y] = choices.get("probe") ? choices.get("probe").split("_").map(Number) : [probe.x, probe.y];
+    Object.assign(this, { axes, choices, onMove, x: snapped(x, axes.x), y: snapped(y, axes.y) });
     this.readout = html("span", { class: "dt-readout" });
     this.element = html(
       "div",
@@ -29,12 +31,14 @@ export class ProbeHandle {
       this.readout,
     );
     this.element.addEventListener("keydown", (event) => this.#key(event));
+    this.element.addEventListener("pointerdown", () => stage.hold());
     onDrag(this.element, { move: (event) => this.moveToPixel(...pointerAt(event, body)) });
   }
 
   moveToPixel(across, down) {
     this.x = snapped(this.plot.dataX(across), this.axes.x);
     this.y = snapped(this.plot.dataY(down), this.axes.y);
+    this.choices.set("probe", `${this.x}_${this.y}`);
     this.onMove();
   }
 

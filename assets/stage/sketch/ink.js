@@ -11,6 +11,10 @@ export class Ink {
     this.#last = Math.max(this.#last, received);
   }
 
+  get unconfirmed() {
+    return [...this.#sent];
+  }
+
   begin(pen) {
     this.stroke = { pen, places: [] };
   }
@@ -21,7 +25,7 @@ export class Ink {
     this.stroke = null;
     if (!stroke?.places.length) return null;
     this.#sent.push({ number: ++this.#last, ...stroke });
-    return [...this.#sent];
+    return this.unconfirmed;
   }
 
   /** Python's points with these strokes on top. An erased point keeps its slot, with a null x. */

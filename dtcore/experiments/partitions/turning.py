@@ -11,13 +11,11 @@ from dtcore.experiments.partitions.carving import grow_to
 from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 
-_TURNED_DECIMALS = 4
-
-
 ANGLES = range(0, 91, 5)
-
-
 MOST_LEAVES = 40
+
+_TURNED_DECIMALS = 4
+_SCORE_DECIMALS = 9
 
 
 def turned(data: Dataset, degrees: float) -> Dataset:
@@ -54,8 +52,11 @@ class Turns:
         return max(self.leaves) < MOST_LEAVES
 
     @property
-    def best(self) -> int:
-        return int(np.argmin(self.leaves) if self.all_fit else np.argmax(self.scores))
+    def easiest(self) -> list[int]:
+        """The places of the angles with the fewest leaves or, if some tree was stopped, the best score."""
+        errors = [round(-score, _SCORE_DECIMALS) for score in self.scores]
+        costs = list(zip(*((self.leaves, errors) if self.all_fit else (errors, self.leaves)), strict=True))
+        return [place for place, cost in enumerate(costs) if cost == min(costs)]
 
 
 def turn_through_angles(data: Dataset) -> Turns:

@@ -88,7 +88,7 @@ def _cut_sentence(tree: Tree, node: int) -> str:
     if not tree.risk_decrease[node]:
         return _("<b>{question}</b> cuts a rectangle of {rows}. It gains nothing, but later cuts may.")
     if tree.schema.classes and left == right:
-        return _("<b>{question}</b> cuts a rectangle of {rows}. Both sides answer alike, but one is purer.")
+        return _("<b>{question}</b> cuts a rectangle of {rows}. Both sides answer alike, but impurity falls.")
     return _("<b>{question}</b> cuts a rectangle of {rows} in two.")
 
 

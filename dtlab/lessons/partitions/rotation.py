@@ -26,6 +26,7 @@ def rotation_scene(data: Dataset) -> Scene:
     x, y = (FeatureAxis.of(feature, np.array([-reach, reach])) for feature in turns.data[0].schema.features)
     angles = [f"{angle}°" for angle in ANGLES]
     leaves = [wording.leaves(count) for count in turns.leaves]
+    easiest = Jump(_("Easiest angle"), turns.easiest[0])
     planes = [Plane(x, y)] * len(ANGLES)
     return Scene(
         _("Turning the data"),
@@ -37,7 +38,7 @@ def rotation_scene(data: Dataset) -> Scene:
             _chart(turns),
             shares=(4, 5, 3),
         ),
-        Steps(_("Angle"), angles, play=True, jumps=[Jump(_("Easiest angle"), turns.best)], seconds=0.35),
+        Steps(_("Angle"), angles, play=True, jumps=[easiest], seconds=0.35),
         caption=_caption(turns, angles, leaves),
         legend=legend_of(data),
         height=430,
@@ -50,12 +51,16 @@ def _caption(turns: Turns, angles: list[str], leaves: list[str]) -> Text:
     sentence = (
         _("At {angle} the tree needs <b>{leaves}</b> for training {score}. At {best} it needs {fewest}.")
         if turns.all_fit
-        else _("At {angle}, {leaves} give training <b>{score}</b>. At {best} the tree reaches {most}.")
+        else _("At {angle}: training <b>{score}</b> with {leaves}. At {best}: {most} with {fewest}.")
     )
-    at_best = _("{angle} is the easiest angle: <b>{leaves}</b>, with training <b>{score}</b>.")
-    best = turns.best
+    easiest, best = turns.easiest, turns.easiest[0]
+    at_best = (
+        _("{angle} is the easiest angle: <b>{leaves}</b>, with training <b>{score}</b>.")
+        if len(easiest) == 1
+        else _("No angle is easier than {angle}: <b>{leaves}</b>, with training <b>{score}</b>.")
+    )
     return Text(
-        repeating(at_best if step == best else sentence for step in range(len(angles))),
+        repeating(at_best if step in easiest else sentence for step in range(len(angles))),
         angle=PerStep(angles),
         leaves=PerStep(leaves),
         score=PerStep(scores),

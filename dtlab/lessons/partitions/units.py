@@ -12,6 +12,7 @@ from dtcore.experiments.partitions.rescaling import (
     new_points,
     regrow,
 )
+from dtcore.tree.survey import used_features
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, moving_partition_panel, partition_panel
@@ -84,6 +85,8 @@ def _tiles(rescaled: list[Rescaled], n_rows: int) -> TilesPanel:
 def _verdict(rescaled: Rescaled) -> str:
     if rescaled.moved_rows:
         return _("Some values are too close to stay apart after rescaling, so some rows changed leaf.")
+    if 0 not in used_features(rescaled.tree):
+        return _("The tree never asks about this feature, so its units change nothing.")
     if len(rescaled.changed_points):
         return _(
             "The rows keep their order, and so their leaves. But midpoints move within the gaps between rows."

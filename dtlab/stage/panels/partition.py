@@ -8,12 +8,14 @@ from dtlab.stage.live import Live, Numbers
 from dtlab.stage.panels.overlays import Overlay
 from dtlab.stage.panels.raster import Raster
 from dtlab.stage.panels.tree import Mark, Nesting
-from dtlab.stage.parts import Panel, Swatch
+from dtlab.stage.parts import Panel, PanelChoice, Swatch
 from dtlab.stage.serialize import for_drawing
 
 # (left, right, bottom, top): it holds left < x <= right and bottom < y <= top, as a tree's tests do.
 Box = tuple[float, float, float, float]
 Polygon = Sequence[tuple[float, float]]
+
+_NUMBER = r"-?\d+(\.\d+)?(e[-+]?\d+)?"
 
 
 @dataclass(frozen=True)
@@ -79,3 +81,7 @@ class PartitionPanel(Panel):
     selectable: bool = False  # a click reports the leaf to Python
     selected: int | None = None
     link: str = "tree"
+
+    @property
+    def choices(self) -> Sequence[PanelChoice]:
+        return [PanelChoice("probe", f"{_NUMBER}_{_NUMBER}")] if self.probe else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dtlab.stage.live import Live, Numbers, Words
-from dtlab.stage.parts import Panel, Swatch
+from dtlab.stage.parts import Panel, PanelChoice, Swatch
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -70,3 +70,7 @@ class TablePanel(Panel):
     row_steps: Sequence[int | None] | None = None
     strong: Live[Sequence[int]] = ()  # rows in bold, such as the winners
     event: str = ""  # if set, choosing a row also sends this event to Python, with the row's place
+
+    @property
+    def choices(self) -> Sequence[PanelChoice]:
+        return [PanelChoice("sort", r"\d+_(up|down)", of_data=False)]

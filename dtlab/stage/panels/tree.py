@@ -6,7 +6,7 @@ from typing import Literal
 
 from dtcore.arrays import Floats, Ints
 from dtlab.stage.live import Live, Words
-from dtlab.stage.parts import Panel, Swatch
+from dtlab.stage.parts import Panel, PanelChoice, Swatch
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,3 +60,9 @@ class TreePanel(Panel):
     show_impurity: bool = False  # at first; the panel has a switch
     probe_label: Words = ""  # written at the node that holds the probe
     link: str = "tree"
+
+    @property
+    def choices(self) -> Sequence[PanelChoice]:
+        # Folds are a checksum of the tree's shape, the opened and the closed nodes as bits, and "show all".
+        folds = PanelChoice("folds", "([0-9a-f]+_){3}[01]")
+        return [PanelChoice("impurity", "[01]", of_data=False), folds]
