@@ -22,15 +22,19 @@ def free_port(host: str, wanted: int | None) -> int:
                 # As the server will: reuse a port that was just closed. On Windows the flag means more.
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
                 probe.bind((host, port))
-                return port
         except OSError as error:
             cause = str(error)
+            continue
+        # Windows and macOS let us bind beside a program on loopback, which our own browser would then reach.
+        if not is_listening(LOOPBACK, port):
+            return port
+        cause = f"another program has port {port} on {LOOPBACK}"
     raise InputError(Note("cannot_listen", "Cannot listen on {host}: {cause}", host=host, cause=cause))
 
 
 def is_listening(host: str, port: int) -> bool:
     try:
-        with socket.create_connection((host, port), timeout=1):
+        with socket.create_connection((host, port), timeout=0.25):  # Windows is slow to refuse.
             return True
     except OSError:
         return False

@@ -1,7 +1,9 @@
 """Start Decision Tree Lab and open it in your browser."""
 
 import argparse
+import io
 import os
+import sys
 import time
 import webbrowser
 from threading import Thread
@@ -55,6 +57,8 @@ def run(arguments: argparse.Namespace) -> None:
         f"--server.port={port}",
         f"--server.baseUrlPath={prefix}",
         *(f"--server.allowedHosts={name}" for name in dict.fromkeys(names)),
+        # A proxy may put the lab's own address in Host, and the page then seems to come from elsewhere.
+        *([f"--server.corsAllowedOrigins={public.scheme}://{public.netloc}"] if public else []),
     )
 
 
@@ -76,13 +80,26 @@ def _wait_for(host: str, port: int) -> bool:
 
 
 def _announce(own_url: str, join_urls: list[str]) -> None:
-    print(f"Decision Tree Lab is at {own_url}  (Ctrl+C stops it)", flush=True)
+    _say(f"Decision Tree Lab is at {own_url}  (Ctrl+C stops it)")
     if join_urls:
         import segno
 
-        print(f"Others join at {'  or  '.join(join_urls)}")
-        segno.make_qr(join_urls[0]).terminal(compact=True)
-        print("To project the code, press Share on any page.", flush=True)
+        _say(f"Others join at {'  or  '.join(join_urls)}")
+        code = io.StringIO()
+        segno.make_qr(join_urls[0]).terminal(code, compact=True)
+        if _printable(code.getvalue()) == code.getvalue():
+            _say(code.getvalue().rstrip("\n"))
+        _say("To project a QR code, press Share on any page.")
+
+
+def _say(text: str) -> None:
+    print(_printable(text), flush=True)
+
+
+def _printable(text: str) -> str:
+    """A pipe on Windows has the system's code page, which lacks the blocks of a QR code."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _port(text: str) -> int:

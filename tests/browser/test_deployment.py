@@ -23,6 +23,22 @@ http {{
     {site}
 }}
 """
+# As JupyterHub's proxy does. Nothing outside the prefix reaches the lab.
+STRIPPING = """server {{
+    listen 127.0.0.1:{port};
+    location / {{ return 404; }}
+    location /user/ada/lab/ {{
+        proxy_pass http://127.0.0.1:{lab}/;
+        proxy_http_version 1.1;
+        proxy_set_header Host {host};
+        proxy_set_header Upgrade {upgrade};
+        proxy_set_header Connection upgrade;
+    }}
+}}"""
+
+
+def stripping(port, lab, host="$http_host", upgrade="$http_upgrade"):
+    return STRIPPING.format(port=port, lab=lab.port, host=host, upgrade=upgrade)
 
 
 def expect_a_picture(page):
@@ -62,11 +78,22 @@ def test_a_deep_link_works_on_a_cold_plain_streamlit(browse):
 
 
 @pytest.fixture
-def course(tmp_path):
-    """The documented nginx recipe before two replicas, with only its addresses changed."""
-    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if not nginx:
+def nginx(tmp_path):
+    """`with nginx(site, port)` runs it."""
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not program:
         pytest.skip("needs nginx")
+
+    def run(site, port):
+        (tmp_path / "nginx.conf").write_text(NGINX.format(folder=tmp_path, site=site))
+        return running([program, "-e", "stderr", "-c", str(tmp_path / "nginx.conf")], port)
+
+    return run
+
+
+@pytest.fixture
+def course(nginx):
+    """The documented nginx recipe before two replicas, with only its addresses changed."""
     port = unused_port()
     url = f"http://127.0.0.1:{port}/trees/"
     site = (
@@ -75,8 +102,7 @@ def course(tmp_path):
     with ExitStack() as servers:
         replicas = [servers.enter_context(running_server("--public-url", url)) for _ in range(2)]
         site = re.sub(r":850([12]);", lambda match: f":{replicas[int(match[1]) - 1].port};", site)
-        (tmp_path / "nginx.conf").write_text(NGINX.format(folder=tmp_path, site=site))
-        servers.enter_context(running([nginx, "-e", "stderr", "-c", str(tmp_path / "nginx.conf")], port))
+        servers.enter_context(nginx(site, port))
         yield url
         assert not any("Traceback" in replica.log() for replica in replicas)
 
@@ -104,3 +130,57 @@ def test_behind_nginx_a_visitor_keeps_one_replica_and_can_upload_and_see_picture
         page.context.clear_cookies()
         assert page.request.get(f"{course}_stcore/health").ok
     assert len(replicas_used()) == 2
+
+
+def test_behind_a_proxy_that_strips_the_prefix_pictures_fonts_and_downloads_load(
+    nginx, server, browse, tmp_path
+):
+    port = unused_port()
+    with nginx(stripping(port, server), port):
+        page = browse(f"http://127.0.0.1:{port}/user/ada/lab/")
+        expect_a_picture(page)
+        page.goto(f"http://127.0.0.1:{port}/user/ada/lab/pruning?data=iris")
+        expect(page.locator(".dt-stage .js-plotly-plot").first).to_be_visible(timeout=PATIENCE_MS)
+        settle(page)
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download this picture").first.click()
+        assert "petal" in download.value.path().read_text("utf-8")
+        loaded = page.evaluate("[...document.fonts].filter(f => f.status == 'loaded').map(f => f.family)")
+        assert {"Source Sans", "Source Serif", "Material Symbols Rounded"} <= set(loaded)
+    # Streamlit finds its own root by trying each.
+    assert set(re.findall(r" 404 GET (\S+)", (tmp_path / "access.log").read_text())) <= {
+        f"/user/ada/lab/pruning/_stcore/{name}" for name in ("health", "host-config")
+    }
+
+
+def test_the_public_address_holds_when_the_proxy_strips_it_and_rewrites_the_host(nginx, browse):
+    port = unused_port()
+    url = f"http://127.0.0.1:{port}/user/ada/lab/"
+    with running_server("--public-url", url) as lab, nginx(stripping(port, lab, host="$proxy_host"), port):
+        page = browse(f"{url}your-data")
+        page.locator("input[type=file]").first.set_input_files(REPOSITORY / "assets/samples/wine.csv")
+        page.wait_for_url(re.compile("data=upload"))
+        settle(page)
+        expect_a_picture(page)
+        page.get_by_role("button", name="Share").click()
+        expect(page.get_by_text(f"{url}your-data?v=1")).to_be_visible(timeout=PATIENCE_MS)
+
+
+def test_under_an_unknown_name_the_page_says_why(nginx, server, browse):
+    port = unused_port()
+    with nginx(stripping(port, server, host="trees.example"), port):
+        page = browse(f"http://127.0.0.1:{port}/user/ada/lab/splits")
+        expect(page.get_by_text("does not answer to the name trees.example")).to_be_visible()
+
+
+def test_behind_a_proxy_that_stops_websockets_the_page_says_so(nginx, server, browse):
+    port = unused_port()
+    with nginx(stripping(port, server, upgrade='""'), port):
+        page = browse("about:blank")
+        page.clock.install()
+        page.goto(f"http://127.0.0.1:{port}/user/ada/lab/")
+        page.clock.fast_forward(13_000)
+        expect(page.get_by_text("a proxy may be stopping")).to_be_visible(timeout=PATIENCE_MS)
+        page.goto(server.url)
+        expect_a_picture(page)
+        expect(page.locator(".dt-waiting")).to_have_count(0)

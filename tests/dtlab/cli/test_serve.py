@@ -1,5 +1,6 @@
 """What `dtlab` asks of Streamlit. No server starts here, and the machine's networks are made up."""
 
+import io
 import os
 import socket
 import tomllib
@@ -10,10 +11,12 @@ from streamlit import config, net_util
 from streamlit.web import bootstrap
 from streamlit.web.server import server_util
 
+from dtcore.notes import InputError
 from dtlab.cli import addresses, serve
 from dtlab.cli.main import main
 from dtlab.paths import SITE
 from dtlab.shell.privacy import stay_offline
+from tools.server import unused_port
 
 NETWORKS = {"lo": "127.0.0.1", "docker": "172.17.0.1", "wifi": "192.0.2.7", "unplugged": "198.51.100.9"}
 
@@ -65,10 +68,25 @@ def test_host_shows_the_rooms_address_and_a_code(flags_for, capsys):
     assert os.environ[serve.JOIN_URL_VARIABLE] == "http://192.0.2.7:9000/"
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "gbk", "ascii"])
+def test_a_pipe_that_cannot_hold_the_code_gets_the_address_and_the_browser_opens(
+    encoding, flags_for, monkeypatch
+):
+    pipe, opened = io.TextIOWrapper(io.BytesIO(), encoding), []
+    monkeypatch.setattr("sys.stdout", pipe)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert main(["--public-url", "https://school.example/树/"]) == 0
+    lines = pipe.buffer.getvalue().decode(encoding).splitlines()
+    assert len(lines) == 3
+    assert lines[1].startswith("Others join at https://school.example/")
+    assert opened == ["http://127.0.0.1:8501/树/"]
+
+
 def test_a_public_address_sets_the_prefix_and_the_allowed_name(flags_for):
     flags = flags_for("--public-url", "https://school.example/trees")
     assert {"--server.baseUrlPath=trees", "--server.address=127.0.0.1"} <= set(flags)
     assert "school.example" in allowed_hosts(flags)
+    assert "--server.corsAllowedOrigins=https://school.example" in flags
 
 
 def test_streamlit_looks_up_no_address_when_it_starts_or_meets_a_foreign_page(flags_for, monkeypatch):
@@ -94,6 +112,16 @@ def test_a_port_in_use_is_named(capsys):
     with socket.create_server((addresses.LOOPBACK, 0)) as taken:
         assert main(["--port", str(taken.getsockname()[1]), "--no-browser"]) == 1
     assert "Cannot listen on 127.0.0.1" in capsys.readouterr().err
+
+
+def test_a_port_held_on_loopback_is_taken_even_where_the_system_would_let_us_bind(monkeypatch):
+    with socket.create_server((addresses.LOOPBACK, 0)) as other_lab:
+        taken, free = other_lab.getsockname()[1], unused_port()
+        monkeypatch.setattr(socket.socket, "bind", lambda _probe, _address: None)
+        monkeypatch.setattr(addresses, "USUAL_PORTS", [taken, free])
+        assert addresses.free_port(addresses.EVERYWHERE, None) == free
+        with pytest.raises(InputError, match=f"another program has port {taken}"):
+            addresses.free_port(addresses.EVERYWHERE, taken)
 
 
 @pytest.mark.parametrize("words", [["--port", "70000"], ["--port", "x"], ["--public-url", "trees"]])
