@@ -1,16 +1,21 @@
 """Run pages without a browser. The fixtures are in conftest.py."""
 
-from urllib.parse import parse_qsl
+import json
+from functools import partial
+from unittest.mock import patch
+from urllib.parse import parse_qsl, urlencode
 
+from streamlit.runtime.scriptrunner import RerunData
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from dtlab.shell import backup
 from dtlab.shell.data.own import OwnData
 
 APP = "from dtlab.shell.navigation import run_page\nrun_page()"
 
 
-def open_page(link, *, upload=None, locale="en-US", script=APP):
+def open_page(link, *, upload=None, locale="en-US", script=APP, state=None):
     """Open a link such as "/splits?data=iris&lang=zh" and check that nothing was raised.
 
     `upload` is a Dataset that the visitor has already uploaded and chosen. `app.query_params` is the link.
@@ -19,6 +24,8 @@ def open_page(link, *, upload=None, locale="en-US", script=APP):
     app = AppTest.from_string(script, default_timeout=120)
     app.context = {"locale": locale, "url": f"http://localhost/{address}"}
     app.query_params = dict(parse_qsl(query))
+    if state is not None:
+        app.session_state["dt-store"] = state
     if upload is not None:
         app.session_state["dt-own-data"] = {"upload": OwnData.of(upload, "upload.csv")}
         app.query_params.setdefault("data", "upload")
@@ -32,6 +39,28 @@ def go_to(app, address, *, keep_query=False):
     if not keep_query:
         app.query_params = {}
     return checked(app.run())
+
+
+def link_of(app):
+    return f"/{app.session_state['dt-store'].address}?{urlencode(app.query_params)}"
+
+
+def reload(app, link=None):
+    """A new session in the same browser tab, from nothing but the copy that the last run sent there."""
+    sent = json.loads(json.loads(app.get("bidi_component")[-1].proto.json))
+    files = {file.digest: backup.pack(file.raw) for file in app.session_state["dt-store"].files.values()}
+    state, lost = backup.from_text(sent["visit"], sent["state"], {key: files[key] for key in sent["files"]})
+    assert not lost
+    return open_page(link or link_of(app), locale=app.context["locale"], state=state)
+
+
+def go_back(app, link):
+    """The browser's Back button, to an address that the session has had."""
+    address, _mark, query = link.lstrip("/").partition("?")
+    app.query_params = dict(parse_qsl(query))
+    from_history = partial(RerunData, is_history_navigation=True)
+    with patch("streamlit.testing.v1.local_script_runner.RerunData", from_history):
+        return go_to(app, address, keep_query=True)
 
 
 def checked(app):

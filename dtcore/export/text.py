@@ -77,7 +77,9 @@ def _passing(before: _Arrivals, held: Condition, split: Split | None, schema: Sc
         return _Arrivals(blanks)
     codes = held.codes
     if split.other == SHARED:  # A category in no group goes down every branch.
-        codes |= frozenset(range(UNSEEN, len(schema.features[held.feature].categories))).difference(*split.groups)
+        codes |= frozenset(range(UNSEEN, len(schema.features[held.feature].categories))).difference(
+            *split.groups
+        )
     return _Arrivals(blanks, codes if before.categories is None else codes & before.categories)
 
 

@@ -1,5 +1,7 @@
 """Every page in the menu, on every kind of data that the picker offers."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -50,9 +52,7 @@ def awkward_upload(task):
     return Dataset.from_frame(frame, pd.Series(noisy if task == "regression" else classes, name=MARKUP), task)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("address", ADDRESSES)
-def test_every_tab_and_prompt_works_on_the_lessons_own_data(address, language):
+def answers_to_every_prompt(address, language):
     app, tried = open_page(f"/{address}", locale=language), set()
     for label in tab_labels(app) or [None]:
         assert_sound(click_tab(app, label) if label else app)
@@ -60,6 +60,13 @@ def test_every_tab_and_prompt_works_on_the_lessons_own_data(address, language):
             if prompt not in tried and prompt in buttons(app, "try-"):
                 tried.add(prompt)
                 assert_sound(press(app, prompt))
+    return json.loads(app.session_state["dt-store"].kept.get(f"answers.{address}", "{}"))
+
+
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_every_tab_and_prompt_works_and_an_answer_reads_the_same_after_a_change_of_language(address):
+    english, *others = (answers_to_every_prompt(address, language) for language in LANGUAGES)
+    assert all(answers == english for answers in others)
 
 
 @pytest.mark.parametrize("address", ADDRESSES)

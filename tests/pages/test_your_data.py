@@ -16,7 +16,19 @@ from dtlab.lessons.your_data.desk import sample_in
 from dtlab.lessons.your_data.distribution import bins_of
 from dtlab.lessons.your_data.preview import edited
 from dtlab.text import wording
-from tests.harness import change, checked, click_tab, go_to, open_page, press, tab_labels, text_of, widget
+from tests.awkward import saved_chain
+from tests.harness import (
+    change,
+    checked,
+    click_tab,
+    go_to,
+    open_page,
+    press,
+    reload,
+    tab_labels,
+    text_of,
+    widget,
+)
 
 MARKUP = "![](secret)"
 
@@ -360,3 +372,110 @@ def test_a_few_whole_numbers_get_a_bar_each_and_no_bin_straddles_the_cut():
     values = np.random.default_rng(0).normal(size=200)
     centres, place, _width = bins_of(values, 0.3)
     assert ((centres[place] <= 0.3) == (values <= 0.3)).all()
+
+
+def test_a_guessed_target_is_a_question_until_it_is_answered():
+    app = page_with(members())
+    assert "Which column should the tree predict?** “renewed” is only a guess" in words(app)
+    assert "only a guess" not in words(press(app, "confirm-target"))
+    assert "only a guess" not in words(choose(page_with(members()), "target", "branch"))
+
+
+def test_a_sample_is_labelled_on_every_tab():
+    app = open_page("/your-data")
+    for label in tab_labels(app):
+        assert "You are looking at a sample" in words(click_tab(app, label))
+
+
+def edit_columns(app, edits):
+    app.session_state["dt-your-data"].ask(edited(work_of(app), edits))
+    return checked(app.run())
+
+
+def with_choices():
+    app = choose(page_with(members()), "pruning", "None: the full tree of all rows, untested")
+    edit_columns(choose(app, "target", "age"), {1: {"use": False}, 2: {"kind": "Numbers"}})
+    return click_tab(app, "Table")
+
+
+def assert_choices_hold(app):
+    result = work_of(app).result
+    assert (result.data.schema.target, len(result.held_out)) == ("age", 0)
+    features = [(each.name, each.kind) for each in result.data.schema.features]
+    assert features == [("branch", "number"), ("renewed", "category")]
+
+
+@pytest.mark.parametrize(
+    ("menu", "labels"),
+    [
+        ("read-encoding", ["windows-1252 (Western European)"]),
+        ("read-separator", ["Comma"]),
+        ("read-header_row", ["No header", "Row 1"]),
+        ("target", ["renewed", "age"]),
+    ],
+)
+def test_choices_hold_through_other_choices(menu, labels):
+    app = with_choices()
+    for label in labels:
+        assert not choose(app, menu, label).error
+    assert_choices_hold(app)
+
+
+def test_no_pruning_waits_while_another_algorithm_is_tried():
+    app = choose(page_with(members()), "pruning", "None: the full tree of all rows, untested")
+    assert len(work_of(choose(app, "algorithm", "C4.5")).result.held_out) == 30
+    assert len(work_of(choose(app, "algorithm", "CART")).result.held_out) == 0
+
+
+def test_the_column_editor_never_shows_a_tick_that_is_not_so():
+    app = click_tab(page_with(members()), "Table")
+    states, editor = app._tree.get_widget_states(), app.dataframe[0].proto.id
+    edits = {"edited_rows": {"4": {"use": False}}, "added_rows": [], "deleted_rows": []}
+    states.widgets.add(id=editor, string_value=json.dumps(edits))
+    checked(app._run(states))
+    assert app.dataframe[0].proto.id != editor
+    assert app.dataframe[0].value["use"][4]
+
+
+def test_an_upload_and_every_choice_on_it_survive_a_reload():
+    app = change(click_tab(with_choices(), "Follow a row"), "rows", "typed")
+    checked(app.text_input[0].set_value("12").run())
+    upload(click_tab(app, "Predict a file"), b"branch,renewed\n7,yes\n", uploader=1)
+    answers = shown(app)
+
+    app = go_to(reload(app, "/splits"), "your-data")
+
+    assert_choices_hold(app)
+    assert shown(app).equals(answers)
+    assert click_tab(app, "Follow a row").text_input[0].value == "12"
+
+
+def test_a_reload_leaves_the_lessons_on_the_data_that_was_chosen_for_them():
+    app = go_to(press(go_to(page_with(members()), "splits"), "dt-source-wine"), "your-data")
+    assert go_to(reload(app), "splits").query_params["data"] == "wine"
+
+
+def test_a_saved_model_survives_a_reload_and_is_forgotten_with_the_table():
+    app = page_with(members())
+    app = reload(upload(app, export("json", work_of(app).result), "tree.json"))
+    assert "The saved model tree.json" in pictured(app)
+    state = press(app, "forget").session_state["dt-store"]
+    assert (state.files, state.kept, state.data) == ({}, {}, {})
+    assert "You are looking at a sample" in words(app)
+    assert "upload" not in app.session_state["dt-own-data"]
+
+
+def test_choices_on_the_sample_hold_in_the_other_language():
+    app = change(choose(open_page("/your-data"), "target", "island"), "lang", "zh")
+    assert work_of(app).selection.target == sample_in("zh").sample.names[0] != "island"
+
+
+@pytest.mark.parametrize("node", ["99", "-1", "x"])
+def test_a_link_to_a_node_that_is_not_there_opens_the_tree(node):
+    app = open_page(f"/your-data?node={node}")
+    assert app.metric
+    assert "could not be read" in words(app)
+
+
+def test_a_model_past_the_depth_limit_is_refused():
+    assert "levels deep" in words(upload(open_page("/your-data"), saved_chain(2001), "deep.json"))

@@ -11,6 +11,7 @@ from dtcore.export.saved import load_model
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
 from dtcore.tables import Table
+from dtlab.exports import check_depth
 from dtlab.lessons.your_data.work import Work, grow
 from dtlab.shell.cache import digest
 from dtlab.shell.data import upload
@@ -164,7 +165,9 @@ class Desk:
 
     def _load_model(self, source: Source) -> bool:
         try:
-            self.opened, self.refusal = OpenModel(source.name, load_model(source.raw)), None
+            model = load_model(source.raw)
+            check_depth(model.tree)
+            self.opened, self.refusal = OpenModel(source.name, model), None
         except InputError as error:
             self.refusal = Refusal(Request(source), error.note)
         return self.refusal is None

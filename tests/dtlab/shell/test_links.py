@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 
-from tests.harness import change, go_to, open_page, press, text_of, widget
+from tests.harness import change, go_back, go_to, link_of, open_page, press, reload, text_of, widget
 
 pytestmark = pytest.mark.usefixtures("lesson")
 
@@ -79,6 +79,39 @@ def test_settings_belong_to_their_page_and_wait_there():
 def test_settings_about_the_data_lapse_with_it():
     app = press(open_page("/splits?depth=5&plan=1.2&column=1"), "dt-source-circles")
     assert app.query_params == {"v": "1", "data": "circles", "depth": "5"}
+
+
+def test_settings_about_the_data_return_with_it():
+    app = press(press(open_page("/splits?data=iris&plan=1.2"), "dt-source-circles"), "dt-source-iris")
+    assert seen(app)["plan"] == (1, 2)
+
+
+def test_the_size_of_a_lessons_own_data_stays_on_its_page_with_a_way_back():
+    app = change(open_page("/splits"), "data.rows", 20)
+    assert len(go_to(app, "pruning").session_state["seen"]["data"]) == 120
+    assert len(go_to(app, "splits").session_state["seen"]["data"]) == 20
+    assert len(press(app, "dt-lessons-data").session_state["seen"]["data"]) == 120
+
+
+def test_back_undoes_a_choice_of_data_on_every_page():
+    app = press(open_page("/splits"), "dt-source-iris")
+    link = link_of(app)
+    go_back(press(app, "dt-source-wine"), link)
+    assert go_to(app, "pruning").query_params == {"v": "1", "data": "iris"}
+
+
+def test_back_costs_nothing_that_was_set_on_an_upload(secret):
+    app = open_page("/splits", upload=secret)
+    link = link_of(press(change(app, "depth", 5), "plan-button"))
+    go_back(press(app, "dt-source-iris"), link)
+    assert (seen(app)["depth"], seen(app)["plan"]) == (5, (4, 2))
+
+
+def test_a_link_opened_in_a_used_tab_sets_its_whole_scene_and_spares_the_other_pages():
+    app = change(go_to(change(open_page("/pruning?data=wine"), "depth", 6), "splits"), "rule", "b")
+    app = reload(press(app, "plan-button"), "/splits?v=1&depth=2")
+    assert app.query_params == {"v": "1", "depth": "2"}
+    assert go_to(app, "pruning").query_params == {"v": "1", "data": "wine", "depth": "6"}
 
 
 def test_other_columns_are_other_data():
