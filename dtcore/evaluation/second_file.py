@@ -14,7 +14,7 @@ from pandas.api.types import is_numeric_dtype
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.data.encoding import encode
+from dtcore.data.encoding import category_label, encode
 from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import UNSEEN, Feature, Schema
 from dtcore.evaluation.remarks import quoted
@@ -22,10 +22,13 @@ from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
 from dtcore.tables import Table
 from dtcore.tables.text import shorten
+from dtcore.tables.values.categories import known_labels_of
+from dtcore.tables.values.column import TextColumn
+from dtcore.tables.values.numbers import MAGNITUDE
 from dtcore.tree import phrases
 from dtcore.tree.routing import predict
 from dtcore.tree.scores import score_tree
-from dtcore.tree.tree import Tree
+from dtcore.tree.survey import used_features
 
 # A rise in the share of blanks is reported when it is this large, and also twice its standard error.
 _MISSING_JUMP = 0.1
@@ -39,7 +42,6 @@ _CURRENCY_SIGNS = {
     "元": "¥",
     "jpy": "¥",
 }
-_AMBIGUITIES = {"ambiguous_dates": "day_first", "ambiguous_decimal": "decimal"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,22 +58,19 @@ class ScoredTable:
     score: float | None
 
 
-def settled_by(model: SavedModel, table: Table) -> dict[str, Any]:
-    """Options to read the table again with: where it is ambiguous, it follows the training table."""
-    open_options = {_AMBIGUITIES[note.code] for note in table.notes if note.code in _AMBIGUITIES}
-    return {name: value for name in open_options if (value := getattr(model.reading, name)) is not None}
-
-
 def score_table(model: SavedModel, table: Table) -> ScoredTable:
-    """`table` must have been read `like` the model's schema."""
+    """`table` must have been read `like` the model, or like its schema."""
     tree, schema = model.tree, model.tree.schema
-    _check_units(model, table)
+    for column in used_features(tree):
+        if other_unit := _other_unit(model, table, schema.features[column].name):
+            raise InputError(other_unit)
     X = encode(table.frame, schema.features)
     answers = predict(tree, X)
     profiles = model.profile or (ColumnProfile(missing_share=1),) * len(schema.features)
     notes = [
         note
         for feature, values, profile in zip(schema.features, X.T, profiles, strict=True)
+        if feature.name in table.cells.columns
         for note in _differences(feature, values, profile, table.frame[feature.name])
     ]
     name = _free_name(table.cells)
@@ -84,24 +83,46 @@ def score_table(model: SavedModel, table: Table) -> ScoredTable:
             )
         )
     rows = table.cells.assign(**{name: schema.labels(answers)})
-    labelled = _labelled(schema, table.frame)
-    return ScoredTable(rows, answers, tuple(notes), labelled, _score(tree, labelled))
+    labelled, on_target = _labelled(model, table)
+    score = None if labelled is None else score_tree(tree, labelled)
+    return ScoredTable(rows, answers, (*on_target, *notes), labelled, score)
 
 
-def _check_units(model: SavedModel, table: Table) -> None:
-    """70 lb is not 70 kg. A bare number is taken to be in the training table's unit."""
-    for name in model.tree.schema.names:
-        trained, given = model.reading.units.get(name), table.options.units.get(name)
-        if trained and given and _plain_unit(trained) != _plain_unit(given):
-            raise InputError(
-                Note(
-                    "other_unit",
-                    "“{column}” is in {given}, but the tree was grown on {trained}. Convert it first.",
-                    column=name,
-                    given=given,
-                    trained=trained,
-                )
-            )
+def typed_rows(scored: ScoredTable, table: Table) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The rows for a workbook, and their units. Numbers and dates are such, and other cells stay as typed."""
+    rows = scored.rows.copy()
+    for name, cells in table.cells.items():
+        values, kind = table.frame[name], table.options.kinds[str(name)]
+        if kind == "category":
+            continue
+        # A workbook keeps 15 digits, and a time of day was read as hours.
+        stays_text = values.isna() | cells.str.fullmatch("[0-9]{16,}")
+        stays_text |= cells.str.contains("[:：]") if kind == "number" else values.dt.year < 1900
+        rows[name] = values.astype(object).mask(stays_text, cells)
+    # Those percentages are on the training table's scale, on which 5% is 5.
+    scaled = {note.params["column"] for note in table.notes if note.code == "percent_points"}
+    return rows, {name: unit for name, unit in table.options.units.items() if name not in scaled}
+
+
+def _other_unit(model: SavedModel, table: Table, name: str) -> Note | None:
+    """70 lb is not 70 kg, and 60 k is not 60. A bare number is taken to be in the training table's unit."""
+    trained, given = model.reading.units.get(name), table.options.units.get(name)
+    if given and not trained and MAGNITUDE.fullmatch(given):
+        return Note(
+            "other_magnitude",
+            "“{column}” is in {given}, but the tree was grown on plain numbers. Convert it first.",
+            column=name,
+            given=given,
+        )
+    if not (trained and given) or _plain_unit(trained) == _plain_unit(given):
+        return None
+    return Note(
+        "other_unit",
+        "“{column}” is in {given}, but the tree was grown on {trained}. Convert it first.",
+        column=name,
+        given=given,
+        trained=trained,
+    )
 
 
 def _plain_unit(unit: str) -> str:
@@ -147,14 +168,55 @@ def _free_name(cells: pd.DataFrame) -> str:
     return next(name for name in ("prediction", *names) if name not in cells.columns)
 
 
-def _labelled(schema: Schema, frame: pd.DataFrame) -> Dataset | None:
-    if schema.target not in frame.columns:
-        return None
-    rows = frame[frame[schema.target].notna()]
-    if rows.empty or not (schema.classes or is_numeric_dtype(rows[schema.target])):
-        return None
-    return Dataset.with_schema(schema, rows, rows[schema.target])
+def _labelled(model: SavedModel, table: Table) -> tuple[Dataset | None, list[Note]]:
+    """The rows with a known answer. None, with the reason, if their answers are not of the tree's sort."""
+    schema, target = model.tree.schema, model.tree.schema.target
+    if target not in table.cells.columns or table.frame[target].isna().all():
+        return None, []
+    given = table.frame[target].dropna()
+    rows = table.frame.loc[given.index]
+    if not schema.classes:
+        if other_unit := _other_unit(model, table, target):
+            return None, [other_unit]
+        if not is_numeric_dtype(given):
+            note = Note(
+                "target_not_numbers",
+                "No score is given, because “{column}” does not hold numbers.",
+                column=target,
+            )
+            return None, [note]
+        return Dataset.with_schema(schema, rows, given), []
+    labelled = Dataset.with_schema(schema, rows, _as_classes(given, schema))
+    is_new = labelled.y == UNSEEN
+    if not is_new.any():
+        return labelled, []
+    typed = table.cells[target].loc[given.index[is_new]]
+    values = quoted([shorten(label) for label in typed.unique()])
+    if is_new.all():
+        note = Note(
+            "other_classes",
+            "No accuracy is given: “{column}” has {values} here, but the tree answers {classes}.",
+            column=target,
+            values=values,
+            classes=quoted([shorten(label) for label in schema.classes]),
+        )
+        return None, [note]
+    note = Note(
+        "new_classes",
+        "“{column}” has classes that the tree never answers: {values}. "
+        "Rows with one, which count as wrong: {count:,}.",
+        column=target,
+        values=values,
+        count=int(is_new.sum()),
+    )
+    return labelled, [note]
 
 
-def _score(tree: Tree, data: Dataset | None) -> float | None:
-    return None if data is None else score_tree(tree, data)
+def _as_classes(given: pd.Series[Any], schema: Schema) -> pd.Series[Any]:
+    """The reader has matched classes that are text. This matches the others: 1 for TRUE, and for "1."."""
+    if isinstance(schema.classes[0], str) or is_numeric_dtype(given):
+        return given
+    classes = {category_label(label): label for label in schema.classes}
+    column = TextColumn(schema.target, given.astype("str"))
+    labels, _ = known_labels_of(column, list(classes))
+    return pd.Series([classes.get(label, str(label)) for label in labels], dtype=object).take(column.codes)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Mapping
 
 import pandas as pd
 
@@ -23,24 +24,35 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     return file.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def to_xlsx(frame: pd.DataFrame) -> bytes:
-    """A workbook types its cells, so text stays exactly as it is."""
+def to_xlsx(frame: pd.DataFrame, units: Mapping[str, str] | None = None) -> bytes:
+    """A workbook types its cells, so text stays exactly as it is. A column's unit is shown by its numbers."""
     import xlsxwriter
 
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}) as book:
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
-        for column, (name, values) in enumerate(frame.items()):
+        for column, (name, series) in enumerate(frame.items()):
             sheet.write_string(0, column, _fitting(str(name)), bold)
-            for row, value in enumerate(values.tolist(), start=1):
+            values = series.tolist()
+            shown_as = _number_format(values, (units or {}).get(str(name)))
+            style = book.add_format({"num_format": shown_as}) if shown_as else None
+            for row, value in enumerate(values, start=1):
                 if isinstance(value, str):
-                    sheet.write_string(row, column, _fitting(value))
+                    if value:
+                        sheet.write_string(row, column, _fitting(value))
                 elif not pd.isna(value):
-                    sheet.write(row, column, value)
+                    sheet.write(row, column, value, style)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(frame), frame.shape[1] - 1)
         sheet.autofit(600)
     return file.getvalue()
+
+
+def _number_format(values: list[object], unit: str | None) -> str | None:
+    if moments := [value for value in values if isinstance(value, pd.Timestamp)]:
+        has_times = any(moment != moment.normalize() for moment in moments)
+        return "yyyy-mm-dd hh:mm:ss" if has_times else "yyyy-mm-dd"
+    return "0.0#%" if unit == "%" else unit and f'General" {unit}"'
 
 
 def _csv_cells(column: "pd.Series[str]") -> list[str]:

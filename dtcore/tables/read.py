@@ -8,15 +8,18 @@ from typing import Any
 import pandas as pd
 
 from dtcore.arrays import Ints
-from dtcore.data.schema import Feature, Schema
+from dtcore.data.schema import Schema
 from dtcore.notes import InputError, Note
+from dtcore.tables.files.arff import is_arff, read_arff
 from dtcore.tables.files.decoding import decode, detect_encoding, encoding_notes
 from dtcore.tables.files.delimited import read_delimited
 from dtcore.tables.files.grid import Grid
 from dtcore.tables.files.workbook import is_workbook, read_workbook
-from dtcore.tables.layout.table import cut_table
+from dtcore.tables.layout.table import Layout, cut_table
 from dtcore.tables.limits import MAX_FILE_MB, MEGABYTE, check_file_size
-from dtcore.tables.options import ReadOptions
+from dtcore.tables.options import NO_HEADER, ReadOptions
+from dtcore.tables.text import spelled_as_in
+from dtcore.tables.training import Model, Training
 from dtcore.tables.values.convert import convert
 
 Source = str | PathLike[str] | bytes
@@ -28,7 +31,7 @@ class Table:
 
     `row_numbers` are the rows' numbers in the file. `options` has the encoding, separator, sheet, header
     row and kinds that were used, and the decimal mark and date order if they are known. `sheets` lists a
-    workbook's sheets.
+    workbook's sheets. If the file marks columns as "target" or "meta", `frame.attrs["roles"]` says which.
     """
 
     frame: pd.DataFrame
@@ -40,28 +43,47 @@ class Table:
 
 
 def read_table(
-    source: Source, options: ReadOptions | None = None, *, like: Schema | None = None, **overrides: Any
+    source: Source,
+    options: ReadOptions | None = None,
+    *,
+    like: Schema | Model | None = None,
+    **overrides: Any,
 ) -> Table:
-    """Read CSV, TSV, xlsx, xls or ods. Whatever cannot be read raises an `InputError` that names the cause.
+    """Read delimited text, ARFF, xlsx, xls or ods. What cannot be read raises an `InputError` with the cause.
 
     `source` is a path, a file's bytes, or text with a line break in it. Pass what a stranger typed as bytes,
-    so that it is never taken for a path. `overrides` are fields of `ReadOptions`. With `like`, a fitted
-    model's schema, its features must be there and get the names, kinds and categories that the model knows.
+    so that it is never taken for a path. `overrides` are fields of `ReadOptions`.
+
+    With `like`, a fitted model's schema, its features must be there and get the names, kinds and categories
+    that the model knows. A saved model requires only the features that its tree asks about, and also tells
+    how the training table was written.
     """
     options = replace(options or ReadOptions(), **overrides)
     if isinstance(source, str) and ("\n" in source or "\r" in source):
         source, options = source.encode(errors="replace"), replace(options, encoding="utf-8")
-    grid, options, sheets, notes = _read_grid(read_bytes(source), options)
-    known = _known_columns(like) if like else {}
-    layout = cut_table(grid, options, like)
-    _check_present([*(like.names if like else ()), *options.kinds], layout.cells)
-    frame, options, value_notes = convert(layout.cells, options, known)
+    training = None if like is None else Training.of(like)
+    grid, options, sheets, notes = _read_grid(read_bytes(source), options, training.names if training else [])
+    layout = cut_table(grid, options, training)
+    chosen = {spelled_as_in(layout.cells.columns, name): kind for name, kind in options.kinds.items()}
+    _check_present([*(training.required if training else ()), *chosen], layout)
+    options = replace(options, kinds={**layout.kinds, **chosen}, header_row=layout.header_row)
+    is_exact = bool(grid.declared and grid.declared.is_exact)
+    if is_exact:
+        options = replace(options, decimal=options.decimal or ".", keep_case=True)
+    frame, options, value_notes = convert(
+        layout.cells, options, training.known if training else {}, training, is_exact=is_exact
+    )
+    if training:
+        # So that the model can be given the frame as it is.
+        frame = frame.reindex(columns=list(dict.fromkeys([*frame.columns, *training.schema.names])))
+    if layout.roles:
+        frame.attrs["roles"] = layout.roles
     return Table(
         frame,
         (*notes, *layout.notes, *value_notes),
         layout.cells.reset_index(drop=True),
         layout.cells.index.to_numpy(),
-        replace(options, header_row=layout.header_row),
+        options,
         sheets,
     )
 
@@ -82,27 +104,37 @@ def read_bytes(source: Source) -> bytes:
     return source
 
 
-def _read_grid(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions, tuple[str, ...], list[Note]]:
+def _read_grid(
+    raw: bytes, options: ReadOptions, names: list[str]
+) -> tuple[Grid, ReadOptions, tuple[str, ...], list[Note]]:
     if is_workbook(raw):
         grid, sheet, sheets = read_workbook(raw, options.sheet)
         note = Note("sheet", "Of {count} sheets, “{sheet}” was read.", count=len(sheets), sheet=sheet)
         notes = [note] if len(sheets) > 1 and options.sheet is None else []
         return grid, replace(options, sheet=sheet, encoding=None, separator=None), sheets, notes
     encoding = options.encoding or detect_encoding(raw, options.language)
-    grid, separator = read_delimited(decode(raw, encoding), options.separator)
+    text = decode(raw, encoding)
     notes = [] if options.encoding else encoding_notes(raw, encoding)
-    return grid, replace(options, sheet=None, encoding=encoding, separator=separator), (), notes
+    options = replace(options, sheet=None, encoding=encoding)
+    if is_arff(text):
+        grid, remarks = read_arff(text)
+        return grid, replace(options, separator=None), (), notes + remarks
+    grid, separator = read_delimited(text, options.separator, names)
+    return grid, replace(options, separator=separator), (), notes
 
 
-def _known_columns(schema: Schema) -> dict[str, Feature]:
-    """The features, and a target whose classes are text. Any other target is typed as in any file."""
-    known = {feature.name: feature for feature in schema.features}
-    if schema.classes and isinstance(schema.classes[0], str):
-        known.setdefault(schema.target, Feature(schema.target, "category", tuple(map(str, schema.classes))))
-    return known
-
-
-def _check_present(names: list[str], cells: pd.DataFrame) -> None:
+def _check_present(names: list[str], layout: Layout) -> None:
     for name in names:
-        if name not in cells.columns:
-            raise InputError(Note("absent_column", "The column “{column}” is not in the table.", column=name))
+        if name in layout.cells.columns:
+            continue
+        if layout.header_row == NO_HEADER:
+            raise InputError(
+                Note(
+                    "absent_without_header",
+                    "The column “{column}” cannot be found: the table has no header, and {count} columns. "
+                    "Put the columns' names in its first row.",
+                    column=name,
+                    count=layout.cells.shape[1],
+                )
+            )
+        raise InputError(Note("absent_column", "The column “{column}” is not in the table.", column=name))

@@ -16,11 +16,14 @@ from dtlab.text.translate import SOURCE_LANGUAGE
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading the file (each is detected unless you give it)")
     group.add_argument("--encoding", metavar="NAME", help="such as utf-8, gbk or cp1252")
-    group.add_argument("--separator", type=_separator, metavar="CHAR", help="such as , or ; or tab")
+    group.add_argument("--separator", type=_separator, metavar="CHAR", help="such as , or ; or tab or space")
     group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
     group.add_argument("--header-row", type=int, metavar="N", help="the row of column names; 0 for none")
     group.add_argument("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
     group.add_argument("--dates", choices=("day-first", "month-first"), help="how to read 03/04/2025")
+    group.add_argument(
+        "--percent", choices=("yes", "no"), help="whether 5 means 5%% where other cells have a %% sign"
+    )
     group.add_argument(
         "--type",
         type=_column_kind,
@@ -42,6 +45,7 @@ def read_options(arguments: argparse.Namespace, language: str = SOURCE_LANGUAGE)
         header_row=arguments.header_row,
         decimal=arguments.decimal,
         day_first=None if arguments.dates is None else arguments.dates == "day-first",
+        percent=None if arguments.percent is None else arguments.percent == "yes",
         kinds=dict(arguments.type),
         keep_rows=arguments.keep_rows,
         keep_case=arguments.keep_case,
@@ -57,7 +61,7 @@ def _system_language() -> str | None:
 
 
 def _separator(text: str) -> str:
-    return "\t" if text in {"tab", r"\t"} else text
+    return "\t" if text in {"tab", r"\t"} else " " if text in {"space", "spaces"} else text
 
 
 def _column_kind(text: str) -> tuple[str, Kind]:

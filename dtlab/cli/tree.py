@@ -7,6 +7,7 @@ from typing import get_args
 
 from dtcore.data.schema import Task
 from dtcore.evaluation.honest import ALGORITHMS, MAX_DEPTH, HonestTree, Recipe, fit_honestly
+from dtcore.export.dialects import DIALECTS, STANDARD
 from dtcore.notes import InputError, Note
 from dtcore.tables import choose_columns, read_table
 from dtcore.tables.columns.selection import find_column
@@ -50,6 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output = parser.add_argument_group("output")
     output.add_argument("--format", choices=FORMATS, help="default: by the ending of OUT, else text")
     output.add_argument(
+        "--dialect", choices=DIALECTS, help=f"the database that SQL is for (default: {STANDARD})"
+    )
+    output.add_argument(
         "--simplify", action="store_true", help="drop the conditions of rules that do not help"
     )
     output.add_argument(
@@ -64,7 +68,8 @@ def run(arguments: argparse.Namespace) -> None:
     check_destination(arguments.output, [arguments.file])
     with use_language(arguments.lang):
         result = _fit(arguments)
-        deliver(export(name, result, simplified=arguments.simplify), arguments.output)
+        dialect = arguments.dialect or STANDARD
+        deliver(export(name, result, simplified=arguments.simplify, dialect=dialect), arguments.output)
         if name != "text" or arguments.output:
             tell(
                 [*verdict(result), *result.notes, *caveats(name, result.tree, simplified=arguments.simplify)]
@@ -74,11 +79,14 @@ def run(arguments: argparse.Namespace) -> None:
 def _format(arguments: argparse.Namespace) -> str:
     suffix = arguments.output.suffix.lower() if arguments.output else ""
     implied = next((name for name, each in FORMATS.items() if each.suffix == suffix), None)
-    name: str = arguments.format or implied or ("rules" if arguments.simplify else "text")
+    asked_for = "rules" if arguments.simplify else "sql" if arguments.dialect else "text"
+    name: str = arguments.format or implied or asked_for
     if name == "rules" and implied == "xlsx":
         name = "xlsx"
     if arguments.simplify and name not in RULE_WRITERS:
         raise InputError(Note("simplify_needs_rules", "--simplify applies only to --format rules or xlsx."))
+    if arguments.dialect and name != "sql":
+        raise InputError(Note("dialect_needs_sql", "--dialect applies only to --format sql."))
     if not FORMATS[name].is_text and not arguments.output and sys.stdout.isatty():
         raise InputError(Note("binary_output", "This format is not text: name a file with -o."))
     return name

@@ -82,13 +82,20 @@ def _parse(raw: bytes) -> Entry:
 def _reading(entry: Entry) -> ReadOptions:
     if entry.value is None:
         return ReadOptions()
-    decimal, day_first = entry["decimal"], entry["day_first"]
-    units = [] if entry["units"].value is None else [pair.items(2, 2) for pair in entry["units"].items()]
+    decimal, day_first, separator = entry["decimal"], entry["day_first"], entry["separator"]
     return ReadOptions(
+        separator=None if separator.value is None else separator.text(),
         decimal=None if decimal.value is None else _DECIMAL_MARKS[decimal.text(_DECIMAL_MARKS)],
         day_first=None if day_first.value is None else day_first.flag(),
-        units={name.text(): unit.text() for name, unit in units},
+        kinds={name: _KINDS[kind.text(_KINDS)] for name, kind in _by_column(entry["kinds"])},
+        units={name: unit.text() for name, unit in _by_column(entry["units"])},
+        styles={name: style.text() for name, style in _by_column(entry["styles"])},
     )
+
+
+def _by_column(entry: Entry) -> list[tuple[str, Entry]]:
+    pairs = [] if entry.value is None else [pair.items(2, 2) for pair in entry.items()]
+    return [(name.text(), value) for name, value in pairs]
 
 
 def _feature(entry: Entry) -> Feature:

@@ -6,6 +6,7 @@ from math import inf
 from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import Feature
 from dtcore.learners.saved import SavedModel
+from dtcore.tables.options import ReadOptions
 from dtcore.tree.splits import SHARED, RangeSplit, ThresholdSplit
 from dtcore.tree.survey import PlainSplit, plain_splits
 from dtcore.tree.tree import Tree
@@ -25,8 +26,7 @@ def to_json(model: SavedModel | Tree) -> str:
         "criterion": tree.criterion,
         "target": schema.target,
         "classes": schema.classes,
-        "reading": {"decimal": model.reading.decimal, "day_first": model.reading.day_first}
-        | ({"units": list(model.reading.units.items())} if model.reading.units else {}),
+        "reading": _reading(model.reading),
     }
     lists = {
         "features": list(map(_feature, schema.features, profile or [None] * len(schema.features))),
@@ -35,6 +35,13 @@ def to_json(model: SavedModel | Tree) -> str:
     entries = [f' "{key}": {_dump(value)}' for key, value in head.items()]
     entries += [f' "{key}": [\n  ' + ",\n  ".join(map(_dump, items)) + "\n ]" for key, items in lists.items()]
     return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def _reading(options: ReadOptions) -> dict[str, object]:
+    by_column = {"kinds": options.kinds, "units": options.units, "styles": options.styles}
+    optional = {"separator": options.separator} | {key: list(each.items()) for key, each in by_column.items()}
+    given = {key: value for key, value in optional.items() if value}
+    return {"decimal": options.decimal, "day_first": options.day_first, **given}
 
 
 def _dump(value: object) -> str:

@@ -23,12 +23,12 @@ _NEARLY_ALL = 0.9
 
 _THING = (
     "row|record|case|serial|user|customer|client|passenger|patient|student|pupil|employee|order|account"
-    "|sample|invoice|receipt|ticket|booking|transaction|member|membership|respondent|participant|subject|applicant"
-    "|application|policy|claim|loan|contract|reference|ref|registration|roll|item|product|sku|card"
+    "|sample|invoice|receipt|ticket|booking|transaction|member|membership|respondent|participant|subject"
+    "|applicant|application|policy|claim|loan|contract|reference|ref|registration|roll|item|product|sku|card"
 )
 _ID_LIKE = re.compile(
-    rf"(.* )?(id|uuid|guid|identifier|no|nr)|id .*|({_THING}) ?(id|no|number|num|key|code|index|code number|#)"
-    r"|index|idx|key|row|rownames|row names|serial|sku|level 0|unnamed( \d+)+|#|№"
+    rf"(.* )?(id|uuid|guid|identifier|no|nr)|id .*|({_THING}) ?(id|no|number|num|key|code|index|#)"
+    r"|index|idx|key|row|row ?names|sample code number|serial|sku|level 0|unnamed( \d+)+|#|№"
     r"|.*(编号|序号|学号|工号|单号|账号|号码|[^a-z]id)"
 )
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dtcore.arrays import Floats
+from dtcore.data.copies import originals_of
 from dtcore.data.dataset import Dataset
 
 _FEWEST_ROWS = 20
@@ -16,7 +17,10 @@ def possible_leaks(data: Dataset) -> list[str]:
     if len(data) < _FEWEST_ROWS or len(data.schema.features) < 2:
         return []
     # Shuffled, so that a file sorted by its target does not lend that order to rows with equal values.
-    sample = data.take(np.random.default_rng(0).permutation(len(data))[:_SAMPLED_ROWS])
+    # A copy of a row would agree with its neighbour in every column.
+    sample = data.take(np.random.default_rng(0).permutation(originals_of(data)[0])[:_SAMPLED_ROWS])
+    if len(sample) < _FEWEST_ROWS:
+        return []
     return [
         feature.name
         for column, feature in enumerate(data.schema.features)

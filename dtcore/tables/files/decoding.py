@@ -9,8 +9,11 @@ from chardet.registry import REGISTRY
 from dtcore.notes import InputError, Note
 
 _UNICODE = [name for name in REGISTRY if name.startswith(("ascii", "utf-8", "utf-16", "utf-32"))]
-# Latin alphabets that put letters of their own where Western text has £, è or ñ.
-_WESTERN_LOOK_ALIKES = ("cp1250", "cp1257", "cp1258")
+_WESTERN_LANGUAGES = {*REGISTRY["cp1252"].languages, "nb", "nn"}
+# Other alphabets would claim a lone £ or é. Chinese and Japanese need pairs of bytes, and seldom do.
+_WESTERN = ["cp1252", "gb18030", "big5hkscs", "cp932"]
+# English is also the language of computers elsewhere, and these write £ as Western text does.
+_ALSO_IN_ENGLISH = ["cp1255", "cp1256"]
 _TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
 
 
@@ -20,8 +23,9 @@ def _likely_encodings(language: str | None) -> tuple[list[str], str]:
     if base == "zh":
         is_traditional = bool(variants) and variants[0] in _TRADITIONAL_CHINESE
         return [*_UNICODE, "gb18030", "big5hkscs"], "big5hkscs" if is_traditional else "gb18030"
-    unlikely = _WESTERN_LOOK_ALIKES if base in {*REGISTRY["cp1252"].languages, "nb", "nn"} else ()
-    return [name for name in REGISTRY if name not in unlikely], "cp1252"
+    if base in _WESTERN_LANGUAGES:
+        return [*_UNICODE, *_WESTERN, *(_ALSO_IN_ENGLISH if base == "en" else ())], "cp1252"
+    return list(REGISTRY), "cp1252"
 
 
 def detect_encoding(raw: bytes, language: str | None) -> str:

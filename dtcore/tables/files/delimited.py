@@ -1,35 +1,97 @@
-"""CSV, TSV and cells pasted from a spreadsheet."""
+"""CSV, TSV, columns parted by spaces, and cells pasted from a spreadsheet."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 
-import clevercsv
-
 from dtcore.notes import InputError, Note
-from dtcore.tables.files.grid import Grid, Record, build_grid
+from dtcore.tables.files.grid import COMMENT, Grid, Record, build_grid
 
-SEPARATORS = (",", ";", "\t", "|")
+# Where two fit equally well, the one that is rarer inside cells comes first.
+SEPARATORS = ("\t", ";", ",", "|")
+SPACES = " "
 
-# Detection is slow, so it sees only the top of the file.
 _SAMPLE_LINES = 200
-_SAMPLE_CHARACTERS = 10_000
+_SAMPLE_CHARACTERS = 100_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\{\s*"|\[\s*\{|\{\\rtf)', re.IGNORECASE)
+
+_NUMBER = r"[^\w\s,;|\"']{0,2} ?[0-9]++(?:(?:[ .,'][0-9]{3})+(?:[.,][0-9]+)?|,[0-9]+) ?[^\s,;|\"']{0,3}"
+_NUMBERS_IN_A_ROW = r"[-+.0-9?]++(?: ++[-+.0-9?]++)+"
+# What is left in a cell that was cut in the wrong place.
+_LEFTOVER = re.compile(rf"(?!{_NUMBER}$)(?:.*[\t;,|]|[\"']|.*\"$|{_NUMBERS_IN_A_ROW}$)", re.DOTALL)
+_PACKED = re.compile(rf"(?!{_NUMBER}$){_NUMBERS_IN_A_ROW}")
+# R quotes all text, and writes a missing value as NA without quotes.
+_R_HEADER = re.compile(r'"[^"\n]*"(?:[\t;, ]"[^"\n]*")+\n.*"')
 
 
 @dataclass(frozen=True)
 class _Dialect:
     separator: str
-    quote: str
-    escape: str | None
+    quote: str = '"'
+    escape: str | None = None
+
+    def rows(self, lines: Iterable[str], *, strict: bool = False) -> Iterator[list[str]]:
+        if self.separator == SPACES:
+            lines = (line.replace("\t", " ").rstrip() + "\n" for line in lines)
+        return csv.reader(
+            lines,
+            delimiter=self.separator,
+            quotechar=self.quote,
+            escapechar=self.escape,
+            skipinitialspace=True,
+            strict=strict,
+        )
 
 
-def read_delimited(text: str, separator: str | None) -> tuple[Grid, str]:
-    """The cells, and the separator that was used."""
+@dataclass(frozen=True)
+class _Trial:
+    """The top of a file, cut into cells by one dialect."""
+
+    dialect: _Dialect
+    lines: list[str]
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            rows.extend(filter(None, self.dialect.rows(self.lines)))
+        return rows
+
+    @cached_property
+    def width(self) -> int:
+        """The commonest number of cells, other than one."""
+        widths = Counter(len(row) for row in reversed(self.rows) if len(row) > 1)
+        return widths.most_common(1)[0][0] if widths else 1
+
+    @cached_property
+    def start(self) -> int:
+        """The first row that is as wide as the table, or a cell short as R's header is."""
+        widths = (self.width, max(2, self.width - 1))
+        return next((place for place, row in enumerate(self.rows) if len(row) in widths), 0)
+
+    @cached_property
+    def fit(self) -> float:
+        """From 0 to 1: whether the rows are equally wide, and no stray separators or quotes are in cells."""
+        if self.width == 1:
+            return 0
+        even = sum(1 if len(row) == self.width else 0.5 * (len(row) > 1) for row in self.rows) / len(
+            self.rows
+        )
+        cells = [cell.strip() for row in islice(self.rows, self.start, self.start + 40) for cell in row]
+        quoted = set(re.findall(rf"{self.dialect.quote}(.*?){self.dialect.quote}", "".join(self.lines)))
+        untidy = sum(cell not in quoted and bool(_LEFTOVER.match(cell)) for cell in cells if cell)
+        return even * (1 - 0.9 * untidy / max(1, sum(map(bool, cells))))
+
+
+def read_delimited(text: str, separator: str | None, names: Collection[str] = ()) -> tuple[Grid, str]:
+    """The cells, and the separator that was used. `names` are columns that the file is expected to have."""
     if _OTHER_FORMAT.match(text):
         raise InputError(
             Note("other_format", "This is JSON, HTML or another kind of document. Save it as CSV or xlsx.")
@@ -38,36 +100,99 @@ def read_delimited(text: str, separator: str | None) -> tuple[Grid, str]:
         raise InputError(Note("bad_separator", "The separator must be one character, such as , or ;."))
     if declared := _DECLARED_SEPARATOR.match(text):
         text, separator = text[declared.end() :], separator or declared[1]
-    dialect = _detect_dialect(text, separator)
-    return build_grid(_records(text, dialect)), dialect.separator
+    lines = _sample(text)
+    trial = _trial(lines, separator) if separator else _detect(lines, names)
+    records = _records(text, trial)
+    if _R_HEADER.match("".join(lines[:2])) and '"NA"' not in text and "NA" in text:
+        records = ((number, ["" if cell == "NA" else cell for cell in row]) for number, row in records)
+    return build_grid(records), trial.dialect.separator
 
 
-def _detect_dialect(text: str, separator: str | None) -> _Dialect:
+def _sample(text: str) -> list[str]:
+    """The first lines, less blank ones and comments."""
     lines = list(islice(io.StringIO(text[:_SAMPLE_CHARACTERS], newline=None), _SAMPLE_LINES))
     if len(text) > _SAMPLE_CHARACTERS and len(lines) > 1:
         lines.pop()
-    sample = "".join(line for line in lines if line.strip()).replace("\0", "")
-    found = clevercsv.Detector().detect(sample, delimiters=[separator] if separator else SEPARATORS)
-    if found is None:
-        return _Dialect(separator or ",", '"', None)
-    # Quotes may first appear below the sample.
-    quote = "'" if found.quotechar == "'" else '"'
-    escapes_quotes = found.escapechar == "\\" and f"\\{quote}" in sample
-    return _Dialect(separator or found.delimiter or ",", quote, "\\" if escapes_quotes else None)
+    filled = [line.replace("\0", "") for line in lines if line.strip()]
+    uncommented = [line for line in filled if not re.match(COMMENT, line)]
+    return uncommented if len(uncommented) > 1 else filled
 
 
-def _records(text: str, dialect: _Dialect) -> Iterator[Record]:
-    """Numbered rows. A blank line is added at the end: only a quote left open can swallow it."""
-    rows = csv.reader(
-        chain(io.StringIO(text, newline=None), ["\n", "\n"]),
-        delimiter=dialect.separator,
-        quotechar=dialect.quote,
-        escapechar=dialect.escape,
-        skipinitialspace=True,
+def _trial(lines: list[str], separator: str) -> _Trial:
+    """The separator with the quotes that suit it best. Double quotes may first appear below the sample."""
+    text, edge = "".join(lines), rf"[\s{re.escape(separator)}]"
+    # An apostrophe is a quote only if every one that opens a cell also closes one.
+    opened = len(re.findall(rf"(?:^|{re.escape(separator)}) *+'", text, re.MULTILINE))
+    closed = re.findall(
+        rf"(?:^|{re.escape(separator)}) *+'(?:[^'\\\n]|''|\\.)*+'(?={edge}|$)", text, re.MULTILINE
     )
+    dialects = []
+    for quote in "'\"" if 0 < opened <= len(closed) else '"':
+        dialects.append(_Dialect(separator, quote))
+        if f"\\{quote}" in text and not _is_well_formed(dialects[-1], lines):
+            dialects.insert(-1, _Dialect(separator, quote, "\\"))
+    return max((_Trial(dialect, lines) for dialect in dialects), key=lambda trial: trial.fit)
+
+
+def _is_well_formed(dialect: _Dialect, lines: list[str]) -> bool:
+    try:
+        return all(
+            cell.count(f"\\{dialect.quote}") == 0 for row in dialect.rows(lines, strict=True) for cell in row
+        )
+    except csv.Error:
+        return False
+
+
+def _detect(lines: list[str], names: Collection[str]) -> _Trial:
+    text = "".join(lines)
+    if lines and lines[0].strip().casefold() in {name.casefold() for name in names}:
+        # One column, whose cells may have commas or spaces in them.
+        whole = (trial for mark in ",;\t|" if (trial := _trial(lines, mark)).width == 1)
+        return next(whole, _trial(lines, ","))
+    trials = [_trial(lines, separator) for separator in SEPARATORS if separator in text]
+    trials = [trial for trial in trials if trial.fit > 0]
+    earliest = min((trial.start for trial in trials), default=0)
+    # A mark that parts only the cells of the rows, and not their header, is likelier part of those cells.
+    best = max(trials, key=lambda trial: trial.fit * (1 if trial.start == earliest else 0.7), default=None)
+    spaces = _trial(lines, SPACES)
+    if _is_parted_by_spaces(spaces, best):
+        return spaces
+    return best or _trial(lines, ",")
+
+
+def _is_parted_by_spaces(spaces: _Trial, rival: _Trial | None) -> bool:
+    """Spaces are in ordinary text too, so they must give even rows where nothing else does."""
+    rows = spaces.rows[spaces.start + 1 :]
+    uneven = sum(len(row) != spaces.width for row in rows)
+    # Under a name of one word, "70 kg" or "31 Jan 2024" is one column.
+    is_one_column = spaces.start == 1 and len(spaces.rows[0]) == 1 and spaces.width <= 3
+    if spaces.width == 1 or not rows or 5 * uneven > len(rows) or (is_one_column and rival is None):
+        return False
+    if rival is None:
+        return True
+    if rival.dialect.separator != "\t":
+        return spaces.fit > rival.fit and spaces.start <= rival.start
+    # Tabs and spaces are mixed, or a tab is doubled here and there.
+    below = rival.rows[rival.start + 1 :]
+    is_packed = 2 * sum(any(_PACKED.fullmatch(cell.strip()) for cell in row) for row in below) > len(below)
+    is_even = all(len(row) > 1 and not any(row[rival.width :]) for row in below) and rival.fit > 0.5
+    return not uneven and (not is_even or (is_packed and len(spaces.rows[spaces.start]) == spaces.width))
+
+
+def _records(text: str, trial: _Trial) -> Iterator[Record]:
+    """Numbered rows. A blank line is added at the end: only a quote left open can swallow it."""
+    dialect = trial.dialect
+    lines: Iterable[str] = io.StringIO(text, newline=None)
+    if dialect.separator == SPACES:
+        # A title or a comment stays one cell, as it would under any other separator.
+        titles = set(trial.lines[: trial.start])
+        lines = (
+            _as_one_cell(line, dialect) if line in titles or re.match(r"#+\s+\S", line) else line
+            for line in lines
+        )
     number, last = 0, [""]
     try:
-        for number, last in enumerate(rows, start=1):
+        for number, last in enumerate(dialect.rows(chain(lines, ["\n", "\n"])), start=1):
             if last:
                 yield number, last
     except csv.Error:
@@ -76,3 +201,7 @@ def _records(text: str, dialect: _Dialect) -> Iterator[Record]:
         ) from None
     if last:
         raise InputError(Note("open_quote", "A quote opens in row {row} and never closes.", row=number))
+
+
+def _as_one_cell(line: str, dialect: _Dialect) -> str:
+    return dialect.quote + re.sub(r"""["'\\]""", "", line.strip()) + dialect.quote

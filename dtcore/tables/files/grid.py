@@ -1,11 +1,13 @@
 """A file's cells as text, before anything is known about what they mean."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
+from typing import Literal
 
 import pandas as pd
 
+from dtcore.data.schema import Kind
 from dtcore.notes import InputError, Note
 from dtcore.tables.limits import MAX_COLUMNS, SPARE_ROWS, check_shape
 from dtcore.tables.text import Texts
@@ -14,7 +16,23 @@ from dtcore.tables.text import Texts
 _BLOCK_ROWS = 2_000
 _PADDING = " \t\r\n\0\xa0\u2007\u2009\u200b\u202f\u3000\ufeff"
 
+COMMENT = r"#\s|##|#[^\s]+\s|//|```"
+
 Record = tuple[int, list[str]]
+Role = Literal["target", "meta"]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a file says about its own columns, by their places.
+
+    `is_exact` is whether its format also fixes how values are written, which leaves nothing to tidy.
+    """
+
+    header_row: int
+    kinds: Mapping[int, Kind]
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    is_exact: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +44,7 @@ class Grid:
 
     cells: pd.DataFrame
     lengths: "pd.Series[int]"
+    declared: Declared | None = None
 
 
 def build_grid(records: Iterable[Record]) -> Grid:

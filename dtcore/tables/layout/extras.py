@@ -8,7 +8,8 @@ import pandas as pd
 
 from dtcore.arrays import Floats
 from dtcore.notes import Note
-from dtcore.tables.layout.shapes import COMMENT, SAMPLE_ROWS, Sample, Shape
+from dtcore.tables.files.grid import COMMENT
+from dtcore.tables.layout.shapes import SAMPLE_ROWS, Sample, Shape
 from dtcore.tables.text import Texts, shorten
 from dtcore.tables.values.numbers import take_apart
 

@@ -6,7 +6,8 @@ from collections.abc import Collection
 import numpy as np
 
 from dtcore.arrays import Bools, Ints
-from dtcore.tables.layout.shapes import COMMENT, Sample, Shape
+from dtcore.tables.files.grid import COMMENT
+from dtcore.tables.layout.shapes import Sample, Shape
 
 # How far down the header may be.
 _SEARCHED_ROWS = 60
@@ -15,12 +16,20 @@ _RECURRING_SHARE = 0.75
 _YEAR = re.compile(r"(19|20)[0-9]{2}")
 
 
-def find_header(top: Sample, expected: Collection[str] = ()) -> tuple[int, bool]:
-    """The number of the table's first row, and whether it is a header. A row of `expected` names is one."""
-    wanted = {name.casefold() for name in expected}
-    for row in range(min(len(top), _SEARCHED_ROWS) if wanted else 0):
-        if wanted <= {cell.casefold() for cell in top.cells[row]}:
-            return int(top.row_numbers[row]), True
+def row_naming(top: Sample, required: Collection[str], optional: Collection[str]) -> int | None:
+    """The number of the first row with all the `required` names, and with one name at least."""
+    needed, known = (
+        {name.strip().casefold() for name in names} for names in (required, [*required, *optional])
+    )
+    for row in range(min(len(top), _SEARCHED_ROWS)):
+        cells = {cell.casefold() for cell in top.cells[row]}
+        if needed <= cells and known & cells:
+            return int(top.row_numbers[row])
+    return None
+
+
+def find_header(top: Sample) -> tuple[int, bool]:
+    """The number of the table's first row, and whether it is a header."""
     table = top[_cover_length(top) :]
     like_data = _like_data(table)
     start = _first_full_row(table, like_data)
@@ -89,7 +98,17 @@ def _best_header(table: Sample, candidates: Ints) -> int:
     # Among text alone, a row of data has as many words as the header, or more if a name is blank.
     filled = table.filled[candidates].sum(axis=1)
     is_label = np.array([cell.endswith((":", "：")) for cell in table.cells[candidates, 0]])
-    return int(candidates[np.argmax((filled >= _RECURRING_SHARE * filled.max() - 0.25) & ~is_label)])
+    header = int(candidates[np.argmax((filled >= _RECURRING_SHARE * filled.max() - 0.25) & ~is_label)])
+    # But no word of a header comes again in its column, so a shorter row above such a row is a title.
+    below = header + 1
+    if (
+        below in candidates
+        and below + 1 < len(table)
+        and table.filled[below].sum() > table.filled[header].sum()
+    ):
+        is_name = not table.recurs(below).any() and table.recurs(below + 1).any()
+        return below if is_name and table.filled[header, _first_column(table)] else header
+    return header
 
 
 def _is_numbered_header(table: Sample) -> bool:

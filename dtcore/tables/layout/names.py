@@ -3,10 +3,25 @@
 from collections.abc import Collection, Sequence
 
 from dtcore.notes import Note
+from dtcore.tables.limits import MAX_COLUMNS
+from dtcore.tables.training import Training
 
 
 def numbered_names(n_columns: int) -> list[str]:
     return [f"column {place}" for place in range(1, n_columns + 1)]
+
+
+def names_by_place(training: Training, n_columns: int) -> list[str]:
+    """The training table's columns, with or without the target, if that makes `n_columns` of them."""
+    columns = list(training.reading.kinds)
+    if not set(training.names) <= set(columns):
+        # A model that does not list that table's columns still tells their places if they were numbered.
+        numbered = numbered_names(MAX_COLUMNS)
+        if not set(training.names) <= set(numbered):
+            return []
+        columns = numbered[: max(map(numbered.index, training.names)) + 1]
+    features = [name for name in columns if name != training.schema.target]
+    return next((names for names in (columns, features) if len(names) == n_columns), [])
 
 
 def distinct_names(header: Sequence[str]) -> tuple[list[str], list[Note]]:

@@ -16,7 +16,6 @@ from dtcore.tables.values.numbers import looks_like_number
 
 SAMPLE_ROWS = 200
 _SELDOM = 0.1
-COMMENT = r"#\s|##|#[^\s]+\s|//|```"
 
 
 class Shape(IntEnum):

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-import numpy as np
 import pandas as pd
 
 from dtcore.notes import Note
@@ -20,21 +19,26 @@ def labels_of(
 ) -> tuple[Texts, list[Note]]:
     """A label for each spelling. `missing_words` are those that the file uses for missing numbers."""
     spellings = column.spellings
-    missing = spellings.str.lower().isin(ALWAYS_MISSING) | spellings.isin(missing_words)
-    labels = spellings if keep_case else _commonest_spellings(column)
-    merged = np.asarray((labels != spellings) & ~missing)
-    notes = _missing_notes(column, missing)
-    if merged.any():
-        notes.append(
-            Note(
-                "case_merged",
-                "In “{column}”, “{value}” was read as “{label}”.",
-                column=column.name,
-                value=shorten(spellings[merged].iloc[0]),
-                label=shorten(labels[merged].iloc[0]),
-            )
-        )
-    return labels.mask(missing), notes
+    missing = spellings.str.lower().isin(ALWAYS_MISSING)
+    missing |= spellings.isin(missing_words) & ~_are_answers(column)
+    labels = (spellings if keep_case else _commonest_spellings(column)).mask(missing)
+    return labels, _missing_notes(column, missing) + _respelling_notes(column, labels)
+
+
+def _are_answers(column: TextColumn) -> "pd.Series[bool]":
+    """The words that mean something in this column, whatever they mean among numbers."""
+    others = column.spellings[~column.missing]
+    answers = {"none", "nil"}
+    if (others == "+").any():
+        answers |= {"-", "--", "–"}
+    # North America among regions, or Namibia among countries.
+    if (
+        len(others)
+        and others.str.fullmatch("[A-Z]{2,5}").all()
+        and not others.isin(["YES", "TRUE", "FALSE"]).any()
+    ):
+        answers.add("na")
+    return column.spellings.str.lower().isin(answers)
 
 
 def known_labels_of(column: TextColumn, categories: Sequence[str]) -> tuple[Texts, list[Note]]:
@@ -44,7 +48,8 @@ def known_labels_of(column: TextColumn, categories: Sequence[str]) -> tuple[Text
     labels = column.spellings.where(column.spellings.isin(known))
     labels = labels.fillna(_loose_keys(column.spellings).map(by_key[~by_key.index.duplicated(keep=False)]))
     missing = labels.isna() & column.missing
-    return labels.fillna(column.spellings).mask(missing).astype("str"), _missing_notes(column, missing)
+    labels = labels.fillna(column.spellings).mask(missing).astype("str")
+    return labels, _missing_notes(column, missing) + _respelling_notes(column, labels)
 
 
 def _commonest_spellings(column: TextColumn) -> Texts:
@@ -63,13 +68,30 @@ def _commonest_spellings(column: TextColumn) -> Texts:
 
 
 def _spelling_keys(labels: Texts) -> Texts:
-    return plain_forms(labels).str.lower().str.replace(r"([a-z]{2})\.$|(\s)\s+", r"\1\2", regex=True)
+    return (
+        plain_forms(labels).str.lower().str.replace(r"([^\s.][^\s.]|[0-9])\.$|(\s)\s+", r"\1\2", regex=True)
+    )
 
 
 def _loose_keys(labels: Texts) -> Texts:
     keys = _spelling_keys(labels.str.strip()).replace({"true": "1", "false": "0"})
     keys = keys.str.replace(r"^0?([0-9]+:[0-9]{2})(?::00)?$", r"\1", regex=True)
     return keys.str.replace(r"^0*([0-9]+)(?:\.0+)?$", r"\1", regex=True)
+
+
+def _respelling_notes(column: TextColumn, labels: Texts) -> list[Note]:
+    changed = labels.notna() & (labels != column.spellings)
+    if not changed.any():
+        return []
+    return [
+        Note(
+            "case_merged",
+            "In “{column}”, “{value}” was read as “{label}”.",
+            column=column.name,
+            value=shorten(column.spellings[changed].iloc[0]),
+            label=shorten(labels[changed].iloc[0]),
+        )
+    ]
 
 
 def _missing_notes(column: TextColumn, missing: "pd.Series[bool]") -> list[Note]:

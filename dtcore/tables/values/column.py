@@ -38,6 +38,17 @@ class TextColumn:
     def dates(self) -> WrittenDates:
         return read_dates(self.spellings, self.first_short_year)
 
+    @cached_property
+    def date_mark(self) -> str:
+        """What stands between day and month in most dates such as 03/04/2025. Empty if there are none."""
+        counts = {
+            mark: self.count(
+                np.asarray(self.spellings.str.match(rf"[^0-9]*[0-9]{{1,2}}[{mark}] ?[0-9]{{1,2}}[-/.]"))
+            )
+            for mark in "/.-"
+        }
+        return max(counts, key=counts.__getitem__) if any(counts.values()) else ""
+
     @property
     def first_short_year(self) -> int:
         """Two digits name one of the hundred years from this one. Nobody is born in the future."""

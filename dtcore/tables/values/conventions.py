@@ -1,11 +1,12 @@
 """What a file means by 1,234 and by 03/04/2025.
 
-The user's word comes first, then what the column proves, then what the other columns prove. Failing those,
-the reader goes by custom and says so.
+The user's word comes first, then what the column proves, then what the other columns prove, and then how a
+training table wrote such cells. Failing those, the reader goes by custom and says so.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 
 from dtcore.notes import Note
@@ -17,23 +18,28 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Conventions:
-    """`decimal` and `day_first` are what the file's columns agree on, if anything.
+    """`numbers` and `dates` are the file's columns. `trained` is how a training table was read."""
 
-    `commas_seen` is whether any of them has a decimal comma.
-    """
-
+    numbers: list[TextColumn]
+    dates: list[TextColumn]
     options: ReadOptions
-    decimal: DecimalMark | None
-    day_first: bool | None
-    commas_seen: bool
+    trained: ReadOptions
 
-    @classmethod
-    def of(cls, numbers: list[TextColumn], dates: list[TextColumn], options: ReadOptions) -> "Conventions":
-        marks = [column.numbers.decimal_mark for column in numbers]
+    @cached_property
+    def _decimal_marks(self) -> set[DecimalMark | None]:
+        return {column.numbers.decimal_mark for column in self.numbers}
+
+    @cached_property
+    def decimal(self) -> DecimalMark | None:
+        """The mark that the file's columns agree on, if any."""
         # A workbook's own numbers arrive with a point, and in a file of commas "1,2" may well be a list.
-        doubted = options.sheet is not None or options.separator == ","
-        decimal = None if doubted and "," in marks else _agreed(marks)
-        return cls(options, decimal, _agreed(column.dates.day_first for column in dates), "," in marks)
+        doubted = self.options.sheet is not None or self.options.separator == ","
+        return None if doubted and "," in self._decimal_marks else _agreed(self._decimal_marks)
+
+    @cached_property
+    def day_first(self) -> bool | None:
+        """The order that the file's columns agree on, if any."""
+        return _agreed(column.dates.day_first for column in self.dates)
 
     @property
     def settled(self) -> ReadOptions:
@@ -44,16 +50,16 @@ class Conventions:
     def decimal_for(self, column: TextColumn) -> tuple[DecimalMark, list[Note]]:
         if known := self.options.decimal or column.numbers.decimal_mark or self.decimal:
             return known, []
-        ambiguous = column.numbers.ambiguous
+        ambiguous, habit = column.numbers.ambiguous, self._trained_decimal(column)
         has_commas = column.spellings[ambiguous].str.contains(",").any()
-        continental = self.options.separator == ";" or self.commas_seen
+        continental = self.options.separator == ";" or "," in self._decimal_marks
         in_doubt = has_commas or continental or (column.numbers.fits_comma > column.numbers.fits_point).any()
-        if not (ambiguous.any() and in_doubt):
+        if not (ambiguous.any() and (in_doubt or habit == ",")):
             return ".", []
         # Three decimals every time, beside whole numbers with none, is how thousands look.
         beside_whole = column.numbers.digits.str.fullmatch("[0-9]{1,3}").any()
         groups_thousands = beside_whole and self.options.separator == ";"
-        mark: DecimalMark = "," if (has_commas and continental) or groups_thousands else "."
+        mark: DecimalMark = habit or ("," if (has_commas and continental) or groups_thousands else ".")
         note = Note(
             "ambiguous_decimal",
             "In “{column}”, “{value}” (row {row}) can be read two ways, and was read as {number:g}. "
@@ -63,14 +69,25 @@ class Conventions:
         )
         return mark, [note]
 
+    def _trained_decimal(self, column: TextColumn) -> DecimalMark | None:
+        """The training table's mark, if this file has its separator. Semicolons go with decimal commas."""
+        style, separator = self.trained.styles.get(column.name), self.options.separator
+        mark: DecimalMark | None = "," if style == "," else "." if style == "." else self.trained.decimal
+        if self.trained.separator is None:
+            return mark if separator and (mark == ",") == (separator == ";") else None
+        return mark if separator == self.trained.separator else None
+
     def day_first_for(self, column: TextColumn) -> tuple[bool, list[Note]]:
-        for known in (self.options.day_first, column.dates.day_first, self.day_first):
+        alike = _agreed(other.dates.day_first for other in self.dates if other.date_mark == column.date_mark)
+        for known in (self.options.day_first, column.dates.day_first, alike):
             if known is not None:
                 return known, []
         ambiguous = column.dates.ambiguous
         if not ambiguous.any():
             return False, []
-        day_first = self.options.separator == ";" or "/" not in column.spellings[ambiguous].iloc[0]
+        day_first = self._trained_day_first(column)
+        if day_first is None:
+            day_first = self.options.separator == ";" or column.date_mark != "/" or bool(self.day_first)
         note = Note(
             "ambiguous_dates",
             "In “{column}”, “{value}” (row {row}) can be read two ways, and was read as {date} "
@@ -79,6 +96,18 @@ class Conventions:
             **column.example(ambiguous),
         )
         return day_first, [note]
+
+    def _trained_day_first(self, column: TextColumn) -> bool | None:
+        """The training table's order, if it wrote this column with the same mark between day and month."""
+        if style := self.trained.styles.get(column.name):
+            return next((first for first in (True, False) if date_style(column, first) == style), None)
+        # Nobody puts the month first between dots.
+        return None if column.date_mark == "." else self.trained.day_first
+
+
+def date_style(column: TextColumn, day_first: bool) -> str:
+    """Such as "d/m". Empty if the column's dates leave no doubt about their order, as 2024-01-31 does."""
+    return column.date_mark and column.date_mark.join("dm" if day_first else "md")
 
 
 def _agreed(findings: Iterable[T | None]) -> T | None:

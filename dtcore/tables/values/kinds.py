@@ -8,6 +8,7 @@ from dtcore.arrays import Bools
 from dtcore.data.schema import Kind
 from dtcore.notes import InputError, Note
 from dtcore.tables.values.clocks import looks_like_clock
+from dtcore.tables.values.codes import named_codes, written_codes
 from dtcore.tables.values.column import TextColumn
 
 # Words are slips in a column of values while they are this rare, or this few.
@@ -18,37 +19,20 @@ _STRAY_WORDS = 3
 _SCALE_LEVELS = 10
 # Fewer times than this are slots, such as 9:00 and 14:00.
 _FEWEST_TIMES = 6
-_CODE_NAME = re.compile(
-    r"(.*[ _])?(zip|zip[ _]?code|post(al)?[ _]?code|plz|postleitzahl|code[ _]postal|phone[ _]?number)"
-    r"|邮编|邮政编码",
-    re.IGNORECASE,
-)
 _DATE_NAME = re.compile(r"^(?!.*to.date)(.*[ _])?(date|datum)$|^date[ _]of|日期$", re.IGNORECASE)
 
 
-def infer_kind(column: TextColumn) -> tuple[Kind, list[Note]]:
+def infer_kind(column: TextColumn, separator: str | None) -> tuple[Kind, list[Note]]:
     """The kind, with a note if a column that is mostly numbers or dates has to be categories."""
     if column.missing.all():
         return ("number" if column.spellings.str.lower().nunique() == 1 else "category"), []
     numbers = column.numbers.readable
-    if _CODE_NAME.fullmatch(column.name) and numbers.any():
-        return "category", [
-            Note(
-                "named_codes",
-                "“{column}” holds codes, not amounts, and was read as categories.",
-                column=column.name,
-            )
-        ]
+    if note := named_codes(column):
+        return "category", [note]
     if column.holds_times and _are_times(column):
         return _unless_mixed("number", column, column.numeric)
-    if _are_codes(column):
-        return "category", [
-            Note(
-                "codes",
-                "“{column}” holds codes (leading zeros or very many digits), read as categories.",
-                column=column.name,
-            )
-        ]
+    if numbers.any() and (note := written_codes(column, separator)):
+        return "category", [note]
     if (
         _DATE_NAME.search(column.name)
         and _mostly(column, numbers)
@@ -116,13 +100,3 @@ def _are_times(column: TextColumn) -> bool:
     times = column.numeric
     in_doubt = looks_like_clock(column.spellings) & ~times
     return bool(times.sum() >= _FEWEST_TIMES and _mostly(column, times) and not in_doubt.any())
-
-
-def _are_codes(column: TextColumn) -> bool:
-    """Postcodes such as 02134, and numbers so long that floats would merge them."""
-    filled = column.spellings[~column.missing]
-    if not filled.str.fullmatch("[0-9]+").all():
-        return False
-    if filled.str.fullmatch("0[0-9]{2,}").any():
-        return True
-    return bool(filled.str.len().max() > 15 and filled.astype("float64").nunique() < len(filled))

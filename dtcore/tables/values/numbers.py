@@ -22,7 +22,7 @@ _WRITTEN = rf"\(?[+-]? ?(?:{_CURRENCY} ?)?[+(-]?{_DIGITS}\)?{_UNIT}?[)-]?"
 
 
 # Beside "60 k", a bare 800 is not 800 k.
-_MAGNITUDE = re.compile(r"[kKMB]|mn|bn|Mio|Mrd|thousand|[mb]illion|[万亿]元?")
+MAGNITUDE = re.compile(r"[kKMB]|mn|bn|Mio|Mrd|thousand|[mb]illion|[万亿]元?")
 # Accounting formats write nothing as "$ -", and German ones no cents as "12,-".
 _ZERO_AMOUNT = rf"^({_CURRENCY}) ?-$|^- ?({_CURRENCY})$"
 
@@ -66,7 +66,7 @@ class WrittenNumbers:
     @cached_property
     def readable(self) -> Bools:
         """A number in another unit than the column's cannot be compared with the rest."""
-        units = [self.unit] if _MAGNITUDE.fullmatch(self.unit) else ["", self.unit]
+        units = [self.unit] if MAGNITUDE.fullmatch(self.unit) else ["", self.unit]
         return np.asarray((self.fits_point | self.fits_comma) & self.units.isin(units))
 
     @cached_property
@@ -93,9 +93,13 @@ class WrittenNumbers:
         values = np.full(len(digits), np.nan)
         values[readable] = digits[readable].astype("float64")
         percent = readable & np.asarray(self.units == "%")
-        # 1.1 / 100 is not 0.011 in floats, but rounding to the digits that a float holds makes it so.
-        values[percent] = [float(f"{value / 100:.15g}") for value in values[percent]]
+        values[percent] = times_power_of_ten(values[percent], -2)
         return np.where(np.isfinite(values), np.where(self.negative, 0.0 - values, values), np.nan)
+
+
+def times_power_of_ten(values: Floats, power: int) -> Floats:
+    """1.1 / 100 is not 0.011 in floats, but rounding to the digits that a float holds makes it so."""
+    return np.array([float(f"{value * 10.0**power:.15g}") for value in values.tolist()])
 
 
 def take_apart(cells: Texts) -> WrittenNumbers:

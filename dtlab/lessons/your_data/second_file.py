@@ -1,24 +1,26 @@
 """The Predict tab: answers for the rows of another file."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from dtcore.evaluation.second_file import ScoredTable, score_table, settled_by
+from dtcore.evaluation.second_file import ScoredTable, score_table, typed_rows
 from dtcore.export.spreadsheet import to_csv, to_xlsx
 from dtcore.learners.saved import SavedModel
-from dtcore.notes import InputError
+from dtcore.notes import InputError, Note
 from dtcore.tables import Table
 from dtlab.lessons.your_data.desk import Desk, SecondFile
-from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
+from dtlab.lessons.your_data.reading import Ask, show_file_menus, show_value_menus
 from dtlab.lessons.your_data.rows import SHOWN_ROWS
-from dtlab.lessons.your_data.widgets import show_frame, take_file
-from dtlab.lessons.your_data.work import Request, Source, read
+from dtlab.lessons.your_data.widgets import Menu, show_frame, take_file
+from dtlab.shell.data.upload import Request, Source, read, request_for
+from dtlab.shell.downloads import download_button
 from dtlab.shell.errors import show_error
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def show_second_file(desk: Desk, model: SavedModel) -> None:
@@ -28,35 +30,59 @@ def show_second_file(desk: Desk, model: SavedModel) -> None:
         desk.second_file = SecondFile(request)
 
     def arrived(source: Source) -> None:
-        use(Request(source))
+        use(request_for(source))
 
-    take_file("second", _("Drop a table with the same columns here to get an answer for each row"), arrived)
+    take_file("second", _("Drop a table of new rows here to get an answer for each"), arrived)
     if desk.second_file is None:
         return
     if desk.second_file.model is not model:
         desk.second_file = _scored(desk.second_file.request, model)
     second = desk.second_file
     if isinstance(second.outcome, InputError):
-        show_error(second.outcome)
+        if second.outcome.note.code == "percent_in_doubt":
+            _ask_about_percent(second.outcome.note, second.request, use)
+        else:
+            show_error(second.outcome)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if isinstance(second.outcome, ScoredTable):
+        if isinstance(second.outcome, ScoredTable) and second.table:
             _show_summary(second.request.source.name, second.outcome, model)
+            _show_downloads(second.outcome, second.table)
         with st.popover(_("Read it another way")):
             show_file_menus("second", second.request, second.table, use)
             show_value_menus("second", second.request, use)
+            _show_percent_menu(second, use)
     if isinstance(second.outcome, ScoredTable) and second.table:
         _show_rows(second.outcome, second.table)
 
 
 def _scored(request: Request, model: SavedModel) -> SecondFile:
     try:
-        table = read(request.source, request.reading, like=model.tree.schema)
-        if settled := settled_by(model, table):
-            request = replace(request, reading=replace(request.reading, **settled))
-            table = read(request.source, request.reading, like=model.tree.schema)
+        table = read(request.source, request.reading, like=model)
         return SecondFile(request, model, table, score_table(model, table))
     except InputError as error:
         return SecondFile(request, model, outcome=InputError(error.note))
+
+
+def _ask_about_percent(question: Note, request: Request, use: Ask) -> None:
+    st.info(escape_markdown(word(question)), icon=":material/help:")
+    with st.container(horizontal=True):
+        for percent, label in ((True, _("Yes, 5 means 5%")), (False, _("No, 0.05 means 5%"))):
+            st.button(
+                label, key=f"second-percent-{percent}", on_click=partial(use, request.reread(percent=percent))
+            )
+
+
+def _show_percent_menu(second: SecondFile, use: Ask) -> None:
+    """Where the question was answered or an answer assumed, so that it can be changed."""
+    request, notes = second.request, second.table.notes if second.table else ()
+    if request.reading.percent is not None or any(note.code == "bare_among_percent" for note in notes):
+        Menu(
+            "second-percent",
+            _("Numbers with no % sign"),
+            {None: _("Automatic"), True: _("5 means 5%"), False: _("0.05 means 5%")},
+            request.reading.percent,
+            lambda percent: use(request.reread(percent=percent)),
+        ).select()
 
 
 def _show_summary(name: str, scored: ScoredTable, model: SavedModel) -> None:
@@ -71,15 +97,15 @@ def _show_summary(name: str, scored: ScoredTable, model: SavedModel) -> None:
             rows=wording.rows(len(scored.labelled)), score=wording.score(scored.score, model.tree.schema)
         )
     st.markdown(escape_markdown(line), width="stretch")
-    for suffix, write in (("csv", to_csv), ("xlsx", to_xlsx)):
-        st.download_button(
-            _("Download as {format}").format(format=suffix),
-            partial(write, scored.rows),
-            f"predictions.{suffix}",
-            key=f"predictions-{suffix}",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+
+
+def _show_downloads(scored: ScoredTable, table: Table) -> None:
+    for suffix, mime, make in (
+        ("csv", "text/csv", lambda: to_csv(scored.rows)),
+        ("xlsx", _XLSX, lambda: to_xlsx(*typed_rows(scored, table))),
+    ):
+        label = _("Download as {format}").format(format=suffix)
+        download_button(label, make, f"predictions.{suffix}", mime, key=f"predictions-{suffix}")
 
 
 def _show_rows(scored: ScoredTable, table: Table) -> None:

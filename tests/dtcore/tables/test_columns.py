@@ -137,3 +137,50 @@ def test_a_leak_of_a_numeric_target():
 def test_a_file_sorted_by_its_target_has_no_leak():
     frame = pd.DataFrame({"same": 1, "kind": "k", "name": [f"n{n}" for n in range(N)], "y": np.sort(ANSWERS)})
     assert choose_columns(frame, keep=["name"]).leaks == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("customer_id", SHUFFLED.clip(1)),
+        ("customer_id", np.where(SHUFFLED == 7, np.nan, SHUFFLED)),
+        ("Ticket Number", SHUFFLED),
+        ("Invoice", np.arange(N) * 2),
+        ("n", np.arange(N).clip(1)),
+    ],
+)
+def test_an_identifier_need_not_be_perfect(name, values):
+    assert choose(name, values).left_out[name].code == "identifier"
+
+
+def test_an_invoice_may_be_an_amount():
+    assert choose("Invoice", SHUFFLED * 7).features == ["Invoice", "noise"]
+
+
+@pytest.mark.parametrize(
+    ("header", "last", "target"),
+    [
+        ("Survived Pclass Fare Embarked", "S C", "Survived"),
+        ("class cap odor habitat", "u g", "class"),
+        ("Class Sex Age Survived", "No Yes", "Survived"),
+        ("class hours sleep late", "no yes", "late"),
+        ("age class fare satisfaction", "low high", "satisfaction"),
+        ("AtBat Hits Runs RBI Walks Years Salary NewLeague", "A N", "Salary"),
+        ("a b c d e f Salary left", "no yes", "left"),
+        ("a b c d e f price price_range", "low high", "price_range"),
+        ("age salary car", "small big", "car"),
+        ("x y colour", "red blue", "colour"),
+    ],
+)
+def test_the_target_is_guessed_by_name(header, last, target):
+    *names, last_name = header.split()
+    frame = pd.DataFrame(dict.fromkeys(names, SHUFFLED % 3) | {last_name: last.split() * (N // 2)})
+    chosen = choose_columns(frame)
+    assert (chosen.target, chosen.guessed) == (target, True)
+    chosen = choose_columns(frame, target.swapcase())
+    assert (chosen.target, chosen.guessed) == (target, False)
+
+
+def test_copies_of_rows_make_no_leak():
+    frame = pd.DataFrame({"a": NOISE, "b": SHUFFLED / 7, "y": ANSWERS})
+    assert choose_columns(pd.concat([frame] * 30)).leaks == ()

@@ -28,8 +28,15 @@ def test_missing_words_among_numbers(word):
 
 def test_na_is_a_category_unless_the_file_uses_it_for_missing_numbers():
     assert read_table("x,region\n1,NA\n2,None\n3,EU\n").frame["region"].tolist() == ["NA", "None", "EU"]
-    frame = read_table("x,region\nNA,NA\n2,None\n3,EU\n").frame
-    assert frame["region"].isna().tolist() == [True, False, False]
+    frame = read_table("x,sex\nNA,NA\n2,male\n3,female\n").frame
+    assert frame["sex"].isna().tolist() == [True, False, False]
+
+
+@pytest.mark.parametrize("labels", [["None", "Apnea"], ["NA", "EU"], ["-", "+"]])
+def test_a_word_that_is_missing_among_numbers_stays_where_it_is_an_answer(labels):
+    frame = read_table("x,y\n{0},{1}\n2,{0}\n3,{1}\n".format(*labels)).frame
+    assert frame["x"].isna().tolist() == [True, False, False]
+    assert frame["y"].tolist() == [labels[1], *labels]
 
 
 @pytest.mark.parametrize("row", [0, 2, 5])
@@ -80,7 +87,9 @@ def test_another_currency_is_not_mixed_in():
 
 def test_percentages_are_exact_fractions():
     values, notes = read_column(["1.1%", "50%", "7"])
-    assert values == [0.011, 0.5, 7]
+    assert values == [0.011, 0.5, 0.07]
+    assert read_column(["1.1%", "50%", "0.7"])[0] == [0.011, 0.5, 0.7]
+    assert read_column(["1.1%", "50%", "7"], percent=False)[0] == [0.011, 0.5, 7]
     assert notes["bare_among_percent"]["row"] == 4
 
 
@@ -200,3 +209,41 @@ def test_a_second_file_may_have_one_row_and_blank_columns(schema):
 def test_a_second_file_that_does_not_fit_names_the_column(schema, text, message):
     with pytest.raises(InputError, match=message):
         read_table(text, like=schema)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1.1", "1.10", "1.2"],
+        ["1", "2", "1,2"],
+        ["1,2", "2,3", "1,2,3"],
+        ["1E2", "2E1", "100"],
+        ["1E2", "3E4", "5A1"],
+        [f"0{2100 + 7 * n}" for n in range(20)],
+        [f"{n:03}" for n in range(20)],
+    ],
+)
+def test_codes_that_look_like_numbers_stay_apart_with_a_note(cells):
+    values, notes = read_column(cells)
+    assert (values, len(notes)) == (cells, 1)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1.5", "1.50", "2.25"],
+        ["2", "2.0", "2.5"],
+        ["1", "1,5", "2", "2,5"],
+        ["1,3", "2,0", "1,7"],
+        ["1e2", "1E+03", "5"],
+        ["1E5", "20", "3000"],
+        [f"{n * n:05}" for n in range(20)],
+    ],
+)
+def test_numbers_that_look_like_codes_stay_numbers(cells):
+    assert read_column(cells)[0] == [float(cell.replace(",", ".")) for cell in cells]
+
+
+def test_another_column_does_not_put_the_month_first_between_dots():
+    frame = read_table("a,b\n1/31/2025,01.02.2025\n2/1/2025,03.04.2025\n").frame
+    assert frame["b"][0] == pd.Timestamp("2025-02-01")

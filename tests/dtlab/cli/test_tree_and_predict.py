@@ -60,6 +60,7 @@ def test_options_reach_the_tree(dtlab):
     assert "last in “body mass”" in dtlab(*TREE, "--time", "body mass").out
     assert "flipper" not in dtlab(*TREE, "--drop", "flipper length").out
     assert "no other rule fits" in dtlab(*TREE, "--simplify").out
+    assert "`flipper length`" in dtlab(*TREE, "--dialect", "mariadb").out
     assert "gives NULL" in dtlab(*TREE, "--algorithm", "c45", "--format", "sql").err
 
 
@@ -79,6 +80,7 @@ def test_options_reach_the_reader(dtlab, tmp_path):
         ((*TREE, "--max-depth", 31), "0 to 30"),
         ((*TREE, "--ccp-alpha", -1), "ccp_alpha"),
         ((*TREE, "--simplify", "--format", "sql"), "--simplify"),
+        ((*TREE, "--dialect", "mysql", "--format", "json"), "--dialect"),
         ((*TREE, "--encoding", "nope"), "nope"),
         ((*TREE, "-o", "no/such/folder/x.txt"), "Cannot write"),
         (("predict", PENGUINS, PENGUINS), "not a model file"),
