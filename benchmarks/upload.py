@@ -1,4 +1,4 @@
-"""From an upload to the painted tree, and how time and memory grow up to the limits.
+"""From an upload to the painted tree and its scores, and how time and memory grow up to the limits.
 
 python -m benchmarks.upload
 """
@@ -27,6 +27,7 @@ from tools.browser import new_visitor, running_chromium, settle
 TARGET_SECONDS = {(1_000, 12): 1, (10_000, 20): 3}
 UP_TO_THE_LIMITS = [(12_500, 25), (50_000, 25), (200_000, 25), (10_000, 500)]
 UPLOADS = 5
+SECONDS_TO_SCORES = 0.5
 
 
 def made_up_table(n_rows: int, n_columns: int, seed: int = 0) -> bytes:
@@ -53,6 +54,21 @@ def seconds_to_tree(page: Page, path: Path) -> float:
     return seconds
 
 
+def seconds_to_scores(page: Page) -> tuple[float, float]:
+    """From a click on Scores until its charts are painted, and until the forest's score has followed."""
+    start = time.perf_counter()
+    page.get_by_role("tab", name="Scores").click()
+    page.locator(".dt-stage .heatmaplayer image").wait_for()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    painted = time.perf_counter() - start
+    page.get_by_text("a random forest").wait_for(timeout=120_000)
+    followed = time.perf_counter() - start
+    settle(page)
+    page.get_by_role("tab", name="Tree").click()
+    settle(page)
+    return painted, followed
+
+
 def upload_rows() -> Iterator[list[str]]:
     with rested_server() as server, running_chromium() as browser, tempfile.TemporaryDirectory() as folder:
         page = new_visitor(browser, [])
@@ -62,13 +78,19 @@ def upload_rows() -> Iterator[list[str]]:
             paths = [Path(folder, f"{n_rows}-{seed}.csv") for seed in range(UPLOADS)]
             for seed, path in enumerate(paths):
                 path.write_bytes(made_up_table(n_rows, n_columns, seed))
-            times = [seconds_to_tree(page, path) for path in paths]
-            yield [
-                f"{n_rows:,} × {n_columns}",
-                milliseconds(median(times)),
-                milliseconds(max(times)),
-                f"{target} s",
-            ]
+            times = [(seconds_to_tree(page, path), *seconds_to_scores(page)) for path in paths]
+            targets = {
+                "upload to tree": f"{target} s",
+                "Scores tab": f"{SECONDS_TO_SCORES} s",
+                "its forest": "",
+            }
+            for (wait, limit), own in zip(targets.items(), zip(*times, strict=True), strict=True):
+                yield [
+                    f"{n_rows:,} × {n_columns}, {wait}",
+                    milliseconds(median(own)),
+                    milliseconds(max(own)),
+                    limit,
+                ]
 
 
 def scaling_row(n_rows: int, n_columns: int) -> list[str]:
@@ -110,7 +132,7 @@ def measure(raw: bytes) -> tuple[float, float, float, float]:
 
 
 def main() -> None:
-    print_table(["upload to painted tree", "median", "slowest", "target"], upload_rows())
+    print_table(["until painted", "median", "slowest", "target"], upload_rows())
     print_table(
         [
             "table",

@@ -2,7 +2,7 @@
 
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.ensembles.bias_variance import fit_by_depth
-from dtcore.experiments.ensembles.boosting_rounds import Rounds, boost
+from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS, boost
 from dtcore.experiments.ensembles.born_again import be_born_again
 from dtcore.experiments.ensembles.correlation import Correlation, measure_correlations
 from dtcore.experiments.ensembles.forest import GrownForest, grow_forest
@@ -17,7 +17,8 @@ from dtlab.lessons.ensembles.correlation import correlation_scene
 from dtlab.lessons.ensembles.forest import forest_scene, one_tree_scene
 from dtlab.lessons.ensembles.instability import instability_scene
 from dtlab.shell.cache import cached, cached_for_all
-from dtlab.shell.pool import report_progress
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import report_progress, run_heavy
 from dtlab.stage import Scene
 
 
@@ -60,17 +61,26 @@ def bias_variance(noise: float) -> Scene:
 
 
 @cached
-def rounds(rows: Halves, learning_rate: float, max_depth: int) -> Rounds:
-    return boost(rows, learning_rate, max_depth)
-
-
-@cached
 def boosting(rows: Halves, learning_rate: float, max_depth: int, output: int) -> Scene:
-    return boosting_scene(rounds(rows, learning_rate, max_depth), output)
+    return run_heavy(_boosting_cost(rows), _boost_and_draw, rows, learning_rate, max_depth, output)
 
 
 @cached
 def born_again(rows: Halves, teacher: str) -> Scene:
+    return run_heavy(0 if teacher == "forest" else _boosting_cost(rows), _teach_and_draw, rows, teacher)
+
+
+def _boosting_cost(rows: Halves) -> int:
+    """With more than two classes, each has a tree of its own in every round."""
+    n_classes = len(rows.train.schema.classes)
+    return estimate_cost(rows.train, trees=N_ROUNDS * (n_classes if n_classes > 2 else 1))
+
+
+def _boost_and_draw(rows: Halves, learning_rate: float, max_depth: int, output: int) -> Scene:
+    return boosting_scene(boost(rows, learning_rate, max_depth), output)
+
+
+def _teach_and_draw(rows: Halves, teacher: str) -> Scene:
     make = forest_for if teacher == "forest" else boosted_for
     ensemble = make(rows.train.schema, random_state=0).fit_dataset(rows.train)
     return born_again_scene(be_born_again(ensemble, rows), ensemble, rows.train)

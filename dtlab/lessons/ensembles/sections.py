@@ -1,5 +1,9 @@
 """The controls and tabs of the lesson on forests and boosting."""
 
+from contextlib import AbstractContextManager
+
+import streamlit as st
+
 from dtcore.data.copies import n_copies
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.ensembles import bias_variance, born_again, correlation, instability
@@ -69,7 +73,9 @@ def show_forest(lesson: Lesson) -> None:
     rows = set_aside(_plane(lesson, MOONS))
     with lesson.options():
         max_features = FEATURES.segments()
-    place = show_picture(results.forest(rows, max_features), "forest")
+    with _growing():
+        scene = results.forest(rows, max_features)
+    place = show_picture(scene, "forest")
     if OPEN_TREE.toggle():
         show_picture(results.one_tree(rows, max_features, place), "one-tree")
     lesson.prose("forest", train=len(rows.train) - n_copies(rows.train), validation=len(rows.validation))
@@ -109,7 +115,9 @@ def show_boosting(lesson: Lesson) -> None:
         if len(classes := data.schema.classes) > 2:
             names = dict(enumerate(map(str, classes)))
             output = Pick("class", N_("Show the trees of class"), default=0, options=names).select()
-    show_picture(results.boosting(set_aside(data), rate, depth, output), "boosting")
+    with _growing():
+        scene = results.boosting(set_aside(data), rate, depth, output)
+    show_picture(scene, "boosting")
     lesson.prose("boosting")
 
 
@@ -117,8 +125,14 @@ def show_born_again(lesson: Lesson) -> None:
     rows = set_aside(_plane(lesson, CIRCLES))
     with lesson.options():
         teacher = TEACHER.segments()
-    show_picture(results.born_again(rows, teacher), "born-again")
+    with _growing():
+        scene = results.born_again(rows, teacher)
+    show_picture(scene, "born-again")
     lesson.prose("born-again", train=len(rows.train), sampled=f"{born_again.N_SAMPLED:,}")
+
+
+def _growing() -> AbstractContextManager[object]:
+    return st.spinner(_("Growing the trees…"), show_time=True)
 
 
 def _plane(lesson: Lesson, default: DataRecipe) -> Dataset:

@@ -21,7 +21,8 @@ from dtlab.text import wording
 from dtlab.text.translate import _
 
 _LINKS_LISTED = 3
-_SUBTREES_DRAWN = 40
+# Each step sends curves of its own, so those of a very long path pass through fewer subtrees.
+_SUBTREES_DRAWN, _SUBTREES_IN_ALL = 40, 16_000
 
 
 def cost_scene(sizing: Sizing) -> Scene:
@@ -87,7 +88,8 @@ def _some_steps(path: PruningPath, step: int) -> Ints:
     """All the steps of a short path; of a long one, this step and a spread of others."""
     if len(path) <= _SUBTREES_DRAWN:
         return np.arange(len(path))
-    return np.union1d(len(path) - np.geomspace(1, len(path), _SUBTREES_DRAWN).round().astype(np.intp), [step])
+    count = min(_SUBTREES_DRAWN, _SUBTREES_IN_ALL // len(path))
+    return np.union1d(len(path) - np.geomspace(1, len(path), count).round().astype(np.intp), [step])
 
 
 def _links_table(path: PruningPath) -> TablePanel:

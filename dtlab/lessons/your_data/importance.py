@@ -12,6 +12,7 @@ from dtlab.shell.cost import estimate_cost
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import run_heavy
 from dtlab.stage import Row, Scene
+from dtlab.text import wording
 from dtlab.text.translate import _
 
 _MOST_FEATURES = 16
@@ -31,7 +32,7 @@ def _scene(result: HonestTree) -> Scene:
     shuffled = run_heavy(estimate_cost(data), permutation_importance, tree, data)
     removed, used = tree.feature_importances, np.array(used_features(tree))
     shown = used[np.argsort(-removed[used], kind="stable")][:_MOST_FEATURES]
-    names = [tree.schema.names[column] for column in shown]
+    names = wording.short_names([tree.schema.names[column] for column in shown], longest=24)
     lost = (
         _("Accuracy lost when the column is shuffled")
         if tree.schema.classes

@@ -1,5 +1,6 @@
 """The Scores tab: where the tree is right and wrong, and what an ensemble would score."""
 
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -14,6 +15,8 @@ from dtlab.lessons.your_data import charts
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.cache import cached_for_all
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.errors import showing_errors
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Pick
@@ -22,8 +25,8 @@ from dtlab.stage.theme import class_color
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-# How many times the work of one honest tree.
-_ENSEMBLE_EFFORT = 10
+# The forest and boosting together cost about as much as this many full trees.
+_ENSEMBLE_EFFORT = 40
 
 _score_on_sample = cached_for_all(score_ensembles)
 
@@ -33,7 +36,7 @@ def show_scores(work: Work) -> None:
         _show_class_scores(work)
     else:
         show_picture(work.remember("scores", lambda: _number_scene(work.result)), "scores")
-    _show_ensembles(work)
+    _let_ensembles_follow(work)
 
 
 def _measured_on(result: HonestTree) -> str:
@@ -44,7 +47,7 @@ def _measured_on(result: HonestTree) -> str:
 
 
 def _show_class_scores(work: Work) -> None:
-    result, classes = work.result, work.result.data.schema.classes
+    result, classes = work.result, wording.shortened(work.result.data.schema).classes
     options = dict(enumerate(map(str, classes)))
     positive = Pick(
         "positive", _("Class that the curves look for"), default=len(classes) - 1, options=options
@@ -62,7 +65,7 @@ def _show_class_scores(work: Work) -> None:
 
 
 def _class_scene(result: HonestTree, positive: int) -> Scene:
-    data, classes = result.scored_data, result.data.schema.classes
+    data, classes = result.scored_data, wording.shortened(result.data.schema).classes
     metrics = class_metrics(data.y, predict(result.tree, data.X), len(classes))
     scores, color = predict_output(result.tree, data.X)[:, positive], class_color(positive)
     panels = Row(
@@ -77,14 +80,14 @@ def _class_scene(result: HonestTree, positive: int) -> Scene:
 
 
 def _by_class(result: HonestTree) -> pd.DataFrame:
-    data, classes = result.scored_data, result.data.schema.classes
+    data, classes = result.scored_data, wording.shortened(result.data.schema).classes
     metrics = class_metrics(data.y, predict(result.tree, data.X), len(classes))
     shares = {_("Precision"): metrics.precision, _("Recall"): metrics.recall, "F1": metrics.f1}
     return pd.DataFrame({_("Class"): list(map(str, classes)), **shares, _("Rows"): metrics.support}).round(3)
 
 
 def _number_scene(result: HonestTree) -> Scene:
-    data = result.scored_data
+    data = replace(result.scored_data, schema=wording.shortened(result.data.schema))
     answers = predict(result.tree, data.X)
     ours, guess = number_metrics(data.y, answers), number_metrics(data.y, 0 * answers + result.tree.answer[0])
     baseline = _("Always the mean: {score}")
@@ -114,6 +117,13 @@ def _number_scene(result: HonestTree) -> Scene:
     )
 
 
+@st.fragment(parallel=True)
+def _let_ensembles_follow(work: Work) -> None:
+    """They take seconds, and the rest of the page need not wait for them."""
+    with showing_errors():
+        _show_ensembles(work)
+
+
 def _show_ensembles(work: Work) -> None:
     result = work.result
     train, held_out, score = result.train_data, result.held_out_data, result.held_out_score
@@ -122,7 +132,7 @@ def _show_ensembles(work: Work) -> None:
     scoring = (
         partial(_score_on_sample, train, held_out)
         if work.request.source.is_sample
-        else partial(run_heavy, _ENSEMBLE_EFFORT * train.X.size, score_ensembles, train, held_out)
+        else partial(run_heavy, estimate_cost(train, _ENSEMBLE_EFFORT), score_ensembles, train, held_out)
     )
     with st.spinner(_("Trying a forest and boosting on the same rows")):
         found = work.remember("ensembles", scoring)
