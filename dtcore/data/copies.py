@@ -17,6 +17,8 @@ _COPIED_SHARES = (0.02, 0.8)
 # How many times as often as by chance. Coarse columns that go together, such as votes, repeat a lot.
 _EXCESS, _EXCESS_IF_COARSE = 100, 10_000
 _COARSE_LEVELS = 10
+# Measurements that are all there twice, or three times, were pasted, unless they fill a grid on purpose.
+_EXCESS_IF_PASTED = 10
 
 
 def mark_copies(data: Dataset) -> Dataset:
@@ -60,14 +62,14 @@ def _are_copies(data: Dataset, counts: Ints) -> bool:
     if len(counts) == len(data):
         return False
     tallies = [np.unique(column, return_counts=True)[1] for column in data.X.T]
-    is_coarse = max(map(len, tallies)) <= _COARSE_LEVELS
-    if not is_coarse and np.gcd.reduce(counts) > 1:
-        return True  # The whole table is there several times over.
+    is_fine = np.array([len(tally) > _COARSE_LEVELS for tally in tallies])
+    matches, by_chance = _match_chance(counts), np.prod([_match_chance(tally) for tally in tallies])
+    if np.gcd.reduce(counts) > 1 and is_fine[data.numeric_columns()].any():
+        return bool(matches > _EXCESS_IF_PASTED * by_chance)
     least, most = _COPIED_SHARES
     if len(counts) < _FEWEST_ORIGINALS or not least <= 1 - len(counts) / len(data) <= most:
         return False
-    by_chance = np.prod([_match_chance(tally) for tally in tallies])
-    return bool(_match_chance(counts) > (_EXCESS_IF_COARSE if is_coarse else _EXCESS) * by_chance)
+    return bool(matches > (_EXCESS if is_fine.any() else _EXCESS_IF_COARSE) * by_chance)
 
 
 def _match_chance(counts: Ints) -> float:

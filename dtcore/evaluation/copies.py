@@ -2,13 +2,9 @@
 
 from dataclasses import replace
 
-from dtcore.data.copies import equal_rows, n_copies
+from dtcore.data.copies import equal_rows
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import Holdout, hold_out
-
-
-def has_copies(data: Dataset) -> bool:
-    return n_copies(data) > 0
 
 
 def hold_out_with_copies(data: Dataset, share: float = 0.25, seed: int = 0) -> Holdout:

@@ -15,7 +15,7 @@ from dtlab.lessons.ensembles.prompts import forest_scores, long_steps, more_tree
 from dtlab.lessons.ensembles.sections import MOONS, NOISE, RATE, SINE
 from dtlab.stage.parts import panels_of
 from tests.captions import captions_of, figure, figures_in
-from tests.harness import change, click_tab, open_page, tab_labels, text_of
+from tests.harness import change, click_tab, open_page, reload, tab_labels, text_of, widget
 
 
 def answer_to(name):
@@ -165,3 +165,12 @@ def test_data_that_one_question_settles_draws_in_every_tab(task):
     app = open_page("/ensembles?rate=1.0", upload=Dataset.from_frame(X, X[:, 0], task))
     for label in tab_labels(app):
         assert not click_tab(app, label).error
+
+
+def test_each_tab_keeps_its_settings_through_the_others_and_a_reload():
+    app = open_page("/ensembles?tab=forest&forest.step=199&rate=1.0&depth=5")
+    for label in ("Boosting", "One tree is jumpy"):
+        click_tab(app, label)
+    app = click_tab(reload(app), "Boosting")
+    assert (widget(app, "rate").value, widget(app, "round-depth").value) == (1.0, 2)
+    assert click_tab(app, "Grow a forest").query_params["forest.step"] == "199"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from dtcore import ForestClassifier, TreeClassifier, pruning_study
@@ -117,6 +118,19 @@ def test_copies_stay_together_after_columns_are_dropped_and_values_moved(counts,
         assert not set(original[split.train]) & set(original[split.held_out])
         assert abs(len(set(original[split.held_out])) - n_rows / 4) <= 0.5
         assert len(set(zip(original, assign_folds(version, 5), strict=True))) == n_rows
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        pd.DataFrame({"town": [f"town {number}" for number in range(40)]}),
+        pd.DataFrame({"dose": np.arange(40)}),
+        pd.DataFrame({"dose": np.arange(48) // 4, "heat": np.arange(48) % 4}),
+    ],
+)
+def test_a_balanced_design_is_no_pasted_table(kinds):
+    frame = pd.concat([kinds] * 4)
+    assert n_copies(Dataset.from_frame(frame, frame.index % 2)) == 0
 
 
 def test_a_sample_has_the_size_asked_for_however_uneven_the_copies():
