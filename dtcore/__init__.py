@@ -10,6 +10,7 @@ from dtcore.learners.forest import ForestClassifier, ForestRegressor
 from dtcore.learners.id3 import ID3Classifier
 from dtcore.learners.oblique import ObliqueTreeClassifier
 from dtcore.learners.optimal.classifier import OptimalTreeClassifier
+from dtcore.learners.scikit_learn import NotFittedError
 from dtcore.learners.soft import SoftTreeClassifier
 from dtcore.notes import InputError
 from dtcore.tables import read_table
@@ -25,6 +26,7 @@ __all__ = [
     "ForestRegressor",
     "ID3Classifier",
     "InputError",
+    "NotFittedError",
     "ObliqueTreeClassifier",
     "OptimalTreeClassifier",
     "SoftTreeClassifier",

@@ -3,7 +3,11 @@
 from math import inf
 from numbers import Integral, Real
 
+import numpy as np
+
 from dtcore.notes import InputError, Note
+
+Seed = int | np.random.RandomState | np.random.Generator | None
 
 
 def check_whole(name: str, value: object, least: int) -> None:
@@ -33,3 +37,12 @@ def check_number(name: str, value: object, least: float, most: float = inf) -> N
                 given=repr(value),
             )
         )
+
+
+def random_generator(random_state: Seed) -> np.random.Generator:
+    """As in scikit-learn, a number gives the same draws at every fit, and a RandomState moves on."""
+    if isinstance(random_state, np.random.RandomState):
+        return np.random.default_rng(random_state.randint(2**31 - 1))
+    if random_state is not None and not isinstance(random_state, np.random.Generator):
+        check_whole("random_state", random_state, 0)
+    return np.random.default_rng(random_state)

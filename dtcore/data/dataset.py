@@ -9,12 +9,15 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from dtcore.arrays import Bools, Floats, Ints
-from dtcore.data.encoding import Rows, decode, describe_columns, encode
+from dtcore.data.encoding import Rows, as_array, as_table, decode, describe_columns, encode
 from dtcore.data.schema import Feature, Label, Schema, Task
+from dtcore.data.spellings import category_codes, category_label
 from dtcore.notes import InputError, Note
 
-# Squares of larger targets overflow.
-LARGEST_TARGET = 1e150
+# Squares of larger targets overflow, and squares of smaller differences are 0.
+LARGEST_TARGET, SMALLEST_SPREAD = 1e150, 1e-150
+# The same holds for products of weights.
+WEIGHT_SCALES = (1e-100, 1e100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,26 +36,26 @@ class Dataset:
         cls, X: Rows, y: ArrayLike, task: Task = "classification", weight: ArrayLike | None = None
     ) -> Self:
         """Encode a DataFrame or array, with text and missing cells as they are."""
-        features = describe_columns(X)
-        matrix = encode(X, features)
-        if matrix.size == 0:
-            raise InputError(Note("no_data", "A tree needs at least one row and one feature."))
+        table = as_table(X)
+        features = describe_columns(table)
+        matrix = encode(table, features)
+        _refuse_empty(matrix)
         targets = _checked_targets(y, len(matrix))
         classes, answers = _encode_classes(targets) if task == "classification" else ((), _numbers(targets))
-        name = y.name if isinstance(y, pd.Series) and y.name is not None else "y"
-        return cls(
-            Schema(features, str(name), classes), matrix, answers, _checked_weights(weight, len(matrix))
-        )
+        if not classes:
+            _refuse_tiny_spread(answers)
+        name = getattr(y, "name", None)
+        schema = Schema(features, "y" if name in (None, "") else str(name), classes)
+        return cls(schema, matrix, answers, _checked_weights(weight, len(matrix)))
 
     @classmethod
     def with_schema(cls, schema: Schema, X: Rows, y: ArrayLike, weight: ArrayLike | None = None) -> Self:
         """Encode more rows as earlier ones were. A class that the schema lacks gets the code UNSEEN."""
         matrix = encode(X, schema.features)
+        _refuse_empty(matrix)
         targets = _checked_targets(y, len(matrix))
-        if schema.classes:
-            answers = pd.Index(schema.classes, dtype=object).get_indexer(pd.Index(targets, dtype=object))
-            return cls(schema, matrix, answers, _checked_weights(weight, len(matrix)))
-        return cls(schema, matrix, _numbers(targets), _checked_weights(weight, len(matrix)))
+        answers = _known_classes(targets, schema) if schema.classes else _numbers(targets)
+        return cls(schema, matrix, answers, _checked_weights(weight, len(matrix)))
 
     def __len__(self) -> int:
         return len(self.y)
@@ -66,6 +69,17 @@ class Dataset:
         """Some of the rows. The schema stays whole, so codes and colours keep their meaning."""
         groups = None if self.groups is None else self.groups[rows]
         return replace(self, X=self.X[rows], y=self.y[rows], weight=self.weight[rows], groups=groups)
+
+    def as_counts(self) -> Self:
+        """For learners that read a weight as a number of rows: those that have any, at least 1 on average.
+
+        Boosting hands out weights that sum to 1, and a single row would be too few to split.
+        """
+        rows = self.take(self.weight > 0)
+        if rows.weight.mean() >= 1:
+            return rows
+        relative = rows.weight / rows.weight.max()  # so that equal weights become exactly 1
+        return replace(rows, weight=relative / relative.mean())
 
     def select(self, columns: Sequence[int]) -> Self:
         """Some of the features."""
@@ -91,11 +105,23 @@ class Dataset:
         return pd.concat([*columns, pd.Series(self.labels, name=self.schema.target)], axis=1)
 
 
-def _checked_targets(y: ArrayLike, n_rows: int) -> NDArray[Any]:
-    targets = np.asarray(y)
-    if targets.dtype.kind == "U" and not isinstance(y, np.ndarray):
-        # NumPy would turn a NaN or a number in a list of text into text.
-        targets = np.asarray(y, dtype=object)
+def _refuse_empty(matrix: Floats) -> None:
+    if not len(matrix):
+        raise InputError(Note("no_data", "A tree needs at least one row and one feature."))
+    if not matrix.size:
+        raise InputError(
+            Note(
+                "no_columns",
+                "X has 0 feature(s) (shape=({rows}, 0)) while a minimum of 1 is required.",
+                rows=len(matrix),
+            )
+        )
+
+
+def _checked_targets(y: ArrayLike | None, n_rows: int) -> NDArray[Any]:
+    if y is None:
+        raise InputError(Note("no_y", "A tree requires y to be passed, but the target y is None."))
+    targets = as_array(y, "y")
     if targets.dtype.kind in "mMc":
         raise InputError(Note("odd_target", "The target must hold classes or real numbers."))
     if targets.shape not in {(n_rows,), (n_rows, 1)}:
@@ -115,6 +141,12 @@ def _encode_classes(targets: NDArray[Any]) -> tuple[tuple[Label, ...], Ints]:
     return tuple(labels), codes
 
 
+def _known_classes(targets: NDArray[Any], schema: Schema) -> Ints:
+    cells, labels = pd.factorize(targets)
+    classes = list(map(category_label, schema.classes))
+    return np.asarray(np.array(category_codes(labels.tolist(), classes), dtype=np.intp)[cells])
+
+
 def _numbers(targets: NDArray[Any]) -> Floats:
     try:
         numbers = targets.astype(np.float64)
@@ -125,10 +157,37 @@ def _numbers(targets: NDArray[Any]) -> Floats:
     return numbers
 
 
+def _refuse_tiny_spread(targets: NDArray[Any]) -> None:
+    if 0 < (spread := float(np.ptp(targets))) < SMALLEST_SPREAD:
+        raise InputError(
+            Note(
+                "tiny_target",
+                "The target's values lie within {spread} of each other, too close for their differences to "
+                "be squared. Multiply them by a large number.",
+                spread=f"{spread:.2g}",
+            )
+        )
+
+
 def _checked_weights(weight: ArrayLike | None, n_rows: int) -> Floats:
     if weight is None:
         return np.ones(n_rows)
-    weights = np.asarray(weight, dtype=np.float64)
+    refusal = Note("bad_weights", "Each row needs a weight of zero or more, and not all may be zero.")
+    try:
+        weights = np.asarray(weight, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(refusal) from None
     if weights.shape != (n_rows,) or not np.isfinite(weights).all() or weights.min() < 0 or not weights.any():
-        raise InputError(Note("bad_weights", "Each row needs a weight of 0 or more, and not all may be 0."))
+        raise InputError(refusal)
+    least, most = WEIGHT_SCALES
+    if not least <= weights.max() <= most:
+        raise InputError(
+            Note(
+                "weight_scale",
+                "The largest weight is {weight}. Rescale the weights to bring it between {least} and {most}.",
+                weight=f"{weights.max():.2g}",
+                least=least,
+                most=most,
+            )
+        )
     return weights

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from pandas.api.types import infer_dtype, is_hashable
 
 from dtcore.arrays import Floats
-from dtcore.data.schema import Feature, Kind
+from dtcore.data.schema import UNSEEN, Feature, Kind
+from dtcore.data.spellings import category_codes, category_label
 from dtcore.notes import InputError, Note
 
+# A pandas, polars or Arrow table, an array, or a list of rows.
 Rows = pd.DataFrame | ArrayLike
+Table = pd.DataFrame | NDArray[Any]
 
 _EPOCH = pd.Timestamp(0, unit="s", tz="UTC")
 # Durations and times of day are hours, as `read_table` gives them.
@@ -35,18 +39,17 @@ def default_names(n_columns: int) -> list[str]:
 
 def describe_columns(X: Rows) -> tuple[Feature, ...]:
     """The name, kind and categories of each column."""
-    table = _as_table(X)
+    table = as_table(X)
     if isinstance(table, np.ndarray):
         return tuple(map(Feature, default_names(table.shape[1])))
-    names = _column_names(table) or default_names(table.shape[1])
-    for name in pd.Index(names)[pd.Index(names).duplicated()]:
-        raise InputError(Note("repeated_column", "Two columns are called “{column}”.", column=name))
+    names = column_names(table) or default_names(table.shape[1])
+    _refuse_repeats(names)
     return tuple(_describe(name, column) for name, (_, column) in zip(names, table.items(), strict=True))
 
 
 def encode(X: Rows, features: Sequence[Feature]) -> Floats:
     """The rows as floats. Named columns are matched by name, others by position."""
-    table = _select(_as_table(X), [feature.name for feature in features])
+    table = _select(as_table(X), [feature.name for feature in features])
     if isinstance(table, np.ndarray) and all(feature.kind == "number" for feature in features):
         matrix = np.asarray(table, dtype=np.float64)
     else:
@@ -68,18 +71,23 @@ def decode(values: Floats, feature: Feature) -> pd.Series[Any]:
     return pd.Series(values, name=feature.name)
 
 
-def category_label(value: object) -> str:
-    """A blank turns a column of 1s into 1.0s, and both must name the same category."""
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-
-
-def _as_table(X: Rows) -> pd.DataFrame | np.ndarray[Any, Any]:
-    """A DataFrame, or a plain array if it holds only numbers."""
+def as_table(X: Rows) -> Table:
+    """A pandas DataFrame, or a plain array if it holds only numbers."""
+    if to_pandas := getattr(type(X), "to_pandas", None):
+        X = to_pandas(X)
     if isinstance(X, pd.DataFrame):
         return X
     if hasattr(X, "toarray"):
         raise InputError(Note("sparse", "A sparse matrix is not supported: pass X.toarray()."))
-    array = np.asarray(X)
+    if hasattr(type(X), "columns"):  # As an array it would lose its names, and be matched by position.
+        raise InputError(
+            Note(
+                "foreign_table",
+                "Convert this {kind} to a pandas, polars or Arrow table.",
+                kind=type(X).__name__,
+            )
+        )
+    array = as_array(X, "X")
     if array.ndim != 2:
         raise InputError(
             Note(
@@ -88,35 +96,56 @@ def _as_table(X: Rows) -> pd.DataFrame | np.ndarray[Any, Any]:
                 "and one feature is [[1], [2]].",
             )
         )
-    if array.dtype.kind in "fiu":
-        return array
-    # NumPy would turn the numbers in a list of mixed rows into text.
-    return pd.DataFrame(np.asarray(X, dtype=object) if array.dtype.kind == "U" else array)
+    return array if array.dtype.kind in "fiu" else pd.DataFrame(array)
 
 
-def _column_names(frame: pd.DataFrame) -> list[str]:
-    """Empty for the 0, 1, 2, … that pandas gives unnamed columns."""
-    return (
-        [] if frame.columns.equals(pd.RangeIndex(frame.shape[1])) else [str(name) for name in frame.columns]
-    )
+def as_array(values: Rows, name: str) -> NDArray[Any]:
+    """An array in which numbers are still numbers, and blanks still blank."""
+    if isinstance(values, np.ma.MaskedArray):
+        return np.asarray(np.where(np.ma.getmaskarray(values), np.array(None), values.data))
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise InputError(Note("ragged", "The rows of {name} differ in length.", name=name)) from None
+    # NumPy turns a NaN or a number in a list of text into text.
+    return np.asarray(values, dtype=object) if array.dtype.kind == "U" else array
 
 
-def _select(
-    table: pd.DataFrame | np.ndarray[Any, Any], names: list[str]
-) -> pd.DataFrame | np.ndarray[Any, Any]:
-    given = _column_names(table) if isinstance(table, pd.DataFrame) else []
-    absent = [name for name in names if name not in given]
-    if isinstance(table, pd.DataFrame) and not absent:
-        return table if given == names else table.iloc[:, [given.index(name) for name in names]]
-    if given and names != default_names(len(names)):
-        raise InputError(
-            Note("absent_column", "The column “{column}” is not in the table.", column=absent[0])
-        )
+def column_names(table: Table) -> list[str]:
+    """Empty for an array, and for the 0, 1, 2, … that pandas gives unnamed columns."""
+    if isinstance(table, np.ndarray) or table.columns.equals(pd.RangeIndex(table.shape[1])):
+        return []
+    return [str(name) for name in table.columns]
+
+
+def without_names(X: Rows) -> Table:
+    table = as_table(X)
+    return table if isinstance(table, np.ndarray) else table.set_axis(range(table.shape[1]), axis=1)
+
+
+def _refuse_repeats(names: list[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise InputError(Note("repeated_column", "Two columns are called “{column}”.", column=name))
+
+
+def _select(table: Table, names: list[str]) -> Table:
+    given, wanted = column_names(table), set(names)
+    shared = [name for name in given if name in wanted]
+    # A saved tree that was grown on an array has only made-up names, which no table shares.
+    if isinstance(table, pd.DataFrame) and (shared or (given and names != default_names(len(names)))):
+        _refuse_repeats(shared)
+        place = {name: index for index, name in enumerate(given)}
+        if absent := [name for name in names if name not in place]:
+            raise InputError(
+                Note("absent_column", "The column “{column}” is not in the table.", column=absent[0])
+            )
+        return table if given == names else table.iloc[:, [place[name] for name in names]]
     if table.shape[1] != len(names):
         raise InputError(
             Note(
                 "column_count",
-                "The rows have {given} columns, but the tree was grown on {expected}.",
+                "X has {given} features, but dtcore is expecting {expected} features as input.",
                 given=table.shape[1],
                 expected=len(names),
             )
@@ -143,7 +172,9 @@ def _describe(name: str, column: pd.Series[Any]) -> Feature:
 
 def _distinct_values(name: str, column: pd.Series[Any]) -> list[Any]:
     cells = column.dropna()
-    if _type_of(column) == "complex" or (_type_of(column) == "mixed" and not cells.map(is_hashable).all()):
+    if _type_of(column) == "complex":
+        raise InputError(Note("complex_cells", "Complex data not supported, as in “{column}”.", column=name))
+    if _type_of(column) == "mixed" and not cells.map(is_hashable).all():
         raise InputError(
             Note("odd_cells", "Column “{column}” must hold numbers, dates or text.", column=name)
         )
@@ -162,27 +193,51 @@ def _distinct_values(name: str, column: pd.Series[Any]) -> list[Any]:
 
 
 def _encode_column(column: pd.Series[Any], feature: Feature) -> Floats:
-    if feature.is_categorical:
-        cells, values = pd.factorize(column)
-        codes = pd.Index(feature.categories, dtype=object).get_indexer(pd.Index(map(category_label, values)))
-        # get_indexer answers -1 (UNSEEN) for a new category; factorize -1 (the last place) for a blank.
-        return np.asarray(np.append(codes, np.nan)[cells], dtype=np.float64)
-    held = _type_of(column)
-    if _KINDS.get(held) != feature.kind:
+    try:
+        if feature.is_categorical:
+            return _as_codes(column, feature)
         if column.isna().all():
             return np.full(len(column), np.nan)
-        raise InputError(_wrong_kind(feature))
+        numbers = _as_seconds(column) if feature.kind == "date" else _as_numbers(column)
+        return np.asarray(numbers.to_numpy(dtype=np.float64, na_value=np.nan), dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(_wrong_kind(feature)) from None
+
+
+def _as_codes(column: pd.Series[Any], feature: Feature) -> Floats:
+    cells, values = pd.factorize(column)
+    codes = category_codes(values, feature.categories)
+    # Empty text is a blank, unless it was a category in training.
+    filled = [
+        np.nan if code == UNSEEN and value == "" else code for code, value in zip(codes, values, strict=True)
+    ]
+    # factorize answers -1, the last place, for a blank.
+    return np.asarray(np.array([*filled, np.nan])[cells])
+
+
+def _as_seconds(column: pd.Series[Any]) -> pd.Series[float]:
+    if _kind_of(column) != "date":
+        raise TypeError
+    if _type_of(column) == "period":
+        column = pd.Series(pd.PeriodIndex(column).to_timestamp())
+    return (pd.to_datetime(column, utc=True) - _EPOCH).dt.total_seconds()
+
+
+def _as_numbers(column: pd.Series[Any]) -> pd.Series[Any]:
+    """Booleans and digits held as text are numbers too, where training saw numbers."""
+    held = _type_of(column)
     if held in _TIMES:
         spans = column.map(str, na_action="ignore") if held == "time" else column
-        column = pd.to_timedelta(spans).dt.total_seconds() / 3600
-    elif feature.kind == "date":
-        if held == "period":
-            column = pd.Series(pd.PeriodIndex(column).to_timestamp())
-        column = (pd.to_datetime(column, utc=True) - _EPOCH).dt.total_seconds()
-    return np.asarray(column.to_numpy(dtype=np.float64, na_value=np.nan), dtype=np.float64)
+        return pd.to_timedelta(spans).dt.total_seconds() / 3600
+    if _KINDS.get(held) == "number":
+        return column
+    cells = column.astype(object)
+    return cells.mask(cells.isin([""])).map(float, na_action="ignore")
 
 
 def _wrong_kind(feature: Feature) -> Note:
     if feature.kind == "date":
         return Note("dates_expected", "Column “{column}” must hold dates.", column=feature.name)
+    if feature.is_categorical:
+        return Note("categories_expected", "Column “{column}” must hold categories.", column=feature.name)
     return Note("numbers_expected", "Column “{column}” must hold numbers.", column=feature.name)

@@ -3,16 +3,16 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.data.encoding import Rows, encode
-from dtcore.data.schema import Schema, Task
+from dtcore.data.encoding import Rows, as_table, column_names, encode, without_names
+from dtcore.data.schema import Schema
+from dtcore.learners.scikit_learn import ScikitLearnHooks, not_fitted
 from dtcore.notes import InputError, Note
 from dtcore.tree.routing import leaf_of, predict_output
 from dtcore.tree.scores import score_answers
@@ -22,15 +22,11 @@ from dtcore.tree.tree import Tree, decide
 _MOST_FRACTIONAL_CLASSES = 10
 
 
-class NotFittedError(ValueError, AttributeError):
-    """The model was used before `fit`."""
-
-
-class Estimator(ABC):
+class Estimator(ScikitLearnHooks, ABC):
     """A learner's settings are the arguments of its `__init__`, stored under the same names."""
 
-    task: ClassVar[Task]
     schema_: Schema
+    _has_names = True  # whether the training columns had any
 
     @abstractmethod
     def _learn(self, data: Dataset) -> None: ...
@@ -41,7 +37,10 @@ class Estimator(ABC):
 
     def fit(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Learn from an array or a DataFrame, with text and missing cells as they are."""
-        return self.fit_dataset(Dataset.from_frame(X, y, self.task, sample_weight))
+        table = as_table(X)
+        self.fit_dataset(self._training_data(table, y, sample_weight))
+        self._has_names = bool(column_names(table))
+        return self
 
     def fit_dataset(self, data: Dataset) -> Self:
         if data.schema.task != self.task:
@@ -51,7 +50,7 @@ class Estimator(ABC):
                 )
             )
         self._learn(data)
-        self.schema_ = data.schema
+        self.schema_, self._has_names = data.schema, True
         return self
 
     def predict(self, X: Rows) -> NDArray[Any]:
@@ -60,7 +59,7 @@ class Estimator(ABC):
 
     def score(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """Accuracy for classes, R² for numbers."""
-        return self.score_dataset(Dataset.with_schema(self.schema_, X, y, sample_weight))
+        return self.score_dataset(self._dataset(X, y, sample_weight))
 
     def score_dataset(self, data: Dataset) -> float:
         return score_answers(data, decide(self.output(data.X), self.schema_))
@@ -71,6 +70,8 @@ class Estimator(ABC):
 
     @property
     def feature_names_in_(self) -> NDArray[np.object_]:
+        if not self._has_names:
+            raise AttributeError
         return np.array(self.schema_.names, dtype=object)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -96,42 +97,38 @@ class Estimator(ABC):
 
         def __getattr__(self, name: str) -> NoReturn:
             """Reached only for an attribute that is not there, such as a fitted one before `fit`."""
-            if name.endswith("_") and not name.startswith("_") and "schema_" not in vars(self):
-                raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+            if name.endswith("_") and not name.startswith("_") and not self.__sklearn_is_fitted__():
+                raise not_fitted(f"This {type(self).__name__} is not fitted yet: call fit first.")
             raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
-
-    def __sklearn_tags__(self) -> object:
-        """Only scikit-learn calls this, so it is there to import."""
-        utils = import_module("sklearn.utils")
-        classifies = self.task == "classification"
-        return utils.Tags(
-            estimator_type="classifier" if classifies else "regressor",
-            target_tags=utils.TargetTags(required=True),
-            classifier_tags=utils.ClassifierTags() if classifies else None,
-            regressor_tags=None if classifies else utils.RegressorTags(),
-            input_tags=utils.InputTags(allow_nan=True, string=True),
-        )
 
     @classmethod
     def _settings(cls) -> Mapping[str, inspect.Parameter]:
         return inspect.signature(cls).parameters
 
     def _encode(self, X: Rows) -> Floats:
-        return encode(X, self.schema_.features)
+        return encode(self._matched(X), self.schema_.features)
+
+    def _dataset(self, X: Rows, y: ArrayLike, weight: ArrayLike | None) -> Dataset:
+        return Dataset.with_schema(self.schema_, self._matched(X), y, weight)
+
+    def _matched(self, X: Rows) -> Rows:
+        return X if self._has_names else without_names(X)
+
+    def _training_data(self, X: Rows, y: ArrayLike, weight: ArrayLike | None) -> Dataset:
+        return Dataset.from_frame(X, y, self.task, weight)
 
 
 class Classifier(Estimator):
     task = "classification"
 
-    def fit(self, X: Rows, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Learn from an array or a DataFrame, with text and missing cells as they are."""
-        data = Dataset.from_frame(X, y, self.task, sample_weight)
+    def _training_data(self, X: Rows, y: ArrayLike, weight: ArrayLike | None) -> Dataset:
+        data = super()._training_data(X, y, weight)
         fractions = [label for label in data.schema.classes if isinstance(label, float) and label % 1 != 0]
         if len(fractions) > max(_MOST_FRACTIONAL_CLASSES, len(data) / 2) or not np.isfinite(fractions).all():
             raise InputError(
                 Note("continuous_target", "The target is continuous, not classes. Use a regressor.")
             )
-        return self.fit_dataset(data)
+        return data
 
     @property
     def classes_(self) -> NDArray[Any]:

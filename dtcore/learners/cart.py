@@ -2,11 +2,10 @@
 
 from dataclasses import KW_ONLY, dataclass, fields, replace
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from dtcore.arrays import Bools, Floats
-from dtcore.checks import check_number
+from dtcore.checks import Seed, check_number, random_generator
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.schema import Schema
@@ -32,7 +31,7 @@ class CartSettings:
     min_impurity_decrease: float = 0.0
     max_features: float | str | None = None
     ccp_alpha: float = 0.0
-    random_state: int | None = None
+    random_state: Seed = None
 
     @property
     def limits(self) -> Limits:
@@ -52,7 +51,7 @@ class CartEstimator(CartSettings, TreeEstimator):
         self, data: Dataset, used: Bools | None = None, progress: Progress | None = None
     ) -> list[Tree]:
         """One tree on all the rows, or one for each row of `used` (trees × rows)."""
-        rng = None if self.max_features is None else np.random.default_rng(self.random_state)
+        rng = None if self.max_features is None else random_generator(self.random_state)
         cart = Cart(criterion_named(self.criterion, data.schema), self.limits, rng, progress)
         return cart.grow_many(
             data, self._row_weights(data, data.weight[None] if used is None else data.weight * used)
@@ -68,7 +67,7 @@ class CartEstimator(CartSettings, TreeEstimator):
         self, X: Rows, y: ArrayLike, node: int = ROOT, sample_weight: ArrayLike | None = None
     ) -> Explanation:
         """Every candidate split at a node of `tree_`, given the rows that it was fitted on."""
-        data = Dataset.with_schema(self.schema_, X, y, sample_weight)
+        data = self._dataset(X, y, sample_weight)
         weighted = replace(data, weight=self._row_weights(data, data.weight[None])[0])
         return explain_node(self.tree_, weighted, node, limits=self.limits)
 

@@ -55,13 +55,13 @@ class ConditionalTree(TreeEstimator):
 
     def tests(self, data: Dataset, node: int = ROOT) -> list[IndependenceTest]:
         """The tests at a node of `tree_`, given the rows that it was fitted on."""
-        return independence_tests(node_data(self.tree_, data.take(data.weight > 0), node))
+        return independence_tests(node_data(self.tree_, data.as_counts(), node))
 
     def _grow(self, data: Dataset) -> Tree:
         check_number("alpha", self.alpha, 0, 1)
         check_whole("min_samples_split", self.min_samples_split, 2)
         check_whole("min_samples_leaf", self.min_samples_leaf, 1)
-        return grow_within(data, default_criterion(data.schema), self._choose, self.max_depth)
+        return grow_within(data.as_counts(), default_criterion(data.schema), self._choose, self.max_depth)
 
     def _choose(self, data: Dataset) -> Split | Note:
         weight = float(data.weight.sum())
@@ -90,7 +90,7 @@ class ConditionalTreeRegressor(ConditionalTree, Regressor):
 def independence_tests(data: Dataset) -> list[IndependenceTest]:
     """One test for each feature that varies, on the rows in which it is known."""
     features, known = data.schema.features, ~np.isnan(data.X)
-    is_plain = known.all(axis=0) & [not feature.is_categorical for feature in features]
+    is_plain = np.logical_and(known.all(axis=0), [not feature.is_categorical for feature in features])
     # Numbers with no blanks are known in the same rows, so they are tested together.
     batches = [np.flatnonzero(is_plain), *np.flatnonzero(~is_plain)[:, None]]
     found = sorted(test for batch in batches if len(batch) for test in _test(data, batch, known[:, batch[0]]))

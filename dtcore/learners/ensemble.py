@@ -56,8 +56,6 @@ class Ensemble(CartSettings, Estimator):
     def _check_settings(self) -> None:
         check_whole("n_estimators", self.n_estimators, 1)
         check_number("ccp_alpha", self.ccp_alpha, 0)
-        if self.random_state is not None:
-            check_whole("random_state", self.random_state, 0)
 
     def _pruned(self, tree: Tree) -> Tree:
         return prune(tree, self.ccp_alpha) if self.ccp_alpha else tree

@@ -13,7 +13,7 @@ from numbers import Integral
 import numpy as np
 
 from dtcore.arrays import Floats, Ints, as_shares
-from dtcore.checks import check_number, check_whole
+from dtcore.checks import check_number, check_whole, random_generator
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.resampling import bootstrap_counts
@@ -41,7 +41,7 @@ class Forest(Ensemble):
 
     def _learn(self, data: Dataset) -> None:
         self._check_settings()
-        rng = np.random.default_rng(self.random_state)
+        rng = random_generator(self.random_state)
         cart = Cart(criterion_named(self.criterion, data.schema), self._limits_for(data), rng)
         weight = self._row_weights(data)
         if self.bootstrap:

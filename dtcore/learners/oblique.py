@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtcore.arrays import TOLERANCE, Floats, first_best
+from dtcore.arrays import TOLERANCE, Floats, first_best, standardise
 from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature, Schema
@@ -18,7 +18,7 @@ from dtcore.growth.nodewise import grow_within
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.notes import Note
 from dtcore.tree import stops
-from dtcore.tree.slanted import ObliqueSplit, readable_weights
+from dtcore.tree.slanted import ObliqueSplit, readable_weights, summable
 from dtcore.tree.splits import Split, heavier_side
 from dtcore.tree.tree import Tree
 
@@ -30,7 +30,7 @@ NUDGES = (0.4, 0.2, 0.2, 0.1, 0.1, 0.05, 0.05, 0.02, 0.01)
 
 @dataclass(eq=False, repr=False)
 class ObliqueTreeClassifier(TreeEstimator, Classifier):
-    """Categories, dates and columns with blanks at a node are cut only as CART cuts them."""
+    """Only CART's cuts are tried on categories, dates, and columns with blanks or an extreme scale."""
 
     criterion: str = "gini"
     _: KW_ONLY
@@ -43,13 +43,11 @@ class ObliqueTreeClassifier(TreeEstimator, Classifier):
         return grow_within(data, criterion, lambda rows: self._choose(rows, criterion), self.max_depth)
 
     def _choose(self, data: Dataset, criterion: Criterion) -> Split | Note:
-        straight = explain(data, criterion, self.min_samples_leaf)
+        straight, in_scale = explain(data, criterion, self.min_samples_leaf), summable(data.X)
         gains = {
             found.feature: float(found.gain.max())
             for found in straight.features
-            if found
-            and data.schema.features[found.feature].kind == "number"
-            and not np.isnan(data.X[:, found.feature]).any()
+            if found and data.schema.features[found.feature].kind == "number" and in_scale[found.feature]
         }
         # With few rows for its features, some slanted cut separates any classes by luck.
         if len(gains) > 1 and len(data) > 2 * len(gains):
@@ -86,10 +84,7 @@ class _Search:
     def __init__(self, data: Dataset, criterion: Criterion, min_rows: int) -> None:
         self.data, self.criterion, self.min_rows = data, criterion, min_rows
         self.shares = data.weight / data.weight.sum()
-        span = np.ptp(data.X, axis=0)
-        centred = (data.X - self.shares @ data.X) / span
-        spread = np.sqrt(self.shares @ centred**2)
-        self.standard, self.spread = centred / spread, spread * span
+        self.standard, _, self.spread = standardise(data.X, self.shares)
 
     def run(self, straight_gains: Floats) -> _Cut:
         best = self._best(np.vstack([self._discriminants(), self._sweeps(straight_gains)]))

@@ -102,7 +102,7 @@ class PessimisticPruning:
 
     def replay(self, data: Dataset) -> Iterator[Tree]:
         """The tree before each step, and at last the pruned tree. `data` are the training rows."""
-        layout, tree = _layout_of(self.grown), self.grown
+        layout, tree, data = _layout_of(self.grown), self.grown, data.as_counts()
         yield tree
         for step in self.steps:
             if step.decision != "keep":
@@ -153,7 +153,7 @@ def _weight_and_errors(rows: Dataset) -> tuple[float, float]:
 
 def _last_heaviest(children: list[Dataset]) -> int:
     weights = np.array([child.weight.sum() for child in children])
-    return int(np.flatnonzero(weights > weights.max() - _EQUAL)[-1])
+    return int(np.flatnonzero(weights >= weights.max() - _EQUAL)[-1])
 
 
 def _estimate_below(layout: Layout, top: Address, rows: Dataset, confidence: float) -> float:

@@ -1,6 +1,6 @@
 """How well a tree answers some rows, and what each of its subtrees would score, from one trip down it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -42,6 +42,7 @@ def score_tree(tree: Tree, data: Dataset) -> float:
 
 def score_answers(data: Dataset, answers: NDArray[Any]) -> float:
     """The accuracy, or R² = 1 − squared error / squared error of always answering the mean."""
+    data = replace(data, weight=data.weight / (data.weight.max(initial=0) or 1))  # keeps products in range
     return float(score_from_loss(row_losses(data.y, answers, data) @ data.weight, loss_scale(data)))
 
 

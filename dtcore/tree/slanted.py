@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints, sigmoid
+from dtcore.arrays import Bools, Floats, Ints, sigmoid
 from dtcore.data.schema import Schema
 from dtcore.tree.conditions import HalfSpace, Missing, weighted_sum
 from dtcore.tree.splits import RIGHT, SHARED, Split
+
+# A weight is the ratio of two columns' scales, which must itself fit in a float.
+SUMMABLE_SCALES = (1e-100, 1e100)
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -62,6 +65,12 @@ class SoftSplit(Split):
 
     def condition(self, branch: int, schema: Schema) -> HalfSpace:
         return self.cut.condition(branch, schema)
+
+
+def summable(X: Floats) -> Bools:
+    """The columns whose scale lets them into a weighted sum. One with a blank has no scale."""
+    size = np.abs(X).max(axis=0)
+    return np.asarray((size == 0) | ((size >= SUMMABLE_SCALES[0]) & (size <= SUMMABLE_SCALES[1])))
 
 
 def readable_weights(direction: Floats, spread: Floats) -> tuple[Floats, float]:

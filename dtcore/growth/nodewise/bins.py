@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dtcore.arrays import TOLERANCE
 from dtcore.data.dataset import Dataset
 from dtcore.growth.midpoints import midpoints
 
@@ -16,7 +17,7 @@ def bin_edges(data: Dataset, feature: int, n_bins: int) -> tuple[float, ...]:
     gaps = np.arange(len(values) - 1)
     if len(values) > n_bins:
         running = np.bincount(place, data.weight[known]).cumsum()
-        wanted = running[-1] * np.arange(1, n_bins) / n_bins
+        wanted = running[-1] * np.arange(1, n_bins) / n_bins * (1 - TOLERANCE)
         # The gap nearest to a wanted weight is the first whose reach, halfway to the next gap, covers it.
         gaps = np.unique(np.searchsorted((running[:-2] + running[1:-1]) / 2, wanted))
     is_date = data.schema.features[feature].kind == "date"

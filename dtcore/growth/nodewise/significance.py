@@ -54,4 +54,5 @@ def _log_erfc_of_root(half: float) -> float:
     if half < 600:
         return log(erfc(sqrt(half)))
     # Further out erfc underflows, and its asymptotic series is exact to ten digits.
-    return -half - log(pi * half) / 2 + log1p(-1 / (2 * half) + 3 / (4 * half**2) - 15 / (8 * half**3))
+    step = 1 / (2 * half)
+    return -half - log(pi * half) / 2 + log1p(-step + 3 * step**2 - 15 * step**3)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import Floats, Ints, as_shares
-from dtcore.checks import check_number, check_whole
+from dtcore.checks import check_number, check_whole, random_generator
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.holdout import hold_out
@@ -42,7 +42,7 @@ class Boosted(Ensemble):
 
     def _learn(self, data: Dataset) -> None:
         self._check_settings()
-        rng = np.random.default_rng(self.random_state)
+        rng = random_generator(self.random_state)
         self.loss_, self.rate_ = self._loss(data.schema), self.learning_rate
         data, validation = self._set_aside(data if data.weight.all() else data.take(data.weight > 0), rng)
         self.start_ = self.loss_.start(data)

@@ -36,13 +36,13 @@ class C45Classifier(TreeEstimator, Classifier):
         Its choice is what growing would do with those rows. Pruning may have removed that split, or raised
         another into its place.
         """
-        data = data.take(data.weight > 0)
+        data = data.as_counts()
         return Judge(data, self.min_samples_leaf)(node_data(self.tree_, data, node))
 
     def _grow(self, data: Dataset) -> Tree:
         check_whole("min_samples_leaf", self.min_samples_leaf, 1)
         check_number("confidence", self.confidence, 0.0001, 0.5)
-        data = data.take(data.weight > 0)
+        data = data.as_counts()
         judge, criterion = Judge(data, self.min_samples_leaf), criterion_named("entropy", data.schema)
         self.grown_tree_ = _without_idle_subtrees(grow_within(data, criterion, judge.choose, self.max_depth))
         self.pruning_: PessimisticPruning | None = None

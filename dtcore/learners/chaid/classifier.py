@@ -45,7 +45,7 @@ class CHAIDClassifier(TreeEstimator, Classifier):
 
     def groupings(self, data: Dataset, node: int = ROOT) -> list[Grouping]:
         """Each feature's merges and test at a node of `tree_`, given the rows that it was fitted on."""
-        return self._groupings(node_data(self.tree_, data.take(data.weight > 0), node))
+        return self._groupings(node_data(self.tree_, data.as_counts(), node))
 
     def _grow(self, data: Dataset) -> Tree:
         for name in ("alpha", "alpha_merge"):
@@ -65,7 +65,7 @@ class CHAIDClassifier(TreeEstimator, Classifier):
                         column=feature.name,
                     )
                 )
-        data = data.take(data.weight > 0)
+        data = data.as_counts()
         self.root_groupings_ = self._groupings(data)
         return grow_within(
             data,

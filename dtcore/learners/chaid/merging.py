@@ -88,7 +88,7 @@ def merge_categories(tables: Floats, ordered: bool, alpha: float, least: float) 
         n_steps += 1
         pairs.merge(merging, pair)
     statistics, freedoms = (each.tolist() for each in pearson(pairs.counts))
-    floating = (tables[:, -1].any(axis=1) & ordered).tolist()
+    floating = np.logical_and(tables[:, -1].any(axis=1), ordered).tolist()
     return [
         Grouping(
             tables[feature],

@@ -5,8 +5,8 @@ from math import floor, inf, log10
 
 import numpy as np
 
-from dtcore.arrays import Floats
-from dtcore.checks import check_number, check_whole
+from dtcore.arrays import Floats, standardise
+from dtcore.checks import Seed, check_number, check_whole, random_generator
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import Address, plan_of, tree_from_plan
@@ -14,7 +14,7 @@ from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.learners.soft.descent import Problem, descend_gradient
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
-from dtcore.tree.slanted import ObliqueSplit, SoftSplit, readable_weights
+from dtcore.tree.slanted import SUMMABLE_SCALES, ObliqueSplit, SoftSplit, readable_weights, summable
 from dtcore.tree.splits import SHARED, Split
 from dtcore.tree.tree import Tree
 
@@ -35,21 +35,22 @@ class SoftTreeClassifier(TreeEstimator, Classifier):
     learning_rate: float = 0.2
     max_iter: int = 150
     n_init: int = 3
-    random_state: int | None = 0
+    random_state: Seed = 0
+
+    needs_numbers = True
 
     def _grow(self, data: Dataset) -> Tree:
         self._check(data)
         data = data.take(data.weight > 0)
         shares = data.weight / data.weight.sum()
-        centre, varies = shares @ data.X, np.ptp(data.X, axis=0) > 0
-        span = np.where(varies, np.ptp(data.X, axis=0), 1)
-        spread = np.where(varies, np.sqrt(shares @ ((data.X - centre) / span) ** 2) * span, 1)
-        inputs = np.vstack([((data.X - centre) / spread * varies).T, np.ones(len(data))])
+        (standard, centre, spread), varies = standardise(data.X, shares), np.ptp(data.X, axis=0) > 0
+        inputs = np.vstack([standard.T, np.ones(len(data))])
         marks = (data.y == np.arange(len(data.schema.classes))[:, None]) * shares
-        problem, rng = Problem(inputs, marks, self.penalty), np.random.default_rng(self.random_state)
+        problem, rng = Problem(inputs, marks, self.penalty), random_generator(self.random_state)
         starts = rng.normal(0, len(inputs) ** -0.5, (self.n_init, 2**self.max_depth - 1, len(inputs)))
         runs = [descend_gradient(start, problem, self.max_iter, self.learning_rate) for start in starts]
         gates, self.loss_curve_ = min(runs, key=lambda run: run[1][-1])
+        self.n_iter_ = self.max_iter
         plan = {
             _address(place): _soft_split(gate[:-1] * varies, float(gate[-1]), centre, spread)
             for place, gate in enumerate(gates)
@@ -71,6 +72,17 @@ class SoftTreeClassifier(TreeEstimator, Classifier):
                         "soft_needs_numbers",
                         "A soft tree needs a number in every cell of “{column}”.",
                         column=feature.name,
+                    )
+                )
+            if not summable(column):
+                raise InputError(
+                    Note(
+                        "soft_scale",
+                        "“{column}” reaches {size}, and a soft tree needs a scale from {least} to {most}.",
+                        column=feature.name,
+                        size=f"{np.abs(column).max():.2g}",
+                        least=SUMMABLE_SCALES[0],
+                        most=SUMMABLE_SCALES[1],
                     )
                 )
 

@@ -6,8 +6,8 @@ import pytest
 
 from dtcore import InputError, TreeClassifier, TreeRegressor
 from dtcore.growth.candidates import explain_node
-from dtcore.learners.base import NotFittedError
 from dtcore.learners.cart import cart_for
+from dtcore.learners.scikit_learn import NotFittedError
 from dtcore.tree.routing import visits
 from tests import oracle
 
