@@ -64,7 +64,8 @@ def arrive(page: Page) -> None:
     moved, visitor.address = visitor.address != page.address, page.address
     is_history = bool(context and context.is_history_navigation) and not is_loading
     # Back and Forward undo and redo within a page. An address with no query only names a page.
-    if not moved if is_history else bool(query) and (moved or is_loading):
+    is_link = not moved if is_history else bool(query) and (moved or is_loading)
+    if is_link:
         texts = decode(query)
         last.unread, last.is_reported = dict(texts or {}), False
         if query != encode(visitor) or not (is_loading or is_history):
@@ -76,26 +77,31 @@ def arrive(page: Page) -> None:
 
 def _follow(visitor: Store, texts: Texts, *, is_loading: bool, is_history: bool) -> None:
     """Set the link's scene on its page, and leave the other pages as they are."""
-    choice = data_choice_in(texts)
+    choice, has_picker = data_choice_in(texts), not find_page(visitor.address).private
     scene = {name: text for name, text in texts.items() if name not in (*VIEW_SETTINGS, *DATA_SETTINGS)}
+    is_whole = has_picker and _holds_whole_scene(visitor, choice, scene)
     if is_loading:
         visitor.view.pop("present", None)
         visitor.view |= {name: texts[name] for name in VIEW_SETTINGS if name in texts}
-    # On their own data the address never held the page's settings, so it cannot reset them.
-    is_elsewhere = (scene.get(TAB, ""), choice) != (visitor.read(TAB, "page"), visitor.data_choice)
-    is_silent = (
-        choice.get(SOURCE) in OWN_DATA and scene.keys() <= {TAB} and (is_elsewhere or is_private(visitor))
-    )
-    if choice != visitor.data_choice:
-        # The data of a visit's first link counts as chosen, and Back undoes a choice where it was made.
-        is_first = is_loading and len(visitor.pages) == 1 and not visitor.data
-        is_choice = is_first and choice.get(SOURCE, "") not in ("", *OWN_DATA)
-        visitor.choose_data(choice, everywhere=is_choice or (is_history and visitor.follows_choice))
-    if is_silent or find_page(visitor.address).private:
+    is_first = is_loading and len(visitor.pages) == 1 and not visitor.data
+    if is_first and choice.get(SOURCE, "") not in ("", *OWN_DATA):
+        visitor.choose_data(choice, everywhere=True)
+    elif has_picker and choice != visitor.data_choice:
+        # Back undoes a choice of data wherever that choice held.
+        visitor.choose_data(choice, everywhere=is_history and visitor.follows_choice)
+    if is_whole:
+        visitor.page.start_scene(scene)
+    else:
         visitor.page.put(TAB, scene.pop(TAB, ""), "page")
         visitor.page.pending, visitor.page.data_has_changed = scene, False
-    else:
-        visitor.page.start_scene(scene)
+
+
+def _holds_whole_scene(visitor: Store, choice: Texts, scene: Texts) -> bool:
+    """An address made on the visitor's own data never held the page's settings, so it cannot reset them."""
+    if choice.get(SOURCE) not in OWN_DATA or scene.keys() - {TAB}:
+        return True
+    is_this_view = (scene.get(TAB, ""), choice) == (visitor.read(TAB, "page"), visitor.data_choice)
+    return is_this_view and not is_private(visitor)
 
 
 def update_address() -> None:

@@ -63,6 +63,7 @@ def _dress() -> None:
     st.logo(_LOOK / "icon.svg", size="large")
     sheets = ["page.css", "presenter.css"] if presenting() else ["page.css"]
     st.html(f"<style>{''.join((_LOOK / sheet).read_text('utf-8') for sheet in sheets)}</style>")
+    run_script("history", (_LOOK / "history.js").read_text("utf-8"))
     # Screen readers and the choice of glyphs follow the language; the stage's keys follow the class.
     run_script("language", f"document.documentElement.lang = {json.dumps(current_language())}")
     run_script("mode", f"document.body.classList.toggle('dt-presenting', {json.dumps(presenting())})")

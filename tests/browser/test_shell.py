@@ -105,6 +105,9 @@ def test_the_menu_keeps_the_chosen_data(visit):
     assert query_of(page) == {"v": "1", "data": "wine"}
     page.go_back()
     page.wait_for_url("**/pruning?*alpha.step=1*")
+    page.go_forward()
+    expect(page.get_by_role("button", name="Data: Wine")).to_be_visible()
+    page.wait_for_url("**/splits?*data=wine*")
 
 
 def test_presenting_fills_the_screen_and_a_clicker_steps(visit):
