@@ -41,13 +41,18 @@ def go_to(app, address, *, keep_query=False):
     return checked(app.run())
 
 
+def components(app, name):
+    """The messages that the components called `name` were sent."""
+    return [each.proto for each in app.get("bidi_component") if each.proto.component_name == name]
+
+
 def link_of(app):
     return f"/{app.session_state['dt-store'].address}?{urlencode(app.query_params)}"
 
 
 def reload(app, link=None):
     """A new session in the same browser tab, from nothing but the copy that the last run sent there."""
-    sent = json.loads(json.loads(app.get("bidi_component")[-1].proto.json))
+    sent = json.loads(json.loads(components(app, "backup")[0].json))
     files = {file.digest: backup.pack(file.raw) for file in app.session_state["dt-store"].files.values()}
     state, lost = backup.from_text(sent["visit"], sent["state"], {key: files[key] for key in sent["files"]})
     assert not lost

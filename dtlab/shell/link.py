@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dtlab.shell.pages import Page, find_page
+from dtlab.shell.slider import is_dragged
 from dtlab.shell.store import (
     DATA_SETTINGS,
     OWN_DATA,
@@ -107,7 +108,7 @@ def _holds_whole_scene(visitor: Store, choice: Texts, scene: Texts) -> bool:
 def update_address() -> None:
     """Each new address is a step of Back, so this waits until the page has taken in the whole change."""
     query = encode(store())
-    if query != st.query_params.to_dict():
+    if query != st.query_params.to_dict() and not is_dragged():
         st.query_params.from_dict(query)
 
 

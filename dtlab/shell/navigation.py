@@ -11,6 +11,7 @@ from dtlab.shell.language import visitor_language
 from dtlab.shell.pages import START, all_pages, find_page
 from dtlab.shell.presenter import presenting
 from dtlab.shell.scripts import run_script
+from dtlab.shell.slider import hear_drags
 from dtlab.shell.toolbar import show_toolbar
 from dtlab.text.translate import _, current_language, follow_language, use_language
 
@@ -47,6 +48,7 @@ def run_page() -> None:
 def _record() -> None:
     link.update_address()
     backup.send_copy()
+    hear_drags()
 
 
 def _show_menu(language: str) -> st.Page:

@@ -17,6 +17,7 @@ from typing import Any, Generic, TypeVar, cast
 import streamlit as st
 
 from dtlab.shell import link
+from dtlab.shell.slider import follow_slider, is_dragged
 from dtlab.shell.store import TAB, Scope, store
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _
@@ -84,13 +85,16 @@ class Setting(ABC, Generic[T]):
         key = self._widget_key(value, [*map(options.get("format_func", str), options.get("options", ()))])
         then = options.pop("on_change", None)
 
-        def keep() -> None:
-            self.set(st.session_state[key])
+        def keep(new: T) -> None:
+            self.set(new)
             if then:
                 then()
 
+        if widget in (st.slider, st.select_slider):
+            follow_slider(key, options, keep)
         label = options.pop("label", None) or _(self.label)
-        widget(label, key=key, on_change=keep, **({"help": _(self.help) or None} | options))
+        options = {"help": _(self.help) or None} | options
+        widget(label, key=key, on_change=lambda: keep(st.session_state[key]), **options)
         return value
 
     def _widget_key(self, value: T, labels: list[str]) -> str:
@@ -101,7 +105,8 @@ class Setting(ABC, Generic[T]):
         """
         widgets = st.session_state.setdefault("dt-widgets", {})
         key, count, shown = widgets.get(self.id, (self.id, 0, labels))
-        if key in st.session_state and (st.session_state[key] != value or shown != labels):
+        is_stale = key in st.session_state and (st.session_state[key] != value or shown != labels)
+        if is_stale and not is_dragged(key):
             key, count = f"{self.id}~{count + 1}", count + 1
         widgets[self.id] = (key, count, labels)
         return str(key)

@@ -9,6 +9,7 @@ from tests.harness import (
     change,
     checked,
     click_tab,
+    components,
     go_back,
     go_to,
     link_of,
@@ -35,8 +36,8 @@ N_STEPS = 6
 
 def pictures(app):
     """The header and the scene that each stage was sent."""
-    messages = [stage.proto.bytes.decode().split("\n", 1) for stage in app.get("bidi_component")[:-1]]
-    return [(json.loads(parts[0]), parts[1]) for parts in messages if len(parts) == 2]
+    messages = [stage.bytes.decode().split("\n", 1) for stage in components(app, "stage")]
+    return [(json.loads(header), scene) for header, scene in messages]
 
 
 def controls(app):

@@ -1,7 +1,8 @@
 """What a visitor has open on this page. A request that fails never costs them the tree that they had."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -14,10 +15,12 @@ from dtcore.tables import Table
 from dtlab.exports import check_depth
 from dtlab.lessons.your_data.work import Work, grow
 from dtlab.shell.cache import digest
+from dtlab.shell.cost import reading_cost
 from dtlab.shell.data import upload
 from dtlab.shell.data.own import set_my_data
 from dtlab.shell.data.samples import english_words, load_sample
 from dtlab.shell.data.upload import UPLOAD, KeptRequest, Request, Source, read, table_of
+from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Custom, Kept
 from dtlab.shell.store import TAB, derived, store
 from dtlab.text.translate import current_language, use_language
@@ -58,9 +61,10 @@ class SecondFile:
 
 @dataclass
 class Desk:
-    """`wanted` waits for the next run. Whatever succeeds is also put into the visitor's state."""
+    """What is wanted waits for the next run. Whatever succeeds is also put into the visitor's state."""
 
     wanted: Request | None = None
+    wanted_model: Source | None = None
     work: Work | None = None
     refusal: Refusal | None = None
     opened: OpenModel | None = None
@@ -72,7 +76,7 @@ class Desk:
         if second := _SECOND.value:
             desk._second_file = SecondFile(second)
         if model := store().files.get(_MODEL):
-            desk._load_model(Source(model.name, model.raw))
+            desk.open_model(Source(model.name, model.raw))
         return desk
 
     @property
@@ -87,9 +91,8 @@ class Desk:
     @property
     def revision(self) -> str:
         """Names the tree on screen, so that a node or a row is never applied to another."""
-        files = [store().files[use].digest for use in (UPLOAD.use, _MODEL) if use in store().files]
-        request = self.work.request if self.work and UPLOAD.use in store().files else None
-        return digest(json.dumps([files, request.choices() if request else _ON_SAMPLE.value]))[:16]
+        choices = request.choices() if (request := UPLOAD.value) else _ON_SAMPLE.value
+        return digest(json.dumps([_digest_of(UPLOAD.use), _digest_of(_MODEL), choices]))[:16]
 
     @property
     def holds_files(self) -> bool:
@@ -103,9 +106,7 @@ class Desk:
             self.ask(replace(self.work.request, **changes))
 
     def open_model(self, source: Source) -> None:
-        if self._load_model(source):
-            store().files[_MODEL] = source
-            self._start_afresh()
+        self.wanted_model = source
 
     def close_model(self) -> None:
         self.opened = None
@@ -125,8 +126,13 @@ class Desk:
     def catch_up(self) -> Work:
         """Do what is wanted, and return the newest work that succeeded."""
         if self.wanted:
-            self._attempt(self.wanted)
+            with self._giving_up_on_a_fault():
+                self._attempt(self.wanted)
             self.wanted = None
+        if self.wanted_model:
+            with self._giving_up_on_a_fault():
+                self._open_model(self.wanted_model)
+            self.wanted_model = None
         sample = sample_in(current_language())
         if self.work is None or (
             self.work.request.source.is_sample and self.work.request.source is not sample
@@ -136,41 +142,46 @@ class Desk:
         store().page.use_data(f"{UPLOAD.use} {self.revision}")
         return self.work
 
+    @contextmanager
+    def _giving_up_on_a_fault(self) -> Iterator[None]:
+        """A fault of ours must not recur on every run. A run that is merely cut short resumes the request."""
+        try:
+            yield
+        except Exception:
+            self.wanted = self.wanted_model = None
+            raise
+
     def _attempt(self, request: Request) -> None:
         table = None
         try:
-            is_read = self.work and (request.source, request.reading) == (
-                self.work.request.source,
-                self.work.request.reading,
-            )
-            table = self.work.table if self.work and is_read else table_of(request)
+            table = table_of(request)
             work = grow(request, table)
         except InputError as error:
             self.refusal = Refusal(request, error.note, table)
             return
-        except Exception:
-            # A fault of ours must not recur on every run. A run that is merely cut short resumes the request.
-            self.wanted = None
-            raise
         if request.source.is_sample:
             _ON_SAMPLE.set(request.renamed(_english_names(work.table.frame.columns)).choices())
-        elif self.work is None and request.source.digest == _digest_of_upload():
+        elif self.work is None and request.source.digest == _digest_of(UPLOAD.use):
             upload.reopen()  # A new session: the visitor may since have chosen other data for the lessons.
         else:
-            if request.source.digest != _digest_of_upload() or self.opened:
+            if request.source.digest != _digest_of(UPLOAD.use) or self.opened:
                 self.close_model()
             UPLOAD.set(request)
             set_my_data(work.selection.data, request.source.name)
         self.work, self.refusal = work, self.refusal if self.work is None else None
 
-    def _load_model(self, source: Source) -> bool:
+    def _open_model(self, source: Source) -> None:
         try:
-            model = load_model(source.raw)
+            # A model takes about eight times as long to read as a table of its size.
+            model = run_heavy(reading_cost(8 * len(source.raw)), load_model, source.raw)
             check_depth(model.tree)
-            self.opened, self.refusal = OpenModel(source.name, model), None
         except InputError as error:
             self.refusal = Refusal(Request(source), error.note)
-        return self.refusal is None
+            return
+        if source.digest != _digest_of(_MODEL):
+            self._start_afresh()
+        store().files[_MODEL] = source
+        self.opened, self.refusal = OpenModel(source.name, model), None
 
     def _start_afresh(self) -> None:
         """Another file opens on its tree."""
@@ -200,5 +211,5 @@ def _english_names(names: Iterable[str]) -> dict[str, str]:
     return {name: english_words(SAMPLE).get(name, name) for name in names}
 
 
-def _digest_of_upload() -> str | None:
-    return file.digest if (file := store().files.get(UPLOAD.use)) else None
+def _digest_of(use: str) -> str | None:
+    return file.digest if (file := store().files.get(use)) else None

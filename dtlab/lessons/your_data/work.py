@@ -10,11 +10,9 @@ from dtcore.notes import Note
 from dtcore.tables import Selection, Table
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.data.samples import in_order_of
-from dtlab.shell.data.upload import Request, Source, read, select
+from dtlab.shell.data.upload import Request, select
 from dtlab.shell.pool import report_progress, run_heavy, showing_progress
 from dtlab.text.translate import _, current_language
-
-__all__ = ["Request", "Source", "Work", "grow", "read"]
 
 T = TypeVar("T")
 

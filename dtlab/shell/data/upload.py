@@ -8,6 +8,7 @@ import streamlit as st
 
 from dtcore.data.schema import Schema, Task
 from dtcore.evaluation.recipe import Recipe
+from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError
 from dtcore.tables import ReadOptions, Selection, Table, choose_columns, read_table
 from dtlab.shell.backup import LOST
@@ -126,7 +127,7 @@ def request_for(source: Source) -> Request:
     return Request(source, ReadOptions(language=language))
 
 
-def read(source: Source, options: ReadOptions, like: Schema | None = None) -> Table:
+def read(source: Source, options: ReadOptions, like: SavedModel | None = None) -> Table:
     with st.spinner(_("Reading the table"), show_time=True):
         return run_heavy(reading_cost(len(source.raw)), read_table, source.raw, options, like=like)
 
