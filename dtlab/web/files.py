@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from dtlab.stage import bundle
-from dtlab.web import stylesheet
+from dtlab.web import streamlit_words, stylesheet
 from dtlab.web.frontend import STREAMLIT
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
@@ -44,5 +44,6 @@ def all_files() -> dict[str, File]:
         **{address: path.read_bytes for address, path in paths.items()},
         f"{bundle.address()}stage.css": lambda: bundle.stylesheet().encode(),
         f"{stylesheet.folder()}page.css": lambda: stylesheet.text().encode(),
+        streamlit_words.address(): lambda: streamlit_words.text().encode(),
     }
     return {address: File(address, read) for address, read in readers.items()}

@@ -12,7 +12,7 @@ from string import Template
 from dtlab.paths import ASSETS
 from dtlab.stage import bundle
 from dtlab.text.translate import LANGUAGES, _, use_language
-from dtlab.web import frontend, stylesheet
+from dtlab.web import frontend, streamlit_words, stylesheet
 
 # Streamlit's names for the widgets that nearly every lesson has.
 USUAL_WIDGETS = (
@@ -36,6 +36,7 @@ def plotly() -> str:
 def lab_page(opens_on_a_chart: bool) -> str:
     fonts = [stylesheet.folder() + path.name for path in sorted(stylesheet.FONTS.glob("*.woff2"))]
     links = [
+        f'<script type="module" src="{streamlit_words.address()}"></script>',
         *(f'<link rel="preload" as="font" crossorigin href="{font}">' for font in fonts),
         *(f'<link rel="modulepreload" href="{script}">' for script in scripts()),
         f'<link rel="preload" as="style" href="{bundle.address()}stage.css">',
