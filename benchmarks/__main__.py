@@ -18,6 +18,7 @@ HEADINGS = {
     "pages.views": "Every view on costly uploads",
     "first_visit": "The first visit, on classroom Wi-Fi",
     "drag": "Dragging",
+    "settings": "Dragging a settings slider",
     "commands": "The commands",
     "upload": "Uploads",
     "fit": "One tree, against scikit-learn",
