@@ -60,19 +60,17 @@ class Stopwatch:
 
     def time(self, action: Callable[[], object]) -> Repaint | None:
         """None if the action sends nothing to the server."""
-        server_before, browser_before = self._server_cpu(), self._browser_cpu()
+        server_before, browser_before = self.server_cpu(), self.browser_cpu()
         self.page.evaluate("stopwatch.start()")
         action()
         if (elapsed := self.page.evaluate("stopwatch.stop()")) is None:
             return None
-        return Repaint(
-            elapsed / 1000, self._server_cpu() - server_before, self._browser_cpu() - browser_before
-        )
+        return Repaint(elapsed / 1000, self.server_cpu() - server_before, self.browser_cpu() - browser_before)
 
-    def _server_cpu(self) -> float:
+    def server_cpu(self) -> float:
         times = self._process.cpu_times()
         return times.user + times.system
 
-    def _browser_cpu(self) -> float:
+    def browser_cpu(self) -> float:
         metrics = self._session.send("Performance.getMetrics")["metrics"]
         return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))

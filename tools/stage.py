@@ -23,6 +23,11 @@ def on_slider(slider: Locator, share: float) -> Point:
     return x + _THUMB_PX * (1 - 2 * share), y
 
 
+def on_setting(slider: Locator, share: float) -> Point:
+    """The same for one of Streamlit's sliders, whose input is hidden in the thumb."""
+    return at_share(slider.locator("xpath=ancestor::*[@data-orientation][1]"), share)
+
+
 def drag(page: Page, points: Sequence[Point], *, release: bool = True, moves: int = 4) -> None:
     page.mouse.move(*points[0])
     page.mouse.down()

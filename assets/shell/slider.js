@@ -16,19 +16,30 @@ function report(held) {
   page.setStateValue("drag", { ...awaited, value: drag.reported, held });
 }
 
+function uncoverPicture(element) {
+  const popUp = element.closest('[data-testid="stPopoverBody"]');
+  if (!popUp) return;
+  element.style.setProperty("--dt-backdrop", getComputedStyle(popUp).backgroundColor);
+  [popUp.dataset.dtAside, element.dataset.dtAside] = [true, false];
+}
+
 function follow() {
+  // A slider that the page has moved is a new one to the browser, and has slipped from the hand.
+  if (drag && !drag.input.isConnected) return end();
   if (!drag?.moved || awaited || drag.input.valueAsNumber === drag.reported) return;
   const isSlow = answerTimes.get(drag.slider) > SLOW_MS;
   if (isSlow && performance.now() - drag.moved < REST_MS) return;
+  if (!drag.isLive) uncoverPicture(drag.element);
   drag.isLive = true;
   report(true);
 }
 
 function begin({ target }) {
   const slider = page.data.sliders.find((name) => target.closest(`.${name}`));
-  const input = slider && target.closest(`.${slider}`).querySelector("input[type=range]");
+  const element = slider && target.closest(`.${slider}`);
+  const input = element?.querySelector("input[type=range]");
   if (!input || drag) return;
-  const mine = (drag = { slider, input, reported: input.valueAsNumber });
+  const mine = (drag = { slider, element, input, reported: input.valueAsNumber });
   const eachFrame = () => drag === mine && (follow(), requestAnimationFrame(eachFrame));
   eachFrame();
 }
@@ -36,6 +47,7 @@ function begin({ target }) {
 /** Streamlit says nothing of a slider that is released where it began, so the end is always reported. */
 function end() {
   if (drag?.isLive) report(false);
+  if (drag) for (const element of document.querySelectorAll("[data-dt-aside]")) delete element.dataset.dtAside;
   drag = awaited = null;
 }
 

@@ -61,4 +61,5 @@ def _class_of(key: str) -> str:
 
 @cache
 def _component() -> ComponentRenderer:
-    return st.components.v2.component("drag", js=(ASSETS / "shell/slider.js").read_text("utf-8"))
+    js, css = ((ASSETS / f"shell/slider.{suffix}").read_text("utf-8") for suffix in ("js", "css"))
+    return st.components.v2.component("drag", js=js, css=css, isolate_styles=False)

@@ -1,0 +1,82 @@
+"""Settings sliders redraw the page while they are dragged."""
+
+import re
+
+from playwright.sync_api import expect
+
+from dtcore.learners.cart import cart_for
+from dtlab.lessons.partitions.sections import DEFAULT_DATA
+from tools.browser import PATIENCE_MS, settle
+from tools.stage import drag, on_setting
+
+
+def expect_depth(page, depth):
+    data = DEFAULT_DATA["grow"].load()
+    leaves = cart_for(data.schema, max_depth=depth).fit_dataset(data).tree_.n_leaves
+    expect(page.locator(".dt-regions path")).to_have_count(leaves, timeout=PATIENCE_MS)
+
+
+def test_a_drag_redraws_as_it_goes_and_is_one_step_of_back(visit):
+    page = visit("/partitions")
+    slider, address = page.get_by_role("slider", name="Max depth"), page.url
+    drag(page, [on_setting(slider, 0.2), on_setting(slider, 0.4)], release=False)
+    expect_depth(page, 5)
+    page.mouse.move(*on_setting(slider, 0), steps=4)
+    expect_depth(page, 1)
+    assert page.url == address
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("depth=1"), timeout=PATIENCE_MS)
+    settle(page)
+    page.keyboard.press("ArrowRight")
+    expect_depth(page, 2)
+    expect(slider).to_have_attribute("aria-valuetext", "2")
+    settle(page)
+    for depth in (1, 3):
+        page.go_back()
+        expect_depth(page, depth)
+        settle(page)
+
+
+def test_a_drag_that_ends_where_it_began_changes_nothing(visit):
+    page = visit("/partitions")
+    slider, entries = page.get_by_role("slider", name="Max depth"), page.evaluate("history.length")
+    drag(page, [on_setting(slider, 0.2), on_setting(slider, 0)], release=False)
+    expect_depth(page, 1)
+    page.mouse.move(*on_setting(slider, 0.2))
+    page.mouse.up()
+    expect_depth(page, 3)
+    settle(page)
+    assert page.evaluate("history.length") == entries
+
+
+def test_while_the_server_is_silent_one_request_waits_and_then_the_newest_value_goes(browse, server):
+    page, requests, held_back = browse("about:blank"), [], []
+
+    def relay(socket):
+        real = socket.connect_to_server()
+
+        def pass_on(message):
+            values = re.findall(rb'"value":([\d.]+),"held":true', message)
+            requests.extend(map(int, values))
+            if values and len(requests) == 1:
+                held_back.append(lambda: real.send(message))
+            else:
+                real.send(message)
+
+        socket.on_message(pass_on)
+
+    page.route_web_socket(re.compile("_stcore/stream"), relay)
+    page.goto(f"{server.url}/partitions")
+    settle(page)
+    page.get_by_role("button", name="Data:").click()
+    slider = page.get_by_role("slider", name="Rows Rows")
+    slider.locator("xpath=../..").hover()
+    page.mouse.down()
+    page.mouse.move(*on_setting(slider, 1.1), steps=12)
+    expect(page.get_by_role("button", name="Circles")).to_be_hidden()
+    assert len(requests) == 1
+    held_back.pop()()
+    expect(page.locator("canvas[data-lit]")).to_have_attribute("data-lit", "2000", timeout=PATIENCE_MS)
+    assert requests[1:] == [2000]
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("data.rows=2000"), timeout=PATIENCE_MS)
