@@ -190,9 +190,9 @@ def test_a_bad_file_costs_nothing(raw):
 
 
 def test_a_refused_file_can_be_read_another_way():
-    app = page_with(b"x y\n1 a\n2 b\n")
-    assert "only one column" in words(app)
-    assert work_of(choose(app, "retry-separator", "Spaces")).selection.features == ["x"]
+    app = page_with(b"x,y\n")
+    assert "header but no rows" in words(app)
+    assert work_of(choose(app, "retry-header_row", "No header")).selection.features == ["column 1"]
     assert not app.error
 
 

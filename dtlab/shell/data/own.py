@@ -29,7 +29,7 @@ class OwnData:
             data = replace(data, schema=schema)
         digest = hashlib.sha256(repr(schema).encode())
         for array in (data.X, data.y, data.weight):
-            digest.update(np.ascontiguousarray(array))
+            digest.update(np.ascontiguousarray(array).data)
         return cls(data, name, digest.hexdigest()[:16])
 
 

@@ -98,7 +98,8 @@ class KeptRequest:
 
     @property
     def value(self) -> Request | None:
-        return self._choices.value
+        request: Request | None = self._choices.value
+        return request
 
     def set(self, request: Request | None) -> None:
         if request is None:

@@ -43,7 +43,8 @@ def test_a_drawing_comes_back_to_the_last_digit_on_any_page(script_on_every_page
         "from dtlab.shell.data.own import set_my_data\n"
         "from dtlab.shell.data.samples import load_sample\n"
         "from dtlab.shell.lesson import Lesson\n"
-        "st.button('draw', key='draw', on_click=set_my_data, args=(load_sample('penguins'), 'mine', 'drawing'))\n"
+        "drawing = (load_sample('penguins'), 'mine', 'drawing')\n"
+        "st.button('draw', key='draw', on_click=set_my_data, args=drawing)\n"
         "st.session_state['seen'] = Lesson('made-up').data('moons')"
     )
     app = press(open_page("/splits"), "draw")
