@@ -42,8 +42,9 @@ def choose_data(default: DataRecipe, needs: Needs, slots: Slots) -> Dataset:
         data = _load(recipe, needs)
     store().page.use_data(recipe.key)
     link.update_address()
+    way_back = slots.controls.empty()  # If the pop-up moved, its slider would slip from the hand.
     if recipe.key != default.key:
-        slots.controls.button(
+        way_back.button(
             _("Lesson's own data"),
             key="dt-lessons-data",
             help=_("Each lesson opens on data that makes its point. Go back to that, on every page."),
