@@ -26,6 +26,7 @@ _AMOUNTS = {"price", "sale price", "salary", "wage", "sales", "mpg"}
 _WIDE_TABLE = 8
 # These only confirm the last column.
 _LAST_WORDS = {"y", "result", "decision", "status", "grade", "score", "risk", "quality", "结果"}
+_REMARKS = {"remark", "remarks", "notes", "comment", "comments", "备注"}
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "1", "0", "是", "否"}
 
 
@@ -33,6 +34,7 @@ def guess_target(frame: pd.DataFrame, unusable: Collection[str]) -> str:
     """The last column that can be predicted, unless another's name marks it as the answer."""
     names = [str(name) for name in frame.columns]
     usable = [name for name in names if name not in unusable and _can_be_predicted(frame[name])]
+    usable = [name for name in usable if plain_words(name) not in _REMARKS] if len(usable) > 2 else usable
     if not usable or (len(names) == 2 and usable == names[:1]):
         return next((name for name in usable if plain_words(name) == "target"), names[-1])
     first, last = usable[0], usable[-1]

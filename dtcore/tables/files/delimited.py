@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from dtcore.notes import InputError, Note
 from dtcore.tables.files.grid import COMMENT, Grid, Record, build_grid
@@ -17,6 +17,7 @@ from dtcore.tables.files.grid import COMMENT, Grid, Record, build_grid
 SEPARATORS = ("\t", ";", ",", "|")
 SPACES = " "
 
+_TIDY = 0.75
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 100_000
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
@@ -72,9 +73,10 @@ class _Trial:
 
     @cached_property
     def start(self) -> int:
-        """The first row that is as wide as the table, or a cell short as R's header is."""
-        widths = (self.width, max(2, self.width - 1))
-        return next((place for place, row in enumerate(self.rows) if len(row) in widths), 0)
+        """The first of two rows as wide as the table. A header may be a cell short, as R's is."""
+        pairs = enumerate(pairwise([*map(len, self.rows), self.width]))
+        starts = {(self.width, self.width), (max(2, self.width - 1), self.width)}
+        return next((place for place, widths in pairs if widths in starts), 0)
 
     @cached_property
     def fit(self) -> float:
@@ -84,7 +86,7 @@ class _Trial:
         even = sum(1 if len(row) == self.width else 0.5 * (len(row) > 1) for row in self.rows) / len(
             self.rows
         )
-        cells = [cell.strip() for row in islice(self.rows, self.start, self.start + 40) for cell in row]
+        cells = [cell.strip(" ") for row in islice(self.rows, self.start, self.start + 40) for cell in row]
         quoted = set(re.findall(rf"{self.dialect.quote}(.*?){self.dialect.quote}", "".join(self.lines)))
         untidy = sum(cell not in quoted and bool(_LEFTOVER.match(cell)) for cell in cells if cell)
         return even * (1 - 0.9 * untidy / max(1, sum(map(bool, cells))))
@@ -171,11 +173,11 @@ def _is_parted_by_spaces(spaces: _Trial, rival: _Trial | None) -> bool:
     if rival is None:
         return True
     if rival.dialect.separator != "\t":
-        return spaces.fit > rival.fit and spaces.start <= rival.start
+        return spaces.fit > max(rival.fit, _TIDY) and spaces.start <= rival.start
     # Tabs and spaces are mixed, or a tab is doubled here and there.
     below = rival.rows[rival.start + 1 :]
     is_packed = 2 * sum(any(_PACKED.fullmatch(cell.strip()) for cell in row) for row in below) > len(below)
-    is_even = all(len(row) > 1 and not any(row[rival.width :]) for row in below) and rival.fit > 0.5
+    is_even = all(len(row) > 1 and not any(row[rival.width :]) for row in below)
     return not uneven and (not is_even or (is_packed and len(spaces.rows[spaces.start]) == spaces.width))
 
 
@@ -185,7 +187,8 @@ def _records(text: str, trial: _Trial) -> Iterator[Record]:
     lines: Iterable[str] = io.StringIO(text, newline=None)
     if dialect.separator == SPACES:
         # A title or a comment stays one cell, as it would under any other separator.
-        titles = set(trial.lines[: trial.start])
+        above = zip(trial.lines[: trial.start], trial.rows, strict=False)
+        titles = {line for line, row in above if len(row) != trial.width}
         lines = (
             _as_one_cell(line, dialect) if line in titles or re.match(r"#+\s+\S", line) else line
             for line in lines

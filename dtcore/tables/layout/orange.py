@@ -33,7 +33,7 @@ def _with_three_lines(grid: Grid) -> Grid | None:
     # A type may also be the list of a column's categories.
     if not all(each in _TYPES or " " in each for each in types):
         return None
-    if not (set(types) & (_NUMBERS | _CATEGORIES) or any("class" in each for each in flags)):
+    if not (set(types) & (_NUMBERS | _CATEGORIES) or any(len(flag) > 1 for each in flags for flag in each)):
         return None
     below = grid.cells.loc[row + 3 :]
     # Categories may be letters such as c and d too, but those come again further down.

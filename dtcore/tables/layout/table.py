@@ -35,7 +35,7 @@ class Layout:
 
 
 def cut_table(grid: Grid, options: ReadOptions, training: Training | None) -> Layout:
-    if grid.declared is None and options.header_row in (None, grid.cells.index[0]):
+    if not (grid.declared or options.keep_rows) and options.header_row in (None, grid.cells.index[0]):
         grid = with_orange_header(grid)
     declared = grid.declared
     first_row, has_header = (

@@ -169,6 +169,7 @@ def test_an_invoice_may_be_an_amount():
         ("a b c d e f Salary left", "no yes", "left"),
         ("a b c d e f price price_range", "low high", "price_range"),
         ("age salary car", "small big", "car"),
+        ("soil light grows Remarks", "checked late", "grows"),
         ("x y colour", "red blue", "colour"),
     ],
 )

@@ -104,7 +104,8 @@ def test_orange(header, separator):
     assert choose_columns(frame, "mass", keep=["cage"]).features == ["milk", "legs", "cage"]
 
 
-def test_orange_with_no_flags():
+def test_orange_with_no_flags_or_no_type_words():
+    assert rows_of("x\ty\n1 3\t\n\tmeta\n1\t2\n3\t4\n") == [["x", "y"], ["1", 2], ["3", 4]]
     assert rows_of("x\ty\nc\td\n\n1\t2\n3\t4\n") == [["x", "y"], [1, "2"], [3, "4"]]
 
 
@@ -155,6 +156,8 @@ def test_write_table_of_r():
         ("id,tags\n1,a|b|c\n2,b|c|d\n3,a|c|d\n", ",", 2),
         ("id,ticks\n1,a;b;c\n2,b;c;d\n3,a;c;d\n", ",", 2),
         ("name;town\nBo, Al;Ulm, DE\nDo, Cy;Bern, CH\n", ";", 2),
+        ("full name\ty\na|b\ta|b\na|b\tb|c\n", "\t", 2),
+        ("Survey, May\n\nx;y;z\nLi, Wu;1;a\nBo, Al;2;b\n", ";", 3),
         ("1,5;2,5\n3,5;4,5\n5,5;6,5\n", ";", 2),
         ("era,y\n'90s,a\n'80s,b\n'90s,a\n", ",", 2),
         ('size,y\n5",a\n6",b\n5",a\n', ",", 2),
