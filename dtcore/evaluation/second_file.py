@@ -14,9 +14,10 @@ from pandas.api.types import is_numeric_dtype
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.data.encoding import category_label, encode
+from dtcore.data.encoding import encode
 from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import UNSEEN, Feature, Schema
+from dtcore.data.spellings import category_label
 from dtcore.evaluation.remarks import quoted
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note

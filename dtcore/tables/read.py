@@ -15,9 +15,9 @@ from dtcore.tables.files.decoding import decode, detect_encoding, encoding_notes
 from dtcore.tables.files.delimited import read_delimited
 from dtcore.tables.files.grid import Grid
 from dtcore.tables.files.workbook import is_workbook, read_workbook
-from dtcore.tables.layout.table import Layout, cut_table
+from dtcore.tables.layout.table import cut_table
 from dtcore.tables.limits import MAX_FILE_MB, MEGABYTE, check_file_size
-from dtcore.tables.options import NO_HEADER, ReadOptions
+from dtcore.tables.options import ReadOptions
 from dtcore.tables.text import spelled_as_in
 from dtcore.tables.training import Model, Training
 from dtcore.tables.values.convert import convert
@@ -65,7 +65,7 @@ def read_table(
     grid, options, sheets, notes = _read_grid(read_bytes(source), options, training.names if training else [])
     layout = cut_table(grid, options, training)
     chosen = {spelled_as_in(layout.cells.columns, name): kind for name, kind in options.kinds.items()}
-    _check_present([*(training.required if training else ()), *chosen], layout)
+    _check_present([*(training.required if training else ()), *chosen], layout.cells)
     options = replace(options, kinds={**layout.kinds, **chosen}, header_row=layout.header_row)
     is_exact = bool(grid.declared and grid.declared.is_exact)
     if is_exact:
@@ -123,18 +123,7 @@ def _read_grid(
     return grid, replace(options, separator=separator), (), notes
 
 
-def _check_present(names: list[str], layout: Layout) -> None:
+def _check_present(names: list[str], cells: pd.DataFrame) -> None:
     for name in names:
-        if name in layout.cells.columns:
-            continue
-        if layout.header_row == NO_HEADER:
-            raise InputError(
-                Note(
-                    "absent_without_header",
-                    "The column “{column}” cannot be found: the table has no header, and {count} columns. "
-                    "Put the columns' names in its first row.",
-                    column=name,
-                    count=layout.cells.shape[1],
-                )
-            )
-        raise InputError(Note("absent_column", "The column “{column}” is not in the table.", column=name))
+        if name not in cells.columns:
+            raise InputError(Note("absent_column", "The column “{column}” is not in the table.", column=name))

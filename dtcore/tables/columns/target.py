@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
-from dtcore.data.encoding import category_label
 from dtcore.data.schema import Task
+from dtcore.data.spellings import category_label
 from dtcore.notes import InputError, Note
 from dtcore.tables.limits import MAX_CLASSES
 from dtcore.tables.text import plain_words

@@ -43,9 +43,10 @@ def cut_table(grid: Grid, options: ReadOptions, training: Training | None) -> La
     )
     body = grid.cells.loc[first_row + has_header :]
     header = _header(grid, first_row, body) if has_header else []
-    by_place = names_by_place(training, _width(body)) if training and not has_header else []
+    by_place = _trained_names(body, training) if training and not has_header else []
     used = _used_columns(body, header or by_place)
     header = [header[place] for place in used] if header else []
+    by_place = [name for name in by_place if name]
     keeps_rows = options.keep_rows or body.empty or (declared and declared.is_exact)
     extras = {} if keeps_rows else find_extras(body[used], header)
     body = body.drop(index=list(extras)) if extras else body
@@ -59,6 +60,16 @@ def cut_table(grid: Grid, options: ReadOptions, training: Training | None) -> La
         notes.append(
             Note(
                 "by_place", "The file has no header, so its columns were taken in the training table's order."
+            )
+        )
+    elif not has_header and training and training.reading.kinds and list(training.reading.kinds) != names:
+        raise InputError(
+            Note(
+                "other_width",
+                "The file has no header, and {given} columns where the training table had {trained}. "
+                "Put the columns' names in its first row.",
+                given=len(names),
+                trained=len(training.reading.kinds),
             )
         )
     elif not has_header and options.header_row is None:
@@ -78,8 +89,14 @@ def cut_table(grid: Grid, options: ReadOptions, training: Training | None) -> La
     )
 
 
-def _width(rows: pd.DataFrame) -> int:
-    return int(np.flatnonzero((rows != "").any()).max()) + 1
+def _trained_names(rows: pd.DataFrame, training: Training) -> list[str]:
+    """The training table's name for each place. Empty if the places could be counted in two ways, or none."""
+    filled = np.flatnonzero((rows != "").any())
+    margin, end = int(filled[0]), int(filled[-1]) + 1
+    names = names_by_place(training, rows.shape[1]) or names_by_place(training, end)
+    if margin and (inside := names_by_place(training, end - margin)):
+        return [] if names else [""] * margin + inside
+    return names
 
 
 def _used_columns(body: pd.DataFrame, names: list[str]) -> list[int]:
@@ -115,7 +132,7 @@ def _find_start(grid: Grid, training: Training | None) -> tuple[int, bool]:
 
 def _is_like_training(grid: Grid, row: int, training: Training) -> bool:
     """Whether most of a row's cells are values of the model's columns. A few rows cannot show that alone."""
-    names = names_by_place(training, _width(grid.cells.loc[row:]))
+    names = _trained_names(grid.cells.loc[row:], training)
     cells = Sample.of(grid.cells.loc[[row]])
     fits = [
         cells.cells[0, place] in feature.categories

@@ -1,5 +1,6 @@
 """The Predict tab: answers for the rows of another file."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -10,7 +11,7 @@ from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
 from dtcore.tables import Table
 from dtlab.lessons.your_data.desk import Desk, SecondFile
-from dtlab.lessons.your_data.reading import Ask, show_file_menus, show_value_menus
+from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
 from dtlab.lessons.your_data.rows import SHOWN_ROWS
 from dtlab.lessons.your_data.widgets import Menu, show_frame, take_file
 from dtlab.shell.data.upload import Request, Source, read, request_for
@@ -63,7 +64,7 @@ def _scored(request: Request, model: SavedModel) -> SecondFile:
         return SecondFile(request, model, outcome=InputError(error.note))
 
 
-def _ask_about_percent(question: Note, request: Request, use: Ask) -> None:
+def _ask_about_percent(question: Note, request: Request, use: Callable[[Request], None]) -> None:
     st.info(escape_markdown(word(question)), icon=":material/help:")
     with st.container(horizontal=True):
         for percent, label in ((True, _("Yes, 5 means 5%")), (False, _("No, 0.05 means 5%"))):
@@ -72,7 +73,7 @@ def _ask_about_percent(question: Note, request: Request, use: Ask) -> None:
             )
 
 
-def _show_percent_menu(second: SecondFile, use: Ask) -> None:
+def _show_percent_menu(second: SecondFile, use: Callable[[Request], None]) -> None:
     """Where the question was answered or an answer assumed, so that it can be changed."""
     request, notes = second.request, second.table.notes if second.table else ()
     if request.reading.percent is not None or any(note.code == "bare_among_percent" for note in notes):

@@ -157,11 +157,14 @@ def test_thousands_are_not_taken_for_plain_numbers():
 
 def test_a_file_with_no_header_is_matched_by_place():
     model = model_of("y,id,x,note\na,1,1,p\na,2,2,q\nb,3,8,p\nb,4,9,q\n", target="y")
-    for text in ("a,7,1,p\nb,8,9,q\n", "7,1,p\n8,9,q\n"):
+    for text in ("a,7,1,p\nb,8,9,q\n", "7,1,p\n8,9,q\n", "a,7,1,\nb,8,9,\n", ",a,7,1,p\n,b,8,9,q\n"):
         table = read_table(text, like=model)
         assert (table.frame["x"].tolist(), table.notes[0].code) == ([1, 9], "by_place")
     with pytest.raises(InputError, match="no header, and 2 columns"):
         read_table("1,p\n9,q\n", like=model)
+    # A margin, or a blank target?
+    with pytest.raises(InputError, match="no header"):
+        read_table(",7,1,p\n,8,9,q\n", like=model)
 
 
 def test_a_model_file_that_tells_less_about_its_table():
