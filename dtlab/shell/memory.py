@@ -14,6 +14,7 @@ from time import process_time
 from typing import Any
 
 from streamlit import runtime
+from streamlit.runtime.state import SessionState
 
 from dtlab.shell.cache import forget_shared_results
 
@@ -22,11 +23,16 @@ SECONDS_BETWEEN_CHECKS = 15.0
 _QUIET_SHARE = 0.05
 # Less work than this cannot have left much garbage.
 _WORK_SECONDS = 1.0
+# Other allocators return free pages by themselves.
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
 
 
 @asynccontextmanager
 async def releasing_memory() -> AsyncIterator[None]:
     """For the server's lifespan."""
+    if _GLIBC:  # It would give each visitor's thread a heap of its own, whose end it never trims.
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
     task = asyncio.create_task(_release_when_quiet())
     try:
         yield
@@ -53,6 +59,9 @@ def _end_expired_sessions() -> int:
     manager: Any = runtime.get_instance()._session_mgr
     for _id, expired in manager._session_storage._cache.expire():
         expired.session.shutdown()  # This drops its uploads and its claim on downloads.
+        # Streamlit's main loop holds on to the last session that it served, so empty it of all it refers to.
+        expired.session._session_state = SessionState()
+        expired.session._fragment_storage.clear()
     return int(manager.num_sessions())
 
 
@@ -62,5 +71,5 @@ def _release() -> None:
     gc.collect()
     runtime.get_instance().media_file_mgr.remove_orphaned_files()  # A download goes at the second asking.
     pyarrow.default_memory_pool().release_unused()  # pandas keeps its text there.
-    if platform.libc_ver()[0] == "glibc":  # Other allocators return free pages by themselves.
-        ctypes.CDLL(None).malloc_trim(0)
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)

@@ -46,10 +46,13 @@ async def until(condition):
 
 
 def test_a_quiet_server_lets_go_of_those_who_left_and_of_nobody_else(runtime):
+    served = []  # As the main loop holds the last one.
+
     def visit():
         session = runtime.connect_session(object(), {})
         work = runtime.get_app_session(session).session_state["work"] = Work()
         runtime.uploaded_file_mgr.add_file(session, UploadedFileRec("file", "a.csv", "text/csv", b"x"))
+        served.append(runtime.get_app_session(session))
         return session, weakref.ref(work)
 
     async def lesson():
