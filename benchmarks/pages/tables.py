@@ -1,6 +1,7 @@
 """Made-up tables that are costly in some way other than their number of cells."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,11 +13,11 @@ def _codes(rng: np.random.Generator, n_values: int, n_rows: int, prefix: str = "
     return [f"{prefix}{code}" for code in rng.integers(0, n_values, n_rows)]
 
 
-def many_categories(rng: np.random.Generator) -> pd.DataFrame:
-    """Columns of up to 1,000 categories, and 30 classes."""
+def many_categories(rng: np.random.Generator, n_classes: int = 30) -> pd.DataFrame:
+    """Columns of up to 1,000 categories."""
     numbers = pd.DataFrame(rng.normal(size=(4_000, 2)).round(3)).add_prefix("x")
     categories = {f"k{count}": _codes(rng, count, 4_000) for count in (12, 13, 200, 1_000)}
-    return numbers.assign(**categories, target=_codes(rng, 30, 4_000, "c"))
+    return numbers.assign(**categories, target=_codes(rng, n_classes, 4_000, "c"))
 
 
 def questionnaire(rng: np.random.Generator) -> pd.DataFrame:
@@ -47,6 +48,8 @@ def long_names(rng: np.random.Generator) -> pd.DataFrame:
 
 TABLES: dict[str, Callable[[np.random.Generator], pd.DataFrame]] = {
     "many-categories": many_categories,
+    # Several lessons refuse 30 classes, and would never meet the categories.
+    "eight-classes": partial(many_categories, n_classes=8),
     "questionnaire": questionnaire,
     "wide": wide,
     "long-names": long_names,

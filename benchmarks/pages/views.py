@@ -53,8 +53,14 @@ class View:
         return [self.name, *seconds, f"{self.megabytes:.2f} MB", " ".join(filter(None, remarks))]
 
 
+def _server_seconds() -> float:
+    """Pages run in other threads. This one only waits for them, busily."""
+    return time.process_time() - time.thread_time()
+
+
 def _worker_seconds() -> float:
-    total = 0.0
+    """Of the workers that have ended, and of those still there."""
+    total = sum(psutil.Process().cpu_times()[2:4])
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             total += sum(child.cpu_times()[:2])
@@ -62,13 +68,13 @@ def _worker_seconds() -> float:
 
 
 def _measure(name: str, app: Any, action: Callable[[], object]) -> View:
-    server, workers = time.process_time(), _worker_seconds()
+    server, workers = _server_seconds(), _worker_seconds()
     try:
         action()
     except AssertionError:  # How the harness reports a fault.
         if not app.exception:
             raise
-    server, workers = time.process_time() - server, _worker_seconds() - workers
+    server, workers = _server_seconds() - server, _worker_seconds() - workers
     largest = max(message.ByteSize() for message in app._last_run_msgs)
     fault = "".join(
         f"{each.message[:80]} at {each.stack_trace[-1].splitlines()[0]}" for each in app.exception
@@ -127,6 +133,8 @@ def views_of(link: str, table: bytes, *, choices: bool = False) -> Iterator[View
         if label:
             name = f"/{link.lstrip('/')} “{label}”"
             yield _measure(name, app, partial(harness.click_tab, app, label))
+        for button in [button for button in app.button if button.key == "use-chosen-data"]:
+            yield _measure(f"{name}, on the upload", app, button.click().run)
         if choices:
             yield from _other_choices(name, app)
 
@@ -147,7 +155,7 @@ def _views_on(table: str, plan: argparse.Namespace) -> Iterator[View]:
 def main(words: Sequence[str] = ()) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.pages.views", description=__doc__)
     parser.add_argument("links", nargs="*", help="such as xor, or 'splits?tab=work'; default: every page")
-    tables = f"{', '.join(TABLES)}, or a file whose last column is the target; default: those four"
+    tables = f"{', '.join(TABLES)}, or a file whose last column is the target; default: all of those"
     parser.add_argument("--table", action="append", help=tables)
     parser.add_argument("--choices", action="store_true", help="also try each short row of options")
     parser.add_argument("--numbers", action="store_true", help="give the made-up tables a numeric target")
