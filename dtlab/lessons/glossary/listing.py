@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtlab.lessons.glossary.search import sections_with
 from dtlab.lessons.glossary.terms import GROUPS, Term
 from dtlab.shell.lesson import Lesson, scene_link
 from dtlab.shell.settings import open_tab
@@ -11,12 +12,9 @@ _PER_ROW = 3
 
 
 def show_terms(lesson: Lesson, wanted: str) -> None:
-    """Those whose words contain `wanted`, in any case."""
-    wanted = wanted.strip().casefold()
-    found = {
-        group: [term for term in terms if wanted in lesson.text(term.section).casefold()]
-        for group, terms in GROUPS.items()
-    }
+    """Those that have the words `wanted`."""
+    sections = sections_with(wanted)
+    found = {group: [term for term in terms if term.section in sections] for group, terms in GROUPS.items()}
     if not any(found.values()):
         st.info(_("No entry has those words."))
     for group, terms in found.items():
@@ -29,6 +27,8 @@ def show_terms(lesson: Lesson, wanted: str) -> None:
 
 
 def _show_term(lesson: Lesson, term: Term) -> None:
-    name, _newline, meaning = lesson.text(term.section).partition("\n")
+    name, meaning, *other_names = lesson.text(term.section).splitlines()
     scene_link(term.address, f":violet[**{name}**]", open_tab(term.tab), *term.settings)
     st.markdown(meaning)
+    for line in other_names:
+        st.caption(line)
