@@ -1,6 +1,7 @@
 """Why do three algorithms grow three trees?"""
 
 from dtlab.lessons.algorithms import sections
+from dtlab.lessons.algorithms.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -24,5 +25,5 @@ with lesson.tabs(tabs) as tab:
     else:
         sections.show_pruning(lesson)
 
-lesson.try_this(*sections.prompts())
+lesson.try_this(*prompts())
 lesson.finish()

@@ -1,6 +1,7 @@
 """What would fix CART?"""
 
 from dtlab.lessons.beyond import sections
+from dtlab.lessons.beyond.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -24,5 +25,5 @@ with lesson.tabs(tabs) as tab:
     else:
         sections.show_soft(lesson)
 
-lesson.try_this(*sections.prompts())
+lesson.try_this(*prompts())
 lesson.finish()

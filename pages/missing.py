@@ -2,6 +2,7 @@
 
 from dtlab.lessons.missing import sections
 from dtlab.lessons.missing.controls import MOONS, NEEDS
+from dtlab.lessons.missing.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -16,5 +17,5 @@ with lesson.tabs(tabs) as tab:
     else:
         sections.show_later(lesson, data)
 
-lesson.try_this(*sections.prompts())
+lesson.try_this(*prompts())
 lesson.finish()

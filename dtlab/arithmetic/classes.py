@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from dtcore.arrays import Floats
 from dtcore.growth.impurity import entropy, error_rate, gini
 from dtlab.arithmetic.line import Fraction, Line, Piece, joined, worked
+from dtlab.arithmetic.rounding import rounded
 from dtlab.stage.live import Numbers
 from dtlab.text import wording
 from dtlab.text.translate import _
+
+# A longer sum is of no use to a reader.
+MOST_CLASSES = 12
 
 
 def impurity_line(criterion: str, counts: Numbers, of: str = "") -> Line:
@@ -16,6 +23,10 @@ def impurity_line(criterion: str, counts: Numbers, of: str = "") -> Line:
     classes = [place for place, count in enumerate(counts) if count]
     if not classes:
         return Line(label, (" = ",), "0", 0.0)
+    if len(classes) > MOST_CLASSES and criterion != "error":
+        return _without_terms(
+            label, (gini if criterion == "gini" else entropy)(np.asarray(counts)), len(classes)
+        )
     values = _with_total([counts[place] for place in classes])
     if criterion == "error":
         commonest = max(range(len(classes)), key=values.__getitem__)
@@ -54,6 +65,12 @@ def gain_ratio_line(gain: float, split_information: float) -> Line:
 
 def labelled(name: str, of: str) -> str:
     return f"{name}({of})" if of else name
+
+
+def _without_terms(label: str, impurity: Floats, n_classes: int) -> Line:
+    result = rounded(float(impurity))
+    remark = _(", over {count} classes,").format(count=n_classes)
+    return Line(label, (remark, " = " if result.exact else " ≈ "), result.text, float(impurity))
 
 
 def _with_total(counts: Sequence[float]) -> list[float]:

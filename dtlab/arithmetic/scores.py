@@ -15,7 +15,7 @@ from dtlab.text.translate import _
 
 def branch_names(score: FeatureScore, schema: Schema) -> list[str]:
     """Each branch's category, or its range of values."""
-    feature = schema.features[score.feature]
+    feature = wording.shortened(schema).features[score.feature]
     if score.edges is None:
         return list(feature.categories)
     edges = [wording.cell(edge, feature) for edge in score.edges]

@@ -8,7 +8,7 @@ from dtcore.growth.candidates import Candidates, Explanation, explain_node
 from dtcore.growth.criteria import Summary
 from dtcore.learners.cart import CartEstimator
 from dtlab import arithmetic
-from dtlab.figures.cuts import candidate_name
+from dtlab.figures.cuts import candidate_name, sides_of
 from dtlab.paper import Markup, block, join, paragraph, table, tag, working
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -16,6 +16,7 @@ from dtlab.text.translate import _
 MOST_CANDIDATES = 40
 # With more rows than this, sums are given without their terms.
 _MOST_TERMS = 14
+_MOST_TIES = 5
 
 
 def work(model: CartEstimator, data: Dataset, node: int) -> Markup:
@@ -45,26 +46,23 @@ def _node_lines(explained: Explanation, criterion: str) -> list[arithmetic.Line]
 
 
 def _feature(explained: Explanation, found: Candidates, criterion: str) -> Markup:
-    schema = explained.data.schema
+    schema = wording.shortened(explained.data.schema)
     best = int(first_best(found.gain, explained.node.impurity[0]))
-    lines = arithmetic.split_lines(criterion, explained.node, _children(found, best))[1:]
+    children = Summary.joined([*sides_of(explained.data, found, np.array([best]), criterion)])
+    lines = arithmetic.split_lines(criterion, explained.node, children)[1:]
     title = _("Its best, {question}:").format(question=candidate_name(found.split(best), schema))
     in_full = block("", paragraph(title), working(lines))
     heading = tag("h3", schema.names[found.feature])
     return join(heading, block("dt-beside", _candidates(explained, found, criterion, best), in_full))
 
 
-def _children(found: Candidates, index: int) -> Summary:
-    return Summary.joined([side.take(np.array([index])) for side in found.children])
-
-
 def _candidates(explained: Explanation, found: Candidates, criterion: str, best: int) -> Markup:
-    schema, decimals = explained.data.schema, _decimals(explained, criterion)
+    schema, decimals = wording.shortened(explained.data.schema), _decimals(explained, criterion)
     listed = sorted({best, *np.argsort(-found.gain, kind="stable")[:MOST_CANDIDATES].tolist()})
-    rows = []
-    for index in listed:
-        sides = [_side(side, index, bool(schema.classes)) for side in found.children]
-        figures = [*(side.impurity[index] for side in found.children), found.gain[index]]
+    rows, children = [], sides_of(explained.data, found, np.array(listed), criterion)
+    for row, index in enumerate(listed):
+        sides = [_side(side, row, bool(schema.classes)) for side in children]
+        figures = [*(side.impurity[row] for side in children), found.gain[index]]
         name = candidate_name(found.split(index), schema)
         rows.append([name, *sides, *(arithmetic.figure(value, decimals) for value in figures)])
     names, measure = (_("left"), _("right")), wording.impurity_name(criterion)
@@ -87,11 +85,12 @@ def _side(side: Summary, index: int, has_classes: bool) -> str:
 
 
 def _conclusion(explained: Explanation, criterion: str) -> str:
-    winner, *others = (candidate_name(explained.split(tie), explained.data.schema) for tie in explained.ties)
+    named = explained.ties[: _MOST_TIES + 1]
+    winner, *others = (candidate_name(explained.split(tie), explained.data.schema) for tie in named)
     sentence = _("The highest {measure} is {gain}, so split on {question}.").format(
         measure=arithmetic.gain_name(criterion),
         gain=arithmetic.short(explained.best_gain, _decimals(explained, criterion)),
         question=winner,
     )
-    listed = "; ".join(others[:5]) + "; …" * (len(others) > 5)
+    listed = "; ".join(others) + "; …" * (len(named) < len(explained.ties))
     return f"{sentence} {_('Equally good: {questions}.').format(questions=listed)}" if others else sentence

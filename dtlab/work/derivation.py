@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from dtcore.data.dataset import Dataset
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.c45 import C45Classifier
@@ -21,6 +23,7 @@ from dtlab.work import cart, multiway, pruning
 
 MOST_ROWS, MOST_CELLS = 150, 1000
 _OPEN_ROWS, _OPEN_SPLITS = 30, 4
+_MOST_CHARACTERS_ON_SCREEN = 1_000_000
 
 
 def too_large(data: Dataset) -> str | None:
@@ -37,19 +40,25 @@ def too_large(data: Dataset) -> str | None:
 def derivation(model: TreeEstimator, data: Dataset, *, folded: bool = False) -> Markup:
     """For a CART, ID3 or C4.5 model and the rows that it was fitted on.
 
-    `folded` is for the screen: the result comes first, and the later steps are closed.
+    `folded` is for the screen: the result comes first, and the later steps are closed, and a very long
+    document breaks off.
     """
     if isinstance(model, TreeClassifier):
         data = replace(data, weight=weighted_by_class(data, data.weight[None], model.class_weight)[0])
     method, grown, work_at = _method_of(model, data)
     count = _("The table: {rows}").format(rows=wording.rows(len(data)))
-    rows = fold(count, rows_table(data), is_open=not folded or len(data) <= _OPEN_ROWS)
+    rows = fold(
+        count,
+        rows_table(replace(data, schema=wording.shortened(data.schema))),
+        is_open=not folded or len(data) <= _OPEN_ROWS,
+    )
+    steps = _steps(grown, data, work_at, _OPEN_SPLITS if folded else len(grown))
     outline = tree_outline(model.tree_)
     return join(
         paragraph(method, " ", _("“≈” marks a rounded figure.")),
         block("dt-beside", rows, fold(_("The finished tree"), outline, is_open=True) if folded else ""),
         tag("h2", _("Growing the tree")),
-        *_steps(grown, data, work_at, _OPEN_SPLITS if folded else len(grown)),
+        *(_as_many_as_fit(steps, len(grown)) if folded else steps),
         pruning.work(model, data),
         "" if folded else join(tag("h2", _("The finished tree")), outline),
     )
@@ -94,6 +103,17 @@ def _steps(tree: Tree, data: Dataset, work_at: Callable[[int], Markup], n_open: 
             yield block("dt-step", fold(heading, paragraph(rows), work_at(node), is_open=n_splits <= n_open))
 
 
+def _as_many_as_fit(steps: Iterator[Markup], n_steps: int) -> Iterator[Markup]:
+    length = 0
+    for number, step in enumerate(steps, start=1):
+        yield step
+        length += len(step)
+        if length > _MOST_CHARACTERS_ON_SCREEN and number < n_steps:
+            sentence = _("The work is too long for one page. The download has all {count} steps.")
+            yield paragraph(sentence.format(count=n_steps))
+            return
+
+
 def _rows_here(tree: Tree, node: int, here: Visits) -> str:
     if not len(here.row):
         return ""
@@ -108,4 +128,6 @@ def _rows_here(tree: Tree, node: int, here: Visits) -> str:
 
 def _leaf(tree: Tree, node: int) -> Markup:
     verdict = _("Leaf: {answer}.").format(answer=wording.answer(tree, node))
-    return join(wording.stop_reason(tree, node), " ", tag("b", verdict))
+    is_tie = tree.schema.classes and np.isclose(tree.output[node], tree.output[node].max()).sum() > 1
+    tie = _("The commonest classes tie, and the first is taken.") if is_tie else ""
+    return join(" ".join(filter(None, [wording.stop_reason(tree, node), tie])), " ", tag("b", verdict))

@@ -4,12 +4,14 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
 from dtcore.growth.nodewise.scoreboard import ONE_VALUE, FeatureScore, Scoreboard
 from dtcore.learners.c45 import C45Classifier
+from dtcore.learners.c45.choice import NEAR_AVERAGE
 from dtcore.learners.id3 import ID3Classifier
 from dtcore.tree.splits import ThresholdSplit
 from dtlab import arithmetic
 from dtlab.paper import Markup, block, join, paragraph, table, tag, working
 from dtlab.text import wording
 from dtlab.text.translate import _, word
+from dtlab.work.scoreboard.verdict import contenders, on_ties
 
 
 def work(model: ID3Classifier | C45Classifier, data: Dataset, node: int) -> Markup:
@@ -17,7 +19,7 @@ def work(model: ID3Classifier | C45Classifier, data: Dataset, node: int) -> Mark
     scores = [score for score in board.scores if score.objection != ONE_VALUE]
     return join(
         working([arithmetic.impurity_line("entropy", model.tree_.value[node], _("node"))]),
-        *(_feature(score, data.schema, by_ratio) for score in scores),
+        *(_feature(score, wording.shortened(data.schema), by_ratio) for score in scores),
         tag("p", _conclusion(board, by_ratio), css="dt-conclusion"),
     )
 
@@ -40,7 +42,7 @@ def _feature(score: FeatureScore, schema: Schema, by_ratio: bool) -> Markup:
 def _conclusion(board: Scoreboard, by_ratio: bool) -> str:
     if (winner := board.winner) is None:
         return ""
-    feature = board.data.schema.features[winner.feature]
+    feature = wording.shortened(board.data.schema).features[winner.feature]
     sentences = [
         _("The highest {measure} is {gain}, so split on {question}.").format(
             measure=_("gain ratio") if by_ratio else arithmetic.gain_name("entropy"),
@@ -48,10 +50,13 @@ def _conclusion(board: Scoreboard, by_ratio: bool) -> str:
             question=feature.name,
         )
     ]
+    sentences += on_ties(contenders(board, by_ratio=by_ratio), winner.feature, board.data.schema)
     if board.average_gain is not None:
-        average = _("To be considered, a feature needs the average gain, {gain}.")
-        sentences.insert(0, average.format(gain=arithmetic.short(board.average_gain)))
-    if by_ratio and isinstance(board.choice, ThresholdSplit):
+        average = _(
+            "To be considered, a feature needs the average gain, {gain}, less an allowance of {slack}."
+        )
+        sentences.insert(0, average.format(gain=arithmetic.short(board.average_gain), slack=NEAR_AVERAGE))
+    if by_ratio and isinstance(board.choice, ThresholdSplit) and (board.choice.threshold,) != winner.edges:
         lowered = _("The threshold is lowered to a value that occurs in the table: {value}.")
         sentences.append(lowered.format(value=wording.cell(board.choice.threshold, feature)))
     return " ".join(sentences)

@@ -8,8 +8,9 @@ from dtcore.learners.base import TreeEstimator
 from dtlab.paper import printable, show_paper, tag
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.picker import DATA
+from dtlab.shell.downloads import download_button
 from dtlab.shell.settings import Choice
-from dtlab.text.translate import N_, _, in_current_language
+from dtlab.text.translate import N_, _
 from dtlab.work.derivation import derivation, too_large
 
 ALGORITHM = Choice("algorithm", N_("Algorithm"), default="cart", options=ALGORITHMS)
@@ -54,15 +55,14 @@ def _offer_file(model: TreeEstimator, data: Dataset, key: str) -> None:
         title = _("The tree for “{target}”, step by step").format(target=data.schema.target)
         return printable(title, tag("h1", title), derivation(model, data))
 
-    st.download_button(
+    download_button(
         _("Download to print"),
-        data=in_current_language(file),
-        file_name="the-work.html",
-        mime="text/html",
+        file,
+        "the-work.html",
+        "text/html",
         key=f"{key}-file",
         help=_(
             "One HTML file that holds the table and every step. Print it, or save it as PDF, from a browser."
         ),
         icon=":material/print:",
-        on_click="ignore",
     )

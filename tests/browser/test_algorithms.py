@@ -27,7 +27,7 @@ def test_a_row_shows_its_arithmetic_and_a_node_its_table(visit):
 def test_fewer_labels_gain_less(visit):
     page = visit("/algorithms?tab=id")
     caption = page.locator(".dt-caption")
-    expect(caption).to_contain_text("that is 0.2923: still the best")
+    expect(caption).to_contain_text("that is 0.2923: the best gain ratio")
     page.get_by_role("slider", name="Different IDs").press("Home")
     expect(caption).to_contain_text("A real feature gains more")
 

@@ -18,7 +18,7 @@ def test_a_stricter_level_gives_a_smaller_tree_and_merging_ends_in_a_test(visit)
     page.get_by_role("tab", name="CHAID").click()
     expect(caption).to_contain_text("are the most alike")
     page.get_by_role("button", name="The final groups").click()
-    expect(caption).to_contain_text("groups remain: χ²")
+    expect(caption).to_contain_text("so it splits the root")
 
 
 def test_one_slanted_cut_makes_two_polygons(visit):

@@ -6,7 +6,7 @@ from tools.browser import settle
 def test_the_cause_and_the_share_change_the_verdict(visit):
     page = visit("/missing")
     caption = page.locator(".dt-caption")
-    expect(caption).to_contain_text("Learned side scores highest")
+    expect(caption).to_contain_text("Learned side. Clearly behind")
     page.get_by_role("radio", name="At random").click()
     settle(page)
     expect(page.locator(".dt-partition .dt-title")).to_contain_text("goes missing at random")

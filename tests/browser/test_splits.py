@@ -127,3 +127,15 @@ def test_the_class_mix_gives_the_textbook_figures(visit):
     assert [check_line(line) for line in working(mix)] == [0.32, 0.7219, 0.2]
     drag_to(page, x + 280, y)
     expect(mix).to_contain_text("The node is pure")
+
+
+def test_a_downloaded_picture_keeps_its_ring_on_the_node_of_its_numbers(visit, browse, tmp_path):
+    page = visit("/splits?node=R")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download this picture").first.click()
+    download.value.save_as(path := tmp_path / "cut.html")
+    file = browse(path.as_uri())
+    expect(file.locator(".dt-stage")).to_contain_text("The 100 rows where petal length > 2.45")
+    file.locator('[data-node="0"]').click()
+    expect(file.locator("[role=treeitem][aria-selected=true]")).to_have_attribute("data-node", "2")
+    expect(file.locator(".dt-stage")).not_to_contain_text("Click")

@@ -11,6 +11,7 @@ from dtlab.lessons.beyond.chaid import chaid_scene
 from dtlab.lessons.beyond.oblique import halves
 from dtlab.lessons.beyond.sections import MOONS
 from dtlab.shell.data.samples import load_sample
+from tests.captions import captions_of
 from tests.harness import change, open_page, press, text_of
 from tests.pages.test_every_page import awkward_upload
 
@@ -25,7 +26,7 @@ def test_the_bands_end_in_chaids_groups_and_are_never_broken(feature):
     for group in (group for step in steps for group in step):
         start = order.index(group[0])
         assert tuple(order[start : start + len(group)]) == group
-    assert "adjusted p" in chaid_scene(data, feature).json
+    assert "Together they give χ²" in captions_of(chaid_scene(data, feature))[-1]
 
 
 def test_a_printed_slanted_question_is_the_one_that_is_asked():

@@ -94,7 +94,7 @@ def test_the_worst_of_many_subsets_opens_as_itself():
         pd.DataFrame({"c": rng.choice(list("abcdefghij"), 200)}), rng.integers(0, 3, 200)
     )
     listing = listing_of(Focus(data, "gini"), ALL_FEATURES)
-    worst = int(listing.gains["gini"].argmin())
+    worst = int(listing.gains(listing.listed)["gini"].argmin())
     assert len(listing.listed) > MOST_SUBSETS
     app = open_page("/splits?tab=candidates", upload=data)
     app.session_state["dt-store"].put("candidates.step", str(worst), "data")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.arrays import Floats
+from dtcore.data.copies import mark_copies
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.experiments.missing.removal import Removal
@@ -25,6 +26,7 @@ class Journeys(NamedTuple):
 
 def prepare_journeys(data: Dataset, removal: Removal, share: float, say: Say = str) -> Journeys:
     """If no held-out row happens to have a blank, each of them loses its value now."""
+    data = mark_copies(data)
     blanked, split = removal.apply(data, share), hold_out(data, seed=removal.seed)
     models = [fit_strategy(strategy, blanked.take(split.train), DEPTH, say) for strategy in STRATEGIES]
     rows = blanked.take(split.held_out)

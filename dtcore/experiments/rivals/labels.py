@@ -1,5 +1,6 @@
 """Add a column of meaningless labels, up to one for each row, and see which rule falls for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +11,7 @@ from dtcore.data.holdout import content_order
 from dtcore.data.schema import Feature
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import Address, tree_from_plan
-from dtcore.growth.nodewise.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
+from dtcore.growth.nodewise.scoreboard import FeatureScore, leader, textbook_scores
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.c45.choice import Judge
 from dtcore.tree import stops
@@ -22,10 +23,15 @@ Measure = Literal["information_gain", "gain_ratio"]
 
 @dataclass(frozen=True, eq=False)
 class LabelTrial:
-    """The root of a table whose last column holds the labels: the textbook's scores, and C4.5's."""
+    """The root of a table whose last column holds the labels: the textbook's scores, and C4.5's.
+
+    `stump` is the tree of the one split that information gain chooses.
+    """
 
     scores: list[FeatureScore]
-    c45: Scoreboard
+    c45_scores: list[FeatureScore]
+    c45_choice: FeatureScore | None
+    stump: Tree
 
     @property
     def labels(self) -> FeatureScore:
@@ -36,12 +42,6 @@ class LabelTrial:
 
     def best_real(self, measure: Measure) -> FeatureScore:
         return leader(self.scores[:-1], lambda score: getattr(score, measure)) or self.scores[0]
-
-    def stump(self) -> Tree:
-        """The tree of the one split that information gain chooses."""
-        data, best = self.c45.data, self.choice("information_gain")
-        plan: dict[Address, Split] = {(): best.split()} if best else {}
-        return tree_from_plan(data, criterion_named("entropy", data.schema), plan, stops.NOT_YET_SPLIT)
 
 
 def with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> Dataset:
@@ -54,7 +54,22 @@ def with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -
 
 def label_trial(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> LabelTrial:
     labelled = with_labels(data, n_labels, seed, name)
-    return LabelTrial(textbook_scores(labelled), Judge(labelled, C45Classifier.min_samples_leaf)(labelled))
+    scores, c45 = textbook_scores(labelled), Judge(labelled, C45Classifier.min_samples_leaf)(labelled)
+    best = leader(scores, lambda score: score.information_gain)
+    plan: dict[Address, Split] = {(): best.split()} if best else {}
+    stump = tree_from_plan(labelled, criterion_named("entropy", data.schema), plan, stops.NOT_YET_SPLIT)
+    return LabelTrial(scores, c45.scores, c45.winner, stump)
+
+
+def label_trials(
+    data: Dataset, seed: int, name: str, progress: Callable[[float], object] = lambda share: None
+) -> list[LabelTrial]:
+    """One for each of `label_counts`."""
+    counts, trials = label_counts(len(data)), []
+    for count in counts:
+        trials.append(label_trial(data, count, seed, name))
+        progress(len(trials) / len(counts))
+    return trials
 
 
 def label_counts(n_rows: int) -> list[int]:

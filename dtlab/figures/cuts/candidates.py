@@ -8,7 +8,7 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
-from dtcore.growth.candidates import Candidates, explain, gains_under, measure_split
+from dtcore.growth.candidates import Candidates, explain, gains_under
 from dtcore.growth.criteria import Summary, criterion_named
 from dtcore.tree.splits import CategorySplit, ThresholdSplit
 from dtlab import arithmetic
@@ -85,10 +85,9 @@ def cuts_of(
         return None
     if found.method == "thresholds":
         places, blanks = _one_way_for_blanks(found, explained.node, blanks)
-        left, right = (side.take(places) for side in found.children)
     else:
         places, blanks = _best_subsets(found, subset), None
-        left, right = _measured_sides(alone, found, places, criterion)
+    left, right = sides_of(alone, found, places, criterion)
     gains = {
         name: found.gain[places] if name == criterion else gains_under(name, alone, found, places)
         for name in criteria_beside(criterion)
@@ -108,6 +107,16 @@ def cuts_of(
     )
 
 
+def sides_of(data: Dataset, found: Candidates, places: Ints, criterion: str) -> tuple[Summary, Summary]:
+    """The left and the right child of some candidates. Subsets can be very many, so no other is measured."""
+    if found.method == "thresholds":
+        return found.children[0].take(places), found.children[1].take(places)
+    named, rows = criterion_named(criterion, data.schema), np.arange(len(data))
+    branches = (found.split(place).branches(data.X, rows) for place in places.tolist())
+    both = Summary.joined([named.summarise(data.y, data.weight, branch, 2) for branch in branches])
+    return both.take(slice(0, None, 2)), both.take(slice(1, None, 2))
+
+
 def _peaks(gains: Floats, node: Summary) -> Ints:
     return np.flatnonzero(gains >= gains.max() - TOLERANCE * node.impurity[0])
 
@@ -123,14 +132,3 @@ def _one_way_for_blanks(found: Candidates, node: Summary, wanted: int | None) ->
     ways = np.array([split.missing for split in found.splits])
     way = wanted if wanted is not None and wanted in ways else int(ways[_peaks(found.gain, node)[0]])
     return np.flatnonzero(ways == way), way
-
-
-def _measured_sides(
-    data: Dataset, found: Candidates, places: Ints, criterion: str
-) -> tuple[Summary, Summary]:
-    named = criterion_named(criterion, data.schema)
-    both = Summary.joined(
-        [measure_split(data, found.split(place), named).children for place in places.tolist()]
-    )
-    lefts = 2 * np.arange(len(places))
-    return both.take(lefts), both.take(lefts + 1)

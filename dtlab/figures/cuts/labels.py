@@ -1,7 +1,8 @@
 """Names for candidates and for the ticks of their axes."""
 
+from collections.abc import Iterable
+
 from dtcore.data.schema import Schema
-from dtcore.tables.text import shorten
 from dtcore.tree.splits import LEFT, CategorySplit, ThresholdSplit
 from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
@@ -21,6 +22,6 @@ def candidate_name(split: ThresholdSplit | CategorySplit, schema: Schema) -> str
     return name.format(question=question)
 
 
-def tick_label(name: object) -> str:
-    """Escaped for Plotly, and short enough to leave room for the picture."""
-    return escape_plotly(shorten(name, _LONGEST))
+def tick_labels(names: Iterable[object]) -> list[str]:
+    """Escaped for Plotly, short enough to leave room for the picture, and still told apart."""
+    return [escape_plotly(name) for name in wording.short_names(tuple(map(str, names)), _LONGEST)]

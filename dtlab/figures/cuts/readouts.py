@@ -1,5 +1,8 @@
 """What follows a cut as it moves: its slider, its children, its arithmetic and its caption."""
 
+import numpy as np
+
+from dtcore.arrays import Floats, Ints
 from dtcore.growth.criteria import Summary
 from dtlab import arithmetic
 from dtlab.figures.cuts.candidates import Cuts
@@ -27,7 +30,7 @@ def cut_steps(cuts: Cuts, start: int | None = None, *, jump: bool = True) -> Ste
 def cut_bars(cuts: Cuts) -> BarsPanel:
     """The node and its two children: class counts, or sizes with what each would predict."""
     classes, sets = cuts.data.schema.classes, (cuts.node, cuts.left, cuts.right)
-    counts = [each.value if classes else each.weight[:, None] for each in sets]
+    counts = [_compact(each.value if classes else each.weight[:, None]) for each in sets]
     notes = [_notes(cuts, each) for each in sets]
     return BarsPanel(
         bars=[
@@ -55,6 +58,11 @@ def cut_caption(cuts: Cuts) -> Text:
         measure=arithmetic.gain_name(cuts.criterion),
         gain=PerStep([arithmetic.short(gain, cuts.decimals) for gain in cuts.gain.tolist()]),
     )
+
+
+def _compact(counts: Floats) -> Floats | Ints:
+    """Whole numbers are half as long to send."""
+    return counts if (counts % 1).any() else counts.astype(np.intp)
 
 
 def _notes(cuts: Cuts, sets: Summary) -> list[str]:

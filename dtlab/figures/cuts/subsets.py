@@ -8,7 +8,7 @@ from dtlab.figures.axes import spread_out
 from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import MOST_SUBSETS, Cuts
 from dtlab.figures.cuts.curves import gain_dots, gain_layout, gain_traces
-from dtlab.figures.cuts.labels import tick_label
+from dtlab.figures.cuts.labels import tick_labels
 from dtlab.stage import ChartPanel, Cursor, Overlay, PerStep
 from dtlab.stage.theme import ACCENT, GRID, INK, MUTED, class_color
 from dtlab.text import wording
@@ -23,10 +23,10 @@ def subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Chart
     # Blanks come last, as one more category.
     values, first, lane = np.unique(cuts.data.X[:, cuts.column], return_index=True, return_inverse=True)
     at = np.arange(1.0, len(cuts) + 1)
-    names = [tick_label(wording.cell(value, cuts.feature)) for value in values.tolist()]
+    names = tick_labels(wording.cell(value, cuts.feature) for value in values.tolist())
     shown = range(0, len(names), -(-len(names) // _MOST_NAMES))
     lanes = {"range": [len(names) - 0.5, -0.5], "showgrid": False, "domain": [_DATA_BOTTOM * gains, 1]}
-    rows_title = _("rows") if cuts.data.schema.classes else tick_label(cuts.data.schema.target)
+    rows_title = _("rows") if cuts.data.schema.classes else tick_labels([cuts.data.schema.target])[0]
     layout: Json = {
         "xaxis": _candidate_axis(cuts, anchor="y2" if gains else "y"),
         "yaxis": lanes | {"anchor": "x2", "tickvals": list(shown), "ticktext": [names[i] for i in shown]},

@@ -8,11 +8,11 @@ import pandas as pd
 
 from dtcore.arrays import Floats
 from dtcore.tree.splits import LEFT, RIGHT, ThresholdSplit
-from dtlab.figures.axes import FeatureAxis
+from dtlab.figures.axes import FeatureAxis, shares_along, with_margin
 from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import Cuts
 from dtlab.figures.cuts.curves import gain_dots, gain_layout, gain_traces
-from dtlab.figures.cuts.labels import tick_label
+from dtlab.figures.cuts.labels import tick_labels
 from dtlab.figures.palette import class_marker
 from dtlab.stage import Band, ChartPanel, Cursor, Curve, Overlay, PerStep
 from dtlab.stage.theme import INK, MUTED, WARNING
@@ -39,23 +39,25 @@ class _Ruler:
         return cls(FeatureAxis.of(cuts.feature, values[~np.isnan(values)]), cuts.blanks)
 
     @property
-    def band(self) -> float:
-        return _BLANK_SHARE * (self.known.high - self.known.low)
-
-    @property
     def ends(self) -> tuple[float, float]:
         low, high = self.known.low, self.known.high
-        return low - self.band * (self.blanks == LEFT), high + self.band * (self.blanks == RIGHT)
+        below, above = with_margin(low, high, _BLANK_SHARE)
+        return below if self.blanks == LEFT else low, above if self.blanks == RIGHT else high
+
+    @property
+    def band(self) -> tuple[float, float]:
+        return (self.ends[0], self.known.low) if self.blanks == LEFT else (self.known.high, self.ends[1])
 
     @property
     def blank_place(self) -> float:
-        return self.known.low - self.band / 2 if self.blanks == LEFT else self.known.high + self.band / 2
+        return self.band[0] / 2 + self.band[1] / 2
 
     def layout(self) -> Json:
         ticks = list(self.known.axis.ticks)
         if self.blanks is not None:
             # A number beside the band would crowd out its name, or be read as its value.
-            ticks = [tick for tick in ticks if abs(tick[0] - self.blank_place) > 1.2 * self.band]
+            low, high = with_margin(*self.band, 0.7)
+            ticks = [tick for tick in ticks if not low <= tick[0] <= high]
             ticks = sorted([*ticks, (self.blank_place, wording.cell(np.nan, self.known.feature))])
         return {
             "range": self.ends,
@@ -77,9 +79,7 @@ def threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Ch
     layout: Json = {"xaxis": ruler.layout(), "yaxis": rows_axis, "showlegend": False}
     overlays: list[Overlay] = [Band(None, PerStep(at), opacity=0.08)]
     if cuts.blanks is not None:
-        overlays.append(
-            Band(ruler.blank_place - ruler.band / 2, ruler.blank_place + ruler.band / 2, color=MUTED)
-        )
+        overlays.append(Band(*ruler.band, color=MUTED))
     if not cuts.data.schema.classes:
         overlays.append(_answers(cuts, at, ruler))
     labels = [_cursor_label(threshold, cuts) for threshold in thresholds]
@@ -106,8 +106,7 @@ def _cursor_label(threshold: float, cuts: Cuts) -> str:
 def _lanes(cuts: Cuts, places: Floats, ruler: _Ruler) -> tuple[list[Json], Json]:
     """A lane for each class present. Rows that would hide each other stack outwards from its middle."""
     present, lane = np.unique(cuts.data.y, return_inverse=True)
-    start, end = ruler.ends
-    stack = ((places - start) / (end - start) * _STACKS).astype(np.intp)
+    stack = (shares_along(places, *ruler.ends) * _STACKS).astype(np.intp)
     stacks = pd.Series(places).groupby([lane, stack])
     height = stacks.transform("size").to_numpy()
     gap = min(_STACK_GAP, _LANE / max(height.max() - 1, 1))
@@ -123,7 +122,7 @@ def _lanes(cuts: Cuts, places: Floats, ruler: _Ruler) -> tuple[list[Json], Json]
         }
         for row, place in enumerate(present.tolist())
     ]
-    names = [tick_label(cuts.data.schema.classes[place]) for place in present]
+    names = tick_labels(cuts.data.schema.classes[place] for place in present)
     axis = {"range": [len(present) - 0.5, -0.5], "tickvals": list(range(len(present))), "ticktext": names}
     return traces, axis
 

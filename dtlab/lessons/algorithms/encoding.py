@@ -6,6 +6,8 @@ from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import deepening, tree_panel
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import run_heavy
 from dtlab.stage import PerStep, Row, Scene, Steps, Text, TreePanel
 from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
@@ -14,6 +16,8 @@ from dtlab.text.translate import _
 START = 2
 # One column for each category of a very long list would be slow, and would teach nothing more.
 MOST_CATEGORIES = 300
+# A column of categories costs at least as much as this many 0/1 columns.
+_CATEGORY_COST = 4
 
 
 def unfit_for_one_hot(data: Dataset) -> str | None:
@@ -27,7 +31,9 @@ def unfit_for_one_hot(data: Dataset) -> str | None:
 
 @cached
 def curves_of(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
-    return native_and_one_hot(data)
+    n_columns = sum(len(feature.categories) or 1 for feature in data.schema.features)
+    cost = estimate_cost(data, (N_FOLDS + 1) * (1 + n_columns / len(data.schema.features) / _CATEGORY_COST))
+    return run_heavy(cost, native_and_one_hot, data)
 
 
 @cached

@@ -1,13 +1,17 @@
 """A column of meaningless labels: the more there are, the more it seems to tell."""
 
+from math import isclose
+
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.rivals.labels import LabelTrial, Measure, label_counts, label_trial
+from dtcore.experiments.rivals.labels import LabelTrial, Measure, label_counts, label_trials
 from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtlab import arithmetic
-from dtlab.figures.cuts.labels import tick_label
+from dtlab.figures.cuts.labels import tick_labels
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import report_progress, run_heavy
 from dtlab.stage import (
     ChartPanel,
     Column,
@@ -29,7 +33,8 @@ from dtlab.text.translate import _, word
 
 @cached
 def trials_of(data: Dataset, seed: int) -> list[LabelTrial]:
-    return [label_trial(data, count, seed, _column_name(data)) for count in label_counts(len(data))]
+    cost = estimate_cost(data, len(label_counts(len(data))))
+    return run_heavy(cost, label_trials, data, seed, _column_name(data), report_progress)
 
 
 @cached
@@ -44,7 +49,7 @@ def identifier_scene(data: Dataset, seed: int) -> Scene:
         title=_("A column of meaningless IDs"),
         layout=Column(charts, Row(_stump(trials), _choices(trials), shares=[4, 1])),
         steps=Steps(_("Different IDs"), values, start=len(counts) - 1, play=True),
-        caption=PerStep([_caption(trial) for trial in trials]),
+        caption=PerStep([caption(trial) for trial in trials]),
         legend=[
             Swatch(_("random IDs"), WARNING, "line"),
             Swatch(_("best real feature"), ACCENT, "dash"),
@@ -64,7 +69,7 @@ def _column_name(data: Dataset) -> str:
 def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[int]) -> ChartPanel:
     steps, real = list(range(len(counts))), trials[0].best_real(measure)
     heights, to_beat = [getattr(trial.labels, measure) for trial in trials], getattr(real, measure)
-    rival = f"{tick_label(trials[0].c45.data.schema.names[real.feature])} {arithmetic.figure(to_beat)}"
+    rival = f"{tick_labels(trials[0].stump.schema.names)[real.feature]} {arithmetic.figure(to_beat)}"
     traces = [
         {"x": steps, "y": heights, "mode": "lines+markers", "line": {"color": WARNING}},
         {
@@ -102,12 +107,12 @@ def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[
 
 def _stump(trials: list[LabelTrial]) -> TreePanel:
     return tree_panel(
-        PerStep([trial.stump() for trial in trials]), title=_("The split with the most information gain")
+        PerStep([trial.stump for trial in trials]), title=_("The split with the most information gain")
     )
 
 
 def _choices(trials: list[LabelTrial]) -> Column:
-    names = trials[0].c45.data.schema.names
+    names = trials[0].stump.schema.names
 
     def tile(label: str, chosen: list[FeatureScore | None]) -> Tile:
         fooled = [score is not None and score.feature == len(names) - 1 for score in chosen]
@@ -120,26 +125,33 @@ def _choices(trials: list[LabelTrial]) -> Column:
     tiles = [
         tile(_("Information gain takes"), [trial.choice("information_gain") for trial in trials]),
         tile(_("Gain ratio takes"), [trial.choice("gain_ratio") for trial in trials]),
-        tile(_("C4.5, with its corrections, takes"), [trial.c45.winner for trial in trials]),
+        tile(_("C4.5, with its corrections, takes"), [trial.c45_choice for trial in trials]),
     ]
     return Column(*(TilesPanel(tiles=[each]) for each in tiles))
 
 
-def _caption(trial: LabelTrial) -> Text:
-    labels, judged = trial.labels, trial.c45.scores[-1]
-    if trial.c45.winner is judged:
+def caption(trial: LabelTrial) -> Text:
+    labels, judged = trial.labels, trial.c45_scores[-1]
+    if trial.c45_choice is judged:
         sentence = _(
             "Even C4.5 takes the IDs: this shuffle happens to fit, with a gain ratio of <b>{ratio}</b>."
         )
     elif trial.choice("gain_ratio") is labels:
         sentence = _(
             "The IDs gain {gain}. Divided by their split information, {split}, that is <b>{ratio}</b>: "
-            "still the best. C4.5 declines. {why}"
+            "the best gain ratio. C4.5 declines. {why}"
         )
     elif trial.choice("information_gain") is labels:
         sentence = _(
-            "The IDs gain <b>{gain}</b>, the most. Divided by their split information, {split}, that is only "
+            "The IDs gain <b>{gain}</b>, the most. Divided by their split information, {split}, that is "
             "{ratio}, and they lose."
+        )
+    elif labels.information_gain == 0:
+        sentence = _("The IDs mean nothing, and in this shuffle they gain <b>nothing</b>.")
+    elif isclose(labels.information_gain, trial.best_real("information_gain").information_gain):
+        sentence = _(
+            "The IDs mean nothing, so their gain of <b>{gain}</b> is luck. A real feature gains as much, "
+            "and wins only by coming first."
         )
     else:
         sentence = _(

@@ -5,13 +5,16 @@ from dataclasses import replace
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import Algorithm
 from dtcore.experiments.rivals.contest import contest_at
+from dtcore.learners.base import TreeEstimator
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.algorithms.trees import fitted
 from dtlab.shell.cache import cached
-from dtlab.stage import Column, Row, Scene, TextPanel
+from dtlab.shell.pool import run_heavy
+from dtlab.stage import Column, Invitation, Row, Scene, TextPanel
 from dtlab.text.translate import _
 from dtlab.work.scoreboard.panels import (
+    contest_cost,
     feature_steps,
     nothing_to_compare,
     scoreboard_title,
@@ -24,7 +27,12 @@ from dtlab.work.scoreboard.working import working_panels
 @cached
 def node_scene(data: Dataset, algorithm: Algorithm, node: int) -> Scene:
     model = fitted(data, algorithm)
-    tree = tree_panel(model.tree_, title=_("Click any node"), selectable=True, selected=node, height=300)
+    return run_heavy(contest_cost(model.tree_, data, node), _scene, model, data, node)
+
+
+def _scene(model: TreeEstimator, data: Dataset, node: int) -> Scene:
+    title = Invitation(_("Click any node"), _("The node in its tree"))
+    tree = tree_panel(model.tree_, title=title, selectable=True, selected=node, height=300)
     contest = contest_at(model, data, node)
     if contest is None:
         reason = TextPanel(lines=[nothing_to_compare(model.tree_, node)])

@@ -4,8 +4,9 @@ import streamlit as st
 
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.superstitions import IDLE, STUDIED, exam_results
+from dtcore.pruning.pessimistic import PessimisticPruning
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.shops import SAMPLE
+from dtlab.shell.data.shops import SAMPLE, offer_chosen_data
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import step_of
@@ -32,13 +33,22 @@ def table_to_prune(lesson: Lesson, needs: Needs) -> Dataset:
     start_again = step_of("pruning").reset
     with lesson.options(_("Table")):
         table = TABLE.radio(label_visibility="collapsed", on_change=start_again)
-        if table == "exam":
-            return exam_results(seed=SAMPLE.input(on_change=start_again), say=word)
-    return RAISING.load() if table == "raising" else lesson.data("breast-cancer", needs)
+        seed = SAMPLE.input(on_change=start_again) if table == "exam" else None
+    if table == "chosen":
+        return lesson.data("breast-cancer", needs)
+    offer_chosen_data(_use_chosen_data)
+    return RAISING.load() if seed is None else exam_results(seed=seed, say=word)
 
 
-def describe_exam() -> None:
-    if TABLE.value == "exam":
+def _use_chosen_data() -> None:
+    TABLE.set("chosen")
+    step_of("pruning").reset()
+
+
+def describe_table(pruning: PessimisticPruning) -> None:
+    if TABLE.value == "raising" and all(step.decision != "raise" for step in pruning.steps):
+        st.caption(_("At this confidence no subtree is raised. Try another."))
+    elif TABLE.value == "exam":
         sentence = _(
             "In this made-up table the chance of passing is {studied} with studying and {idle} without. "
             "The other columns are noise."

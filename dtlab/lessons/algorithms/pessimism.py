@@ -1,7 +1,9 @@
 """C4.5's pruning, one decision at a time."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
+
+import numpy as np
 
 from dtcore.data.dataset import Dataset
 from dtcore.growth.nodewise import node_at
@@ -13,14 +15,16 @@ from dtcore.pruning.pessimistic import (
     PruningStep,
     leaf_errors,
     leaf_estimates,
-    prune_pessimistically,
 )
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.algorithms.trees import NODEWISE_TREES
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import run_heavy
 from dtlab.stage import (
     ChartPanel,
     Column,
@@ -49,27 +53,43 @@ DECISIONS: dict[Decision, str] = {
 }
 _DECIMALS = 2
 _MOST_TERMS = 12
+_MOST_NODES, _MOST_STEPS = 5000, 300
 
 
 @cached
 def pruning_of(data: Dataset, confidence: float) -> PessimisticPruning:
-    return prune_pessimistically(C45Classifier(prune=False).fit_dataset(data).tree_, data, confidence)
+    learner = C45Classifier(confidence=confidence)
+    pruning = run_heavy(estimate_cost(data, NODEWISE_TREES), learner.fit_dataset, data).pruning_
+    assert pruning is not None
+    return pruning
+
+
+def first_decisions(pruning: PessimisticPruning) -> list[PruningStep]:
+    """As many as the picture has room for: each that changes the tree adds a whole drawing of it."""
+    drawings = np.cumsum([step.decision != "keep" for step in pruning.steps]) + 2
+    return pruning.steps[
+        : min(max(int((drawings * len(pruning.grown) <= _MOST_NODES).sum()), 1), _MOST_STEPS)
+    ]
 
 
 @cached
 def pessimism_scene(data: Dataset, confidence: float) -> Scene:
     pruning = pruning_of(data, confidence)
-    trees, steps = list(pruning.replay(data)), pruning.steps
+    steps = first_decisions(pruning)
+    replayed = list(islice(pruning.replay(data), len(steps) + 1))
+    trees = replayed if len(steps) == len(pruning.steps) else [*replayed[:-1], pruning.tree]
     nodes = [node_at(tree, step.address) for tree, step in zip(trees, steps, strict=False)]
     raised = [
         tree.children(node)[step.heaviest] if step.decision == "raise" else None
         for tree, node, step in zip(trees, nodes, steps, strict=False)
     ]
     marks = [Mark(PerStep([*nodes, None])), Mark(PerStep([*raised, None]), "warning", _("moves up"))]
-    working = [_working(*each, confidence) for each in zip(pairwise(trees), nodes, steps, strict=True)]
+    working = [_working(*each, confidence) for each in zip(pairwise(replayed), nodes, steps, strict=True)]
     lines = [PerStep(line) for line in zip(*working, _summary(pruning, confidence), strict=True)]
     changes = [place for place, step in enumerate(steps) if step.decision != "keep"]
-    values = [_("{step} of {steps}").format(step=place + 1, steps=len(steps)) for place in range(len(steps))]
+    values = [
+        _("{step} of {steps}").format(step=place + 1, steps=len(pruning.steps)) for place in range(len(steps))
+    ]
     return Scene(
         title=_("Pessimistic pruning"),
         layout=Row(
@@ -91,7 +111,7 @@ def pessimism_scene(data: Dataset, confidence: float) -> Scene:
             jumps=[Jump(_("The pruned tree"), len(steps))],
             seconds=1.6,
         ),
-        caption=PerStep([*map(_caption, steps), _ending(pruning)]),
+        caption=PerStep([*map(caption, steps), _ending(pruning)]),
         legend=[
             Swatch(_("estimated errors"), ACCENT, "line"),
             Swatch(_("training errors"), MUTED, "dash"),
@@ -197,7 +217,7 @@ def _sum_over_leaves(label: str, tree: Tree, top: int, confidence: float) -> Tex
     return line.words if len(terms) > 1 else f"{line.label} ≈ {line.result}"
 
 
-def _caption(step: PruningStep) -> Text:
+def caption(step: PruningStep) -> Text:
     sentences = {
         "keep": _(
             "The subtree expects <b>{keep}</b> errors and the best simpler "
@@ -212,6 +232,11 @@ def _caption(step: PruningStep) -> Text:
             "against {keep}, so it is <b>raised</b>."
         ),
     }
+    if step.decision == "raise" and step.as_raised > step.as_subtree:
+        sentences["raise"] = _(
+            "Its heaviest branch, given all the rows, expects <b>{raised}</b> errors against {keep}. "
+            "That is simpler, and worse by no more than {margin}, so it is <b>raised</b>."
+        )
     return Text(
         sentences[step.decision],
         keep=_estimate(step, "keep"),

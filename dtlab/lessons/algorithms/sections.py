@@ -1,4 +1,4 @@
-"""The tabs of the lesson on ID3, C4.5 and CART, and its prompts."""
+"""The tabs of the lesson on ID3, C4.5 and CART."""
 
 from dataclasses import replace
 
@@ -8,23 +8,21 @@ from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import ALGORITHMS, Algorithm
 from dtcore.learners.id3 import ID3Classifier
 from dtcore.tree.tree import ROOT
-from dtlab import arithmetic
-from dtlab.lessons.algorithms.encoding import START, curves_of, encoding_scene, unfit_for_one_hot
-from dtlab.lessons.algorithms.identifier import identifier_scene, trials_of
+from dtlab.lessons.algorithms.encoding import encoding_scene, unfit_for_one_hot
+from dtlab.lessons.algorithms.identifier import identifier_scene
 from dtlab.lessons.algorithms.node import node_scene
-from dtlab.lessons.algorithms.overgrown import describe_exam, table_to_prune
-from dtlab.lessons.algorithms.pessimism import pessimism_scene
-from dtlab.lessons.algorithms.trees import BY_AGE, fitted, three_trees_scene
+from dtlab.lessons.algorithms.overgrown import describe_table, table_to_prune
+from dtlab.lessons.algorithms.pessimism import first_decisions, pessimism_scene, pruning_of
+from dtlab.lessons.algorithms.trees import BY_AGE, fitted, fitted_with_progress, three_trees_scene
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.picker import DATA
-from dtlab.shell.data.samples import load_sample
-from dtlab.shell.data.shops import SAMPLE, describe_shops, shops, shops_or_chosen
+from dtlab.shell.data.shops import SAMPLE, describe_shops, shops_or_chosen
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
-from dtlab.shell.prompts import Prompt
-from dtlab.shell.settings import Choice, Number, open_tab
+from dtlab.shell.pool import showing_progress
+from dtlab.shell.settings import Choice, Number
 from dtlab.text import wording
-from dtlab.text.translate import N_, _
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import N_, _, word
 
 NEEDS = Needs(min_rows=4, max_rows=1000, max_classes=20)
 
@@ -37,24 +35,28 @@ CONFIDENCE = Choice(
     N_("Confidence"),
     default=0.25,
     options=(0.001, 0.01, 0.05, 0.1, 0.25, 0.5),
-    help=N_("Lower is more pessimistic, and prunes more."),
+    help=N_("Lower is more pessimistic, and tends to prune more."),
 )
 
 
 def show_trees(lesson: Lesson) -> None:
     data = lesson.data("buyers", NEEDS)
+    for algorithm in BY_AGE:
+        fitted_with_progress(data, algorithm)
     show_picture(three_trees_scene(data), "trees")
-    _mention_bins(lesson, data)
+    _mention_id3s_limits(lesson, data)
     lesson.prose("trees")
 
 
 def show_node(lesson: Lesson) -> None:
     data = lesson.data("buyers", NEEDS)
     algorithm = ALGORITHM.segments(label_visibility="collapsed", on_change=lambda: _go_to(ROOT))
-    node = replace(NODE, high=len(fitted(data, algorithm).tree_) - 1).value
-    show_picture(node_scene(data, algorithm, node), "node", on_select=_go_to)
+    node = replace(NODE, high=len(fitted_with_progress(data, algorithm).tree_) - 1).value
+    with showing_progress(_("Scoring every candidate")):
+        scene = node_scene(data, algorithm, node)
+    show_picture(scene, "node", on_select=_go_to)
     if algorithm == "id3":
-        _mention_bins(lesson, data)
+        _mention_id3s_limits(lesson, data)
     lesson.prose("node")
 
 
@@ -62,13 +64,17 @@ def show_identifier(lesson: Lesson) -> None:
     data = lesson.data("buyers", NEEDS)
     with lesson.options(_("Shuffle")):
         seed = SAMPLE.input()
-    show_picture(identifier_scene(data, seed), "id")
+    with showing_progress(_("Scoring every candidate")):
+        scene = identifier_scene(data, seed)
+    show_picture(scene, "id")
     lesson.prose("id")
 
 
 def show_encoding(lesson: Lesson) -> None:
     data = shops_or_chosen(lesson, replace(NEEDS, min_rows=10, check=unfit_for_one_hot))
-    show_picture(encoding_scene(data), "one-hot")
+    with showing_progress(_("Growing the trees…")):
+        scene = encoding_scene(data)
+    show_picture(scene, "one-hot")
     describe_shops()
     lesson.prose("one-hot")
 
@@ -77,17 +83,16 @@ def show_pruning(lesson: Lesson) -> None:
     data = table_to_prune(lesson, NEEDS)
     with lesson.options(_("Confidence")):
         confidence = CONFIDENCE.slider(on_change=step_of("pruning").reset)
+    with showing_progress(_("Growing the tree")):
+        pruning = pruning_of(data, confidence)
     show_picture(pessimism_scene(data, confidence), "pruning")
-    describe_exam()
+    if (shown := len(first_decisions(pruning))) < len(pruning.steps):
+        sentence = _(
+            "The tree is large, so the slider skips to the end after {shown} of its {count} decisions."
+        )
+        st.caption(sentence.format(shown=shown, count=len(pruning.steps)))
+    describe_table(pruning)
     lesson.prose("pruning", confidence=wording.number(confidence))
-
-
-def prompts() -> list[Prompt]:
-    return [
-        Prompt("stop", [open_tab("node"), DATA.to("buyers"), ALGORITHM.to("c45")], _stop_facts),
-        Prompt("id", [open_tab("id"), DATA.to("buyers")], _identifier_facts),
-        Prompt("one-hot", [open_tab("one-hot")], _encoding_facts),
-    ]
 
 
 def _go_to(node: int) -> None:
@@ -95,39 +100,9 @@ def _go_to(node: int) -> None:
     step_of("node").reset()
 
 
-def _mention_bins(lesson: Lesson, data: Dataset) -> None:
+def _mention_id3s_limits(lesson: Lesson, data: Dataset) -> None:
     if not all(feature.is_categorical for feature in data.schema.features):
         st.caption(lesson.text("bins", bins=ID3Classifier.bins))
-
-
-def _stop_facts() -> dict[str, object]:
-    data = load_sample("buyers")
-    id3, c45 = fitted(data, "id3"), fitted(data, "c45")
-    return {
-        "id3": wording.leaves(id3.get_n_leaves()),
-        "c45": wording.leaves(c45.get_n_leaves()),
-        "score": wording.percent(c45.score_dataset(data)),
-    }
-
-
-def _identifier_facts() -> dict[str, object]:
-    data = load_sample("buyers")
-    trial = trials_of(data, SAMPLE.default)[-1]
-    real = trial.best_real("gain_ratio")
-    return {
-        "gain": arithmetic.figure(trial.labels.information_gain),
-        "ratio": arithmetic.figure(trial.labels.gain_ratio),
-        "feature": data.schema.names[real.feature],
-        "rival": arithmetic.figure(real.gain_ratio),
-    }
-
-
-def _encoding_facts() -> dict[str, object]:
-    native, encoded = curves_of(shops(SAMPLE.default))
-    return {
-        "depth": START,
-        "native": wording.percent(native.accuracy[START]),
-        "encoded": wording.percent(encoded.accuracy[START]),
-        "best": wording.percent(encoded.accuracy.max()),
-        "best_depth": int(encoded.accuracy.argmax()),
-    }
+    notes = getattr(fitted(data, "id3"), "notes_", ())
+    if pooled := [word(note) for note in notes if note.code == "empty_branches_pooled"]:
+        st.caption(escape_markdown(" ".join(pooled)))

@@ -8,6 +8,8 @@ from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import deepening, tree_panel
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import run_heavy, showing_progress
 from dtlab.stage import PerStep, Row, Scene, Steps, Text, TreePanel, Words
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -15,11 +17,19 @@ from dtlab.text.translate import _
 BY_AGE: tuple[Algorithm, ...] = ("id3", "c45", "cart")
 # Beyond this many leaves a tree is folded, and more room would not show it whole.
 _WIDEST = 8
+# ID3 and C4.5 grow node by node, which takes about as long as this many CART trees.
+NODEWISE_TREES = 10
 
 
 @cached
 def fitted(data: Dataset, algorithm: Algorithm) -> TreeEstimator:
-    return Recipe(algorithm).learner(data.schema).fit_dataset(data)
+    cost = estimate_cost(data, 1 if algorithm == "cart" else NODEWISE_TREES)
+    return run_heavy(cost, Recipe(algorithm).learner(data.schema).fit_dataset, data)
+
+
+def fitted_with_progress(data: Dataset, algorithm: Algorithm) -> TreeEstimator:
+    with showing_progress(_("Growing the {algorithm} tree").format(algorithm=ALGORITHMS[algorithm])):
+        return fitted(data, algorithm)
 
 
 @cached

@@ -5,17 +5,21 @@ from math import exp
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.honest import HonestTree, fit_honestly
+from dtcore.evaluation.honest import HonestTree
+from dtcore.experiments.rivals.tested import chaid_rivals
 from dtcore.growth.nodewise.scoreboard import score_feature
 from dtcore.learners.chaid import CHAIDClassifier
 from dtcore.learners.chaid.merging import Grouping, Merge, groups_by_step
+from dtcore.tree.tree import ROOT
 from dtlab import arithmetic
 from dtlab.figures.charts import Json
-from dtlab.figures.cuts.labels import tick_label
+from dtlab.figures.cuts.labels import tick_labels
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.beyond.words import held_out_title, p_is, p_value, score_on
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import report_progress, run_heavy
 from dtlab.stage import ChartPanel, Column, Jump, PerStep, Row, Scene, Steps, Text, TraceUpdate
 from dtlab.stage.theme import INK, class_color
 from dtlab.text import wording
@@ -23,6 +27,8 @@ from dtlab.text.translate import _
 
 # As many rows as the picture can label.
 MOST_CATEGORIES = 30
+# CART once for each fold, and CHAID, which grows node by node.
+_TREES = 16
 
 
 def unfit_for_chaid(data: Dataset) -> str | None:
@@ -34,8 +40,7 @@ def unfit_for_chaid(data: Dataset) -> str | None:
 @cached
 def rivals_of(data: Dataset) -> tuple[HonestTree, CHAIDClassifier]:
     """CART, and CHAID on the same training rows."""
-    cart = fit_honestly(data)
-    return cart, CHAIDClassifier().fit_dataset(cart.train_data)
+    return run_heavy(estimate_cost(data, _TREES), chaid_rivals, data, report_progress)
 
 
 @cached
@@ -51,7 +56,7 @@ def chaid_scene(data: Dataset, feature: int) -> Scene:
         for tree, name, link in ((model.tree_, "CHAID", "chaid"), (cart.tree, _("Pruned CART"), "cart"))
     ]
     n_merges = len(grouping.merges)
-    captions = [_next_merge(merge, names) for merge in grouping.merges]
+    captions = [_next_merge(merge, names, is_ordered=feature in model.edges_) for merge in grouping.merges]
     return Scene(
         title=_("Merging categories"),
         layout=Row(_bands(grouping, names, data.schema.names[feature]), Column(*trees), shares=[2, 3]),
@@ -61,7 +66,7 @@ def chaid_scene(data: Dataset, feature: int) -> Scene:
             play=True,
             jumps=[Jump(_("The final groups"), n_merges)],
         ),
-        caption=PerStep([*captions, _final_test(grouping)]),
+        caption=PerStep([*captions, _final_test(model, feature)]),
         legend=legend_of(data),
         height=470,
     )
@@ -110,7 +115,7 @@ def _layout(names: list[str]) -> Json:
         "yaxis": {
             "range": [len(names) - 0.5, -0.5],
             "tickvals": list(range(len(names))),
-            "ticktext": [tick_label(name) + " " for name in names],
+            "ticktext": [name + " " for name in tick_labels(names)],
             "showgrid": False,
         },
         "showlegend": False,
@@ -119,27 +124,55 @@ def _layout(names: list[str]) -> Json:
     }
 
 
-def _next_merge(merge: Merge, names: list[str]) -> Text:
+def _next_merge(merge: Merge, names: list[str], *, is_ordered: bool) -> Text:
     first, second = (" + ".join(names[row] for row in group) for group in (merge.first, merge.second))
-    sentence = (
-        _("Of <b>{first}</b> and <b>{second}</b> one is too small for a branch, so they merge next.")
-        if merge.too_small
-        else _("<b>{first}</b> and <b>{second}</b> are the most alike (p = {p}), so they merge next.")
-    )
+    if merge.too_small:
+        sentence = _(
+            "Of <b>{first}</b> and <b>{second}</b> one is too small for a branch, so they merge next."
+        )
+    elif is_ordered:
+        sentence = _(
+            "<b>{first}</b> and <b>{second}</b> are the most alike neighbours (p = {p}), so they merge next."
+        )
+    else:
+        sentence = _("<b>{first}</b> and <b>{second}</b> are the most alike (p = {p}), so they merge next.")
     return Text(sentence, first=first, second=second, p=p_value(merge.p))
 
 
-def _final_test(grouping: Grouping) -> Text:
-    if not grouping.freedom:
+def _final_test(model: CHAIDClassifier, feature: int) -> Text:
+    """Why the merging stopped, the test of what is left, and what the root makes of it."""
+    grouping, split = model.root_groupings_[feature], model.tree_.splits[ROOT]
+    if len(grouping.groups) == 1:
         return Text(_("One group is left, so this feature offers no split."))
-    return Text(
+    stop = (
+        _("Merging always stops at two groups, however alike they are.")
+        if len(grouping.groups) == 2
+        else _("Merging stops at {groups} groups: no pair that may merge has p above {alpha_merge}.")
+    )
+    test = (
         _(
-            "{groups} groups remain: χ² = {statistic}, {p}. Times the {ways} ways to make so many "
-            "groups, the adjusted p is <b>{adjusted}</b>."
-        ),
+            "Together they give χ² = {statistic}, {p}. Adjusted for the {ways} ways to make so many groups, "
+            "p is <b>{adjusted}</b>."
+        )
+        if grouping.multiplier > 1
+        else _("Together they give χ² = {statistic}, and p is <b>{adjusted}</b>.")
+    )
+    if grouping.p_adjusted > model.alpha:
+        outcome = _("That is above {alpha}, so this feature <b>may not split</b> the root.")
+    elif split is None:
+        outcome = _("But the root has too few rows to split.")
+    elif feature in split.features:
+        outcome = _("No feature has a smaller one, so it <b>splits the root</b>.")
+    else:
+        outcome = _("That is significant, but “{winner}” ranks first and splits the root.")
+    return Text(
+        f"{stop} {test} {outcome}",
         groups=str(len(grouping.groups)),
+        alpha_merge=str(model.alpha_merge),
         statistic=wording.fixed(grouping.statistic, 2),
         p=p_is(exp(grouping.log_p)),
         ways=f"{grouping.multiplier:,}" if grouping.multiplier < 10**9 else f"{grouping.multiplier:.1e}",
         adjusted=p_value(grouping.p_adjusted),
+        alpha=str(model.alpha),
+        winner=model.tree_.schema.names[split.features[0]] if split else "",
     )

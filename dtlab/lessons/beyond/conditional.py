@@ -5,17 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.honest import HonestTree, fit_honestly
-from dtcore.learners.conditional import (
-    ConditionalTree,
-    ConditionalTreeClassifier,
-    ConditionalTreeRegressor,
-    IndependenceTest,
-)
+from dtcore.experiments.rivals.tested import ConditionalRivals, conditional_rivals
+from dtcore.learners.conditional import ConditionalTree, IndependenceTest
+from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of, scale_of
 from dtlab.figures.tree import describe_tree, draw_tree, tree_panel
 from dtlab.lessons.beyond.words import p_is, p_value, score_on
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import report_progress, run_heavy
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, TableColumn, TablePanel, Text, TreePanel
 from dtlab.stage.panels.tree import Drawing
 from dtlab.text import wording
@@ -23,24 +21,24 @@ from dtlab.text.translate import _
 
 ALPHAS = (1e-10, 1e-6, 0.0001, 0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 0.9, 0.99)
 USUAL = ALPHAS.index(ConditionalTree.alpha)
+# Each tree grows node by node, and CART is grown once for each fold besides.
+_TREES = 3 * len(ALPHAS) + 6
 
 
 @cached
-def rivals_of(data: Dataset) -> tuple[HonestTree, list[ConditionalTree]]:
-    """CART, and a conditional tree for each of ALPHAS on the same training rows."""
-    cart = fit_honestly(data)
-    learner = ConditionalTreeClassifier if data.schema.classes else ConditionalTreeRegressor
-    return cart, [learner(alpha=alpha).fit_dataset(cart.train_data) for alpha in ALPHAS]
+def rivals_of(data: Dataset) -> ConditionalRivals:
+    return run_heavy(estimate_cost(data, _TREES), conditional_rivals, data, ALPHAS, report_progress)
 
 
 @cached
 def conditional_scene(data: Dataset) -> Scene:
-    cart, models = rivals_of(data)
+    rivals = rivals_of(data)
+    cart, trees = rivals.cart, rivals.trees
     train, held_out = cart.train_data, cart.scored_data
     tested = TreePanel(
-        drawing=PerStep([_drawing(model, train) for model in models]),
+        drawing=PerStep([_drawing(*each, train) for each in zip(trees, rivals.p_values, strict=True)]),
         title=_("Conditional inference, with no pruning"),
-        alt=PerStep([describe_tree(model.tree_) for model in models]),
+        alt=PerStep(list(map(describe_tree, trees))),
     )
     grown = int(cart.study.n_leaves[0]) if cart.study else cart.tree.n_leaves
     pruned = tree_panel(
@@ -53,7 +51,7 @@ def conditional_scene(data: Dataset) -> Scene:
     )
     return Scene(
         title=_("Testing against pruning"),
-        layout=Row(tested, Column(pruned, _root_tests(models[0].tests(train), data), shares=[3, 2])),
+        layout=Row(tested, Column(pruned, _root_tests(rivals.root_tests, data), shares=[3, 2])),
         steps=Steps(_("Significance level α"), [f"{alpha:g}" for alpha in ALPHAS], start=USUAL),
         caption=Text(
             _(
@@ -61,8 +59,8 @@ def conditional_scene(data: Dataset) -> Scene:
                 "pruned CART <b>{cart}</b> with {cart_leaves}."
             ),
             rows=wording.rows(len(held_out)),
-            score=PerStep([score_on(model.tree_, held_out) for model in models]),
-            leaves=PerStep([wording.leaves(model.get_n_leaves()) for model in models]),
+            score=PerStep([score_on(tree, held_out) for tree in trees]),
+            leaves=PerStep([wording.leaves(tree.n_leaves) for tree in trees]),
             cart=score_on(cart.tree, held_out),
             cart_leaves=wording.leaves(cart.tree.n_leaves),
         ),
@@ -71,14 +69,13 @@ def conditional_scene(data: Dataset) -> Scene:
     )
 
 
-def _drawing(model: ConditionalTree, train: Dataset) -> Drawing:
+def _drawing(tree: Tree, p_values: dict[int, float], train: Dataset) -> Drawing:
     """Each question carries the p-value that let it in."""
-    drawing = draw_tree(model.tree_, scale_of(train))
-    rows = list(drawing.rows)
-    for node, split in enumerate(model.tree_.splits[: len(rows)]):
-        if split:
-            test = next(test for test in model.tests(train, node) if test.feature in split.features)
-            rows[node] += f" · {p_is(test.p_adjusted)}"
+    drawing = draw_tree(tree, scale_of(train))
+    rows = [
+        f"{text} · {p_is(p_values[node])}" if node in p_values else text
+        for node, text in enumerate(drawing.rows)
+    ]
     return replace(drawing, rows=rows)
 
 

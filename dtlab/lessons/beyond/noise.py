@@ -4,7 +4,7 @@ import numpy as np
 
 from dtcore.arrays import Bools, Floats
 from dtcore.experiments.rivals.noise import N_VALUES, Record, noise_records
-from dtlab.shell.cache import cached
+from dtlab.shell.cache import cached, cached_for_all
 from dtlab.stage import (
     ChartPanel,
     Column,
@@ -30,7 +30,7 @@ LEARNERS = {"cart": "CART", "conditional": N_("Conditional inference"), "chaid":
 _SO_FAR = np.arange(1, N_TABLES + 1)
 
 
-@cached
+@cached_for_all
 def records_of(seed: int) -> dict[str, Record]:
     return noise_records(N_TABLES, seed)
 

@@ -1,4 +1,4 @@
-"""The tabs of the lesson on learners beyond CART, and its prompts."""
+"""The tabs of the lesson on learners beyond CART."""
 
 from dataclasses import replace
 
@@ -8,24 +8,24 @@ import streamlit as st
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
 from dtcore.experiments.rivals.noise import N_ROWS, N_VALUES
-from dtcore.learners.chaid import CHAIDClassifier
 from dtcore.learners.conditional import ConditionalTree
 from dtcore.notes import InputError, Note
+from dtcore.tree.tree import ROOT
 from dtlab.lessons.beyond import chaid, conditional, oblique, soft
 from dtlab.lessons.beyond.noise import noise_scene
-from dtlab.lessons.beyond.words import score_on
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.shops import SAMPLE, describe_shops, shops_or_chosen
 from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
-from dtlab.shell.prompts import Prompt
-from dtlab.shell.settings import Number, Pick, open_tab
+from dtlab.shell.pool import showing_progress
+from dtlab.shell.settings import Number, Pick
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
 _SECONDS_A_DAY = 86_400
+_LARGEST = 1e100
 
 NEEDS = Needs(min_rows=40, max_rows=1000, max_classes=10)
 DIAGONAL = DataRecipe("diagonal", rows=500, noise=0.0)
@@ -37,6 +37,7 @@ DEPTH = Number("depth", N_("Depth"), default=3, low=1, high=4)
 
 
 def show_noise(lesson: Lesson) -> None:
+    say_data_is_unused()
     with lesson.options():
         seed = SAMPLE.input()
     with st.spinner(_("Growing the trees…")):
@@ -46,19 +47,29 @@ def show_noise(lesson: Lesson) -> None:
 
 
 def show_conditional(lesson: Lesson) -> None:
-    show_picture(conditional.conditional_scene(lesson.data(TESTED, replace(NEEDS, task=None))), "conditional")
+    data = lesson.data(TESTED, replace(NEEDS, task=None, check=_too_extreme))
+    with showing_progress(_("Growing the trees…")):
+        scene = conditional.conditional_scene(data)
+    show_picture(scene, "conditional")
     lesson.prose("conditional", rows=ConditionalTree.min_samples_split)
 
 
 def show_chaid(lesson: Lesson) -> None:
     data = shops_or_chosen(lesson, replace(NEEDS, check=chaid.unfit_for_chaid))
-    best = int(np.argmin([each.log_p_adjusted for each in chaid.rivals_of(data)[1].root_groupings_]))
+    with showing_progress(_("Growing the trees…")):
+        model = chaid.rivals_of(data)[1]
+    split = model.tree_.splits[ROOT]
+    best = (
+        split.features[0]
+        if split
+        else int(np.argmin([each.log_p_adjusted for each in model.root_groupings_]))
+    )
     choice = Pick("feature", N_("Feature"), default=best, options=dict(enumerate(data.schema.names)))
     with lesson.options(_("Feature")):
         feature = choice.select(on_change=step_of("chaid").reset)
     show_picture(chaid.chaid_scene(data, feature), "chaid")
     describe_shops()
-    lesson.prose("chaid", alpha=CHAIDClassifier.alpha_merge, bins=CHAIDClassifier.bins)
+    lesson.prose("chaid", alpha_merge=model.alpha_merge, alpha=model.alpha, bins=model.bins)
 
 
 def show_oblique(lesson: Lesson) -> None:
@@ -75,17 +86,22 @@ def show_soft(lesson: Lesson) -> None:
     show_picture(soft.gates_scene(data, depth, step), "gates")
 
 
-def prompts() -> list[Prompt]:
-    return [
-        Prompt("xor", [open_tab("conditional"), DATA.to("xor")], _xor_facts),
-        Prompt("stairs", [open_tab("oblique"), step_of("oblique").to(oblique.DEEPEST)], _stairs_facts),
-        Prompt("hard", [open_tab("soft"), step_of("soft").to(soft.HARD)], _hard_facts),
-    ]
+def _too_extreme(data: Dataset) -> str | None:
+    """Sums and squares of such numbers overflow, or vanish."""
+    for column in data.numeric_columns():
+        if not 1 / _LARGEST < np.nanmax(np.abs(data.X[:, column])) < _LARGEST:
+            sentence = _(
+                "The numbers in “{column}” are too large, or too small, to square. Change their unit."
+            )
+            return sentence.format(column=wording.shortened(data.schema).names[column])
+    return None
 
 
 def _plane(lesson: Lesson, default: DataRecipe) -> Dataset:
     """Two columns as plain numbers: a sum of dates means nothing, so they become days since the first."""
-    data = lesson.two_columns(lesson.data(default, replace(NEEDS, min_rows=20, numeric_columns=2)))
+    data = lesson.two_columns(
+        lesson.data(default, replace(NEEDS, min_rows=20, numeric_columns=2, check=_too_extreme))
+    )
     if len(oblique.halves(data)[0].numeric_columns()) < 2:
         raise InputError(
             Note("nothing_to_slant", "Both columns must vary in the training rows. Choose others.")
@@ -97,29 +113,3 @@ def _plane(lesson: Lesson, default: DataRecipe) -> Dataset:
     )
     X = np.where(is_date, (data.X - data.X.min(axis=0)) / _SECONDS_A_DAY, data.X)
     return replace(data, schema=replace(data.schema, features=features), X=X)
-
-
-def _xor_facts() -> dict[str, object]:
-    cart, models = conditional.rivals_of(replace(TESTED, source="xor").load())
-    tree = models[conditional.USUAL].tree_
-    return {
-        "leaves": wording.leaves(tree.n_leaves),
-        "score": score_on(tree, cart.scored_data),
-        "cart": score_on(cart.tree, cart.scored_data),
-    }
-
-
-def _stairs_facts() -> dict[str, object]:
-    cart, slanted = oblique.rivals_of(DIAGONAL.load())
-    return {
-        "leaves": wording.leaves(cart.tree.n_leaves),
-        "cart": wording.percent(cart.accuracy[-1]),
-        "oblique": wording.percent(slanted.accuracy[1]),
-    }
-
-
-def _hard_facts() -> dict[str, object]:
-    data = MOONS.load()
-    cart, _model, trees = soft.rivals_of(data, DEPTH.default)
-    named = {"soft": trees[soft.AS_TRAINED], "hard": trees[soft.HARD], "cart": cart}
-    return {name: score_on(tree, oblique.halves(data)[1]) for name, tree in named.items()}

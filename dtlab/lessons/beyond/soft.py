@@ -128,7 +128,7 @@ def _descent(model: SoftTreeClassifier) -> ChartPanel:
     return ChartPanel(
         figure={"data": [losses], "layout": layout},
         title=_("The loss during training"),
-        alt=_("The loss falls from {first} to {last}.").format(
+        alt=_("The loss goes from {first} to {last}.").format(
             first=wording.number(model.loss_curve_[0], 2), last=wording.number(model.loss_curve_[-1], 2)
         ),
     )

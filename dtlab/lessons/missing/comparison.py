@@ -12,18 +12,22 @@ from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.lessons.missing.words import strategy_lines, strategy_names, who_loses
 from dtlab.shell.cache import cached
-from dtlab.shell.pool import run_heavy
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import report_progress, run_heavy
 from dtlab.stage import Column, PartitionPanel, PerStep, Row, Scene, Steps, Text
 from dtlab.text import wording
 from dtlab.text.translate import _
 
 SHARES = [tenths / 10 for tenths in range(7)]
 START = 4
+# Five shallow trees in each of three folds take about as long as this many full CART trees.
+TREES_PER_TRIAL = 22
 
 
 @cached
 def compared(data: Dataset, removal: Removal) -> list[Trial]:
-    return run_heavy(data.X.size * len(SHARES), compare, data, removal, SHARES)
+    cost = estimate_cost(data, TREES_PER_TRIAL * len(SHARES))
+    return run_heavy(cost, compare, data, removal, SHARES, report_progress)
 
 
 @cached
@@ -36,7 +40,7 @@ def comparison_scene(data: Dataset, removal: Removal) -> Scene:
         title=_("Five ways to treat a blank"),
         layout=Column(Row(_falling_rows(trials, removal), chart, shares=[4, 5]), sweep_tiles(lines)),
         steps=steps,
-        caption=PerStep(list(map(_caption, trials))),
+        caption=PerStep(list(map(caption, trials))),
         legend=legend_of(data),
         height=405,
     )
@@ -52,21 +56,30 @@ def _falling_rows(trials: list[Trial], removal: Removal) -> PartitionPanel:
     return with_points(panel, y=heights, size=[0.8] * len(whole))
 
 
-def _caption(trial: Trial) -> Text:
-    best, worst, names = int(trial.accuracy.argmax()), int(trial.accuracy.argmin()), strategy_names()
-    if trial.differ_clearly(best, worst):
-        sentence = _("<b>{best}</b> scores highest with {high}, clearly ahead of <b>{worst}</b> with {low}.")
-    elif best == worst:
-        sentence = _("All five score {high}.")
+def caption(trial: Trial) -> Text:
+    """The highest score is a fact about these rows. A lead is called clear only if a test bears it out."""
+    accuracy, names = trial.accuracy, strategy_names()
+    best, others = (
+        np.flatnonzero(side).tolist() for side in (accuracy == accuracy.max(), accuracy < accuracy.max())
+    )
+    behind = [other for other in others if all(trial.clearly_beats(each, other) for each in best)]
+    if not others:
+        sentences = [_("All five score {high}.")]
+    elif not behind:
+        sentences = [
+            _("The five score from {low} to {high}. On {rows}, chance could explain a gap of that size.")
+        ]
     else:
-        sentence = _(
-            "The five score from {low} to {high}. On {rows}, chance could explain a gap of that size."
-        )
+        sentences = [
+            _("Highest, with {high}: <b>{best}</b>."),
+            _("Clearly behind, and in every fold: <b>{behind}</b>."),
+            *([_("Chance could explain any other gap from the top.")] if behind != others else []),
+        ]
     return Text(
-        sentence,
-        best=names[best],
-        worst=names[worst],
-        high=wording.share(trial.accuracy[best]),
-        low=wording.share(trial.accuracy[worst]),
+        " ".join(sentences),
+        best=_(", ").join(names[place] for place in best),
+        behind=_(", ").join(names[place] for place in behind),
+        high=wording.share(accuracy.max()),
+        low=wording.share(accuracy.min()),
         rows=wording.rows(len(trial.data)),
     )

@@ -7,8 +7,10 @@ from dtcore.experiments.missing.removal import Removal
 from dtcore.experiments.missing.trials import Trial, after_training
 from dtlab.figures.charts import sweep_chart, sweep_tiles
 from dtlab.figures.palette import class_swatches
+from dtlab.lessons.missing.comparison import TREES_PER_TRIAL
 from dtlab.lessons.missing.words import strategy_lines, strategy_names
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy
 from dtlab.stage import Bar, BarsPanel, Column, PerStep, Row, Scene, Steps, Text
 from dtlab.text import wording
@@ -19,7 +21,9 @@ FURTHER = [tenths / 10 for tenths in range(11)]
 
 @cached
 def drifted(data: Dataset, removal: Removal, percent: int) -> list[Trial]:
-    return run_heavy(data.X.size, after_training, data, removal, percent / 100, FURTHER)
+    return run_heavy(
+        estimate_cost(data, TREES_PER_TRIAL), after_training, data, removal, percent / 100, FURTHER
+    )
 
 
 @cached
@@ -33,7 +37,7 @@ def later_scene(data: Dataset, removal: Removal, percent: int) -> Scene:
         title=_("More blanks after training"),
         layout=Column(Row(_answers(trials), chart, shares=[4, 5]), sweep_tiles(lines)),
         steps=steps,
-        caption=PerStep([_caption(trial, trials[0], blanks[0]) for trial in trials]),
+        caption=PerStep([caption(trial, trials[0], blanks[0]) for trial in trials]),
         legend=class_swatches(data.schema),
         height=405,
     )
@@ -46,8 +50,8 @@ def later_facts(trial: Trial, start: Trial, place: int) -> dict[str, str]:
         "strategy": strategy_names()[place],
         "changed": wording.share(trial.changed_since(start)[place]),
         "label": str(trial.data.schema.classes[gainer]),
-        "before": wording.percent(start.class_counts[place, gainer] / len(start.data)),
-        "after": wording.percent(trial.class_counts[place, gainer] / len(trial.data)),
+        "before": wording.share(start.class_counts[place, gainer] / len(start.data)),
+        "after": wording.share(trial.class_counts[place, gainer] / len(trial.data)),
         "was": wording.share(start.accuracy[place]),
         "now": wording.share(trial.accuracy[place]),
     }
@@ -65,15 +69,21 @@ def _answers(trials: list[Trial]) -> BarsPanel:
     )
 
 
-def _caption(trial: Trial, start: Trial, trained: str) -> Text:
+def caption(trial: Trial, start: Trial, trained: str) -> Text:
+    """About the strategy whose answers have changed most. Changes that cancel out are not called a shift."""
     changed = trial.changed_since(start)
     if not changed.any():
         return Text(
             _("The trees were trained with {trained} missing. So far no answer has changed."), trained=trained
         )
-    sentence = _(
-        "Trained with {trained} missing, <b>{strategy}</b> has changed {changed} of its answers. It now says "
-        "“{label}” for <b>{after}</b> of the rows, not {before}, and its accuracy has gone from {was} to "
-        "<b>{now}</b>."
-    )
-    return Text(sentence, trained=trained, **later_facts(trial, start, int(changed.argmax())))
+    facts = later_facts(trial, start, int(changed.argmax()))
+    sentences = [
+        _("Trained with {trained} missing, <b>{strategy}</b> has changed {changed} of its answers."),
+        _("It gives each answer as often as before.")
+        if facts["after"] == facts["before"]
+        else _("It now says “{label}” for <b>{after}</b> of the rows, up from {before}."),
+        _("Its accuracy is still <b>{now}</b>.")
+        if facts["now"] == facts["was"]
+        else _("Its accuracy has gone from {was} to <b>{now}</b>."),
+    ]
+    return Text(" ".join(sentences), trained=trained, **facts)

@@ -12,16 +12,20 @@ from dtlab.figures.palette import class_swatches
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.missing.words import strategy_names
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import run_heavy
 from dtlab.stage import Mark, PerStep, Row, Scene, Steps, TableColumn, TablePanel, Text
 from dtlab.text import wording
 from dtlab.text.translate import _, word
 
 _MOST_CELLS = 3
+# Five trees of two levels take about as long as this many full ones.
+_TREES = 2
 
 
 @cached
 def journeys_of(data: Dataset, removal: Removal, percent: int) -> Journeys:
-    return prepare_journeys(data, removal, percent / 100, word)
+    return run_heavy(estimate_cost(data, _TREES), prepare_journeys, data, removal, percent / 100, word)
 
 
 @cached
@@ -81,7 +85,7 @@ def _paths(models: list[Fitted], row: Floats) -> list[Mark]:
 def _caption(strategy: Strategy, model: Fitted, row: Floats) -> str | Text:
     found, tree = first_blank(model, row), model.tree
     if found is None:
-        return _("On this row's way the tree never asks for the missing value, so the blank does no harm.")
+        return _("On this row's way the tree never asks for the missing value.")
     node, column = found
     split, feature = tree.splits[node], tree.schema.features[column]
     assert split is not None

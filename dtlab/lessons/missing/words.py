@@ -46,12 +46,12 @@ def strategy_lines(by_step: Sequence[Floats], note: str = "") -> list[Series]:
 def who_loses(removal: Removal, schema: Schema) -> str:
     sentence = {
         "random": _("“{column}” goes missing at random"),
-        "column": _("“{column}” goes missing mostly where “{driver}” is high"),
-        "answer": _("“{column}” goes missing mostly in class “{label}”"),
+        "column": _("“{column}” goes missing more readily where “{driver}” is high"),
+        "answer": _("“{column}” goes missing more readily in class “{label}”"),
     }[removal.cause]
     driver = schema.features[removal.driver]
     if removal.cause == "column" and driver.is_categorical:
-        sentence = _("“{column}” goes missing mostly in the last categories of “{driver}”")
+        sentence = _("“{column}” goes missing more readily in the last categories of “{driver}”")
     return sentence.format(
         column=schema.names[removal.column], driver=driver.name, label=schema.classes[removal.marked]
     )

@@ -7,14 +7,14 @@ import streamlit as st
 
 from dtcore.arrays import Floats, Ints
 from dtcore.growth.candidates import Choice
-from dtcore.tree.splits import LEFT, RIGHT, ThresholdSplit
+from dtcore.tree.splits import ThresholdSplit
 from dtlab import arithmetic
-from dtlab.figures.cuts import curve_style, gain_legend, tick_label
+from dtlab.figures.cuts import curve_style, gain_legend, tick_labels
 from dtlab.lessons.splits import controls
 from dtlab.lessons.splits.cut import cuts_at
-from dtlab.lessons.splits.listing import ALL_FEATURES, Listing, best_first, count_candidates, listing_of
-from dtlab.lessons.splits.node import Focus, view_of
-from dtlab.lessons.splits.verdict import name_of, verdict
+from dtlab.lessons.splits.listing import ALL_FEATURES, Listing, best_first, listing_of
+from dtlab.lessons.splits.node import Focus, view_of, view_with_progress
+from dtlab.lessons.splits.verdict import name_of, say_what_is_not_tried, verdict
 from dtlab.shell.cache import cached
 from dtlab.shell.picture import show_picture
 from dtlab.shell.settings import Custom
@@ -41,7 +41,7 @@ _MOST_MARKERS = 150
 
 
 def show_candidates(focus: Focus) -> None:
-    view = view_of(focus)
+    view = view_with_progress(focus)
     if not view.columns:
         st.info(_("This node is a leaf, so it has no candidates. Choose another node in the first tab."))
         return
@@ -59,6 +59,22 @@ def show_candidates(focus: Focus) -> None:
         )
         controls.choose_criterion(focus)
     show_picture(_scene(focus, column), "candidates")
+    _say_what_is_left_out(listing_of(focus, column), column)
+    say_what_is_not_tried(view)
+
+
+def _say_what_is_left_out(listing: Listing, column: int) -> None:
+    sentences, n_features = [], len(listing.view.columns)
+    if column == ALL_FEATURES and len(listing.offers) < n_features:
+        sentence = _("These are the {shown} features of {count} that gain most. The list above has them all.")
+        sentences.append(sentence.format(shown=len(listing.offers), count=n_features))
+    if len(listing.listed) < len(listing.owner):
+        sentence = _("The table leaves out the {count:,} candidates that gain least.")
+        sentences.append(sentence.format(count=len(listing.owner) - len(listing.listed)))
+    if len(listing.drawn) < len(listing.owner):
+        sentences.append(_("Where candidates crowd, the curves pass through the best of each few."))
+    if sentences:
+        st.caption(" ".join(sentences))
 
 
 def _open(focus: Focus, column: int) -> None:
@@ -84,10 +100,11 @@ def _place_cut(focus: Focus, choice: Choice) -> None:
 def _scene(focus: Focus, column: int) -> Scene:
     listing, view = listing_of(focus, column), view_of(focus)
     questions = [name_of(view, listing.choice(step)) for step in range(len(listing.listed))]
-    best = int(best_first(listing.gains[view.criterion][listing.listed], view)[0])
+    gains = listing.gains(listing.listed)
+    best = int(best_first(gains[view.criterion], view)[0])
     return Scene(
         title=_("Every candidate"),
-        layout=Row(_chart(listing), _table(listing, questions), shares=[6, 6]),
+        layout=Row(_chart(listing, gains), _table(listing, gains, questions), shares=[6, 6]),
         steps=Steps(_("Candidate"), questions, start=best, jumps=[Jump(_("The best"), best)]),
         caption=verdict(view),
         legend=gain_legend(view.criterion),
@@ -98,12 +115,12 @@ def _scene(focus: Focus, column: int) -> Scene:
 def _places(listing: Listing) -> Floats:
     """Each feature has a stretch of width 1, along which its candidates lie evenly."""
     counts = np.array([len(found) for found in listing.offers])[listing.owner]
-    return np.asarray(listing.owner + _MARGIN + (1 - 2 * _MARGIN) * (listing.index + 0.5) / counts).round(6)
+    return np.asarray(listing.owner + _MARGIN + (1 - 2 * _MARGIN) * (listing.index + 0.5) / counts).round(4)
 
 
-def _chart(listing: Listing) -> ChartPanel:
-    view, x, n_features = listing.view, _places(listing), len(listing.offers)
-    breaks = np.flatnonzero(np.diff(listing.owner)) + 1
+def _chart(listing: Listing, listed_gains: dict[str, Floats]) -> ChartPanel:
+    view, places, n_features = listing.view, _places(listing), len(listing.offers)
+    x, breaks = places[listing.drawn], np.flatnonzero(np.diff(listing.owner[listing.drawn])) + 1
     mode = "lines+markers" if len(x) <= _MOST_MARKERS or min(map(len, listing.offers)) == 1 else "lines"
     traces = [
         {
@@ -114,9 +131,9 @@ def _chart(listing: Listing) -> ChartPanel:
             "marker": {"size": 5 if len(x) <= _MOST_MARKERS else 2},
             "hoverinfo": "skip",
         }
-        for name, gains in listing.gains.items()
+        for name, gains in listing.gains(listing.drawn).items()
     ]
-    names = [tick_label(view.tree.schema.names[found.feature]) for found in listing.offers]
+    names = tick_labels(view.tree.schema.names[found.feature] for found in listing.offers)
     across = {"range": [0, n_features], "tickvals": np.arange(n_features) + 0.5, "ticktext": names}
     fences = {"tickvals": list(range(n_features + 1)), "showgrid": True, "gridcolor": GRID}
     layout = {
@@ -124,14 +141,14 @@ def _chart(listing: Listing) -> ChartPanel:
         "yaxis": {"rangemode": "tozero", "title": {"text": _("gain")}},
         "showlegend": False,
     }
-    at: PerStep[float] = PerStep(x[listing.listed])
+    at: PerStep[float] = PerStep(places[listing.listed])
     dots = [
         Dot(
             at,
-            PerStep(gains[listing.listed].round(view.decimals + 1)),
+            PerStep(gains.round(view.decimals + 1)),
             color=curve_style(name, view.criterion)["color"],
         )
-        for name, gains in listing.gains.items()
+        for name, gains in listed_gains.items()
     ]
     return ChartPanel(
         title=view.place,
@@ -141,15 +158,14 @@ def _chart(listing: Listing) -> ChartPanel:
     )
 
 
-def _table(listing: Listing, questions: list[str]) -> TablePanel:
+def _table(listing: Listing, listed_gains: dict[str, Floats], questions: list[str]) -> TablePanel:
     view = listing.view
-    order = best_first(listing.gains[view.criterion][listing.listed], view)
+    order = best_first(listed_gains[view.criterion], view)
     columns = [TableColumn(_("Question"), [questions[step] for step in order], None)]
-    for title, side in ((_("left"), LEFT), (_("right"), RIGHT)):
-        sizes = listing.sizes(side)[order]
+    for title, sizes in zip((_("left"), _("right")), listing.sizes()[:, order], strict=True):
         columns.append(TableColumn(title, [wording.number(size) for size in sizes.tolist()], _ranks(sizes)))
-    for name, every_gain in listing.gains.items():
-        gains = every_gain[listing.listed][order]
+    for name, unsorted in listed_gains.items():
+        gains = unsorted[order]
         cells = [arithmetic.figure(gain, view.decimals) for gain in gains.tolist()]
         columns.append(TableColumn(arithmetic.gain_name(name), cells, _ranks(gains)))
     ties = set(view.own.ties)
@@ -167,7 +183,8 @@ def _ranks(values: Floats) -> Ints:
 
 
 def _table_title(listing: Listing) -> Text:
-    counts = {"shown": f"{len(listing.listed):,}", "count": f"{count_candidates(listing.view):,}"}
-    if counts["shown"] == counts["count"]:
-        return Text(_("All {count} candidates. Click a heading to sort."), **counts)
-    return Text(_("{shown} of the {count} candidates. The list above has every feature's."), **counts)
+    shown, count = len(listing.listed), len(listing.owner)
+    if shown == count:
+        return Text(_("{count} candidates. Click a heading to sort."), count=f"{count:,}")
+    sentence = _("The best {shown} of {count} candidates. Click a heading to sort.")
+    return Text(sentence, shown=f"{shown:,}", count=f"{count:,}")

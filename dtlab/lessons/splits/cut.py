@@ -17,11 +17,12 @@ from dtlab.figures.cuts import (
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.splits import controls
-from dtlab.lessons.splits.node import Focus, disputes, most_compared, view_of
-from dtlab.lessons.splits.verdict import ranking_scene, verdict
+from dtlab.lessons.splits.node import Focus, disputes, most_compared, view_of, view_with_progress
+from dtlab.lessons.splits.verdict import ranking_scene, say_what_is_not_tried, verdict
 from dtlab.shell.cache import cached
 from dtlab.shell.picture import show_picture
-from dtlab.stage import Column, Mark, Row, Scene, Swatch, Text, TextPanel, TreePanel
+from dtlab.shell.pool import showing_progress
+from dtlab.stage import Column, Invitation, Mark, Row, Scene, Swatch, Text, TextPanel, TreePanel
 from dtlab.stage.theme import WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -30,14 +31,16 @@ _HEIGHT = 405
 
 
 def show_cut(focus: Focus) -> None:
-    view = view_of(focus)
+    view = view_with_progress(focus)
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
         column = controls.choose_feature(view) if view.columns else None
-        cuts = None if column is None else cuts_at(focus, column)
+        cuts = None if column is None else cuts_at(focus, column, None, controls.SUBSET.value)
         blanks = None if cuts is None or cuts.blanks is None else controls.choose_blanks(cuts.blanks)
         controls.choose_criterion(focus, column)
-    scene = _scene(focus, column, blanks, controls.SUBSET.value)
+    with showing_progress(_("Scoring every candidate")):
+        scene = _scene(focus, column, blanks, controls.SUBSET.value)
     show_picture(scene, "cut", on_select=lambda node: controls.go_to_node(focus, node))
+    say_what_is_not_tried(view)
     if view.columns:
         show_picture(
             ranking_scene(focus),
@@ -73,7 +76,7 @@ def _leaf_scene(focus: Focus) -> Scene:
     lines = [
         _("This node is a leaf, and answers {answer}.").format(answer=wording.answer(view.tree, view.node)),
         wording.stop_reason(view.tree, view.node),
-        _("Click a node that asks a question to see its candidates."),
+        Invitation(_("Click a node that asks a question to see its candidates.")),
     ]
     layout = Row(TextPanel(title=view.place, lines=lines), _tree(focus), shares=[1, 2])
     return Scene(_("A leaf"), layout, legend=legend_of(focus.data), height=_HEIGHT)
@@ -86,7 +89,7 @@ def _tree(focus: Focus) -> TreePanel:
     return tree_panel(
         view.tree,
         focus.data,
-        title=_("Click any node"),
+        title=Invitation(_("Click any node"), _("The node in its tree")),
         selectable=True,
         selected=view.node,
         marks=[Mark(node, "warning") for node in disputed],

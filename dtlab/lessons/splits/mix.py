@@ -9,6 +9,7 @@ from dtlab import arithmetic
 from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import class_marker, class_shape
 from dtlab.shell.cache import cached
+from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.picture import show_picture
 from dtlab.shell.settings import Number
 from dtlab.stage import (
@@ -41,6 +42,7 @@ _MEASURES = {
 
 
 def show_mix() -> None:
+    say_data_is_unused()
     show_picture(_scene(THIRD_CLASS.value), "mix")
     with st.container(width=320):
         THIRD_CLASS.slider()

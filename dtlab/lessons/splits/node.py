@@ -16,6 +16,8 @@ from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.figures.cuts import criteria_beside
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import run_heavy, showing_progress
 from dtlab.shell.settings import Custom
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -90,7 +92,8 @@ class NodeView:
 @cached
 def full_tree(data: Dataset, criterion: str) -> Tree:
     """With its splits of no gain, so that every node shows the split that wins there."""
-    return cart_for(data.schema, criterion=criterion).grow_unpruned(data)[0]
+    learner = cart_for(data.schema, criterion=criterion)
+    return run_heavy(estimate_cost(data), learner.grow_unpruned, data)[0]
 
 
 @cached
@@ -100,6 +103,13 @@ def view_of(focus: Focus) -> NodeView:
     rows = node_data(tree, focus.data, node)
     names = criteria_beside(focus.criterion)
     return NodeView(tree, node, {name: explain(rows, criterion_named(name, tree.schema)) for name in names})
+
+
+def view_with_progress(focus: Focus) -> NodeView:
+    """For the start of a tab, where a costly table's tree may have to be grown."""
+    with showing_progress(_("Growing the tree")):
+        full_tree(focus.data, focus.criterion)  # Keeps it among the newest results while nodes come and go.
+        return view_of(focus)
 
 
 def most_compared(data: Dataset) -> int:
@@ -113,7 +123,9 @@ def disputes(data: Dataset, criterion: str) -> Ints:
     tree = full_tree(data, criterion)
     nodes = np.flatnonzero(~tree.is_leaf)[: most_compared(data)]
     rivals = [criterion_named(name, data.schema) for name in criteria_beside(criterion) if name != criterion]
-    return disputed_nodes(tree, data, rivals[0], nodes) if rivals else nodes[:0]
+    return (
+        run_heavy(estimate_cost(data), disputed_nodes, tree, data, rivals[0], nodes) if rivals else nodes[:0]
+    )
 
 
 def address_in(focus: Focus, node: int) -> Address:

@@ -1,15 +1,17 @@
 """Who wins at a node: the winner, its ties, the other criterion's opinion, and each feature's best."""
 
 import numpy as np
+import streamlit as st
 
 from dtcore.arrays import TOLERANCE, first_best
 from dtcore.growth.candidates import Choice, measure_split
 from dtcore.growth.criteria import criterion_named
+from dtcore.growth.levelwise.subsets import MAX_EXHAUSTIVE_CELLS
 from dtlab import arithmetic
 from dtlab.figures.cuts import candidate_name
 from dtlab.lessons.splits.node import Focus, NodeView, view_of
 from dtlab.shell.cache import cached
-from dtlab.stage import Scene, TableColumn, TablePanel, Text
+from dtlab.stage import Invitation, Scene, TableColumn, TablePanel, Text
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
@@ -22,6 +24,21 @@ _DISAGREES = {
 
 def verdict(view: NodeView) -> Text:
     return Text("{winner} {rival}", winner=_winner(view), rival=_second_opinion(view))
+
+
+def say_what_is_not_tried(view: NodeView) -> None:
+    """The lesson says that a tree tries every question. Of very many categories it does not."""
+    methods = {found.method for found in view.own.features if found}
+    if methods <= {"thresholds", "exhaustive"}:
+        return
+    lined_up = _(
+        "A feature with more than {most} categories here, blanks included, divides in too many ways to try. "
+        "The tree lines its categories up by their answers, and tries each cut of the line."
+    ).format(most=MAX_EXHAUSTIVE_CELLS)
+    outcome = (
+        _("That can miss the best division.") if "heuristic" in methods else _("The best is among them.")
+    )
+    st.caption(f"{lined_up} {outcome}")
 
 
 def name_of(view: NodeView, choice: Choice, criterion: str = "") -> str:
@@ -42,7 +59,7 @@ def ranking_scene(focus: Focus) -> Scene:
         columns += _best_of_each(view, criterion)
     winners = {view.columns.index(tie.feature) for tie in view.own.ties}
     table = TablePanel(
-        title=_("Each feature's best question here. Choose a row to see its curve."),
+        title=Invitation(_("Each feature's best question here. Choose a row to see its curve."), view.place),
         columns=columns,
         strong=sorted(winners),
         event="feature",

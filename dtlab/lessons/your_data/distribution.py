@@ -1,5 +1,7 @@
 """The feature that a node asks about, laid out with the answers and the cut."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dtcore.arrays import Floats, Ints
@@ -21,7 +23,7 @@ _MILLISECONDS = 1000
 
 def distribution_scene(data: Dataset, split: Split) -> Scene:
     """`data` holds the node's rows."""
-    column = split.features[0]
+    data, column = replace(data, schema=wording.shortened(data.schema)), split.features[0]
     feature, is_blank = data.schema.features[column], np.isnan(data.X[:, column])
     known = data.take(~is_blank)
     cuts = [] if feature.is_categorical else _cuts(split, data)

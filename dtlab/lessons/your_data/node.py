@@ -13,11 +13,11 @@ from dtlab.lessons.your_data.rows import SHOWN_ROWS, answered_rows
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.picture import show_picture
-from dtlab.shell.pool import run_heavy
+from dtlab.shell.pool import run_heavy, showing_progress
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _
-from dtlab.work.scoreboard.panels import show_scoreboard
+from dtlab.work.scoreboard.panels import contest_cost, show_scoreboard
 
 _HEIGHT = 290
 
@@ -54,9 +54,10 @@ def show_node_details(work: Work, node: int) -> None:
 
 def _show_candidates(work: Work, node: int) -> None:
     tree, train = work.result.tree, work.result.train_data
-    with st.spinner(_("Scoring every candidate")):
+    with showing_progress(_("Scoring every candidate")):
         table = work.remember(
-            ("candidates", node), lambda: run_heavy(train.X.size, best_questions, tree, train, node)
+            ("candidates", node),
+            lambda: run_heavy(contest_cost(tree, train, node), best_questions, tree, train, node),
         )
     if table.empty:
         st.caption(escape_markdown(wording.stop_reason(tree, node)))

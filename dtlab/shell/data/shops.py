@@ -1,5 +1,6 @@
 """The made-up table of shops in the visitor's language, and the switch between it and their chosen data."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -9,10 +10,13 @@ from dtcore.data.schema import Schema
 from dtcore.experiments.rivals.shops import CHANCES, shop_visits
 from dtlab.shell.cache import cached
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.picker import SEED
+from dtlab.shell.data.own import own_data
+from dtlab.shell.data.picker import DATA, SEED
+from dtlab.shell.data.sources import BUILT_IN, title_of
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.settings import Choice
 from dtlab.text import wording
+from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _
 
 SAMPLE = replace(SEED, id="sample", scope="page")
@@ -26,9 +30,21 @@ TABLE = Choice(
 
 def shops_or_chosen(lesson: Lesson, needs: Needs) -> Dataset:
     with lesson.options(_("Table")):
-        if TABLE.radio(label_visibility="collapsed") == "shops":
-            return shops(SAMPLE.input())
-    return lesson.data("penguins", needs)
+        seed = SAMPLE.input() if TABLE.radio(label_visibility="collapsed") == "shops" else None
+    if seed is None:
+        return lesson.data("penguins", needs)
+    offer_chosen_data(lambda: TABLE.set("chosen"))
+    return shops(seed)
+
+
+def offer_chosen_data(switch: Callable[[], object]) -> None:
+    """For a tab that shows a made-up table, but could use the data that the visitor has chosen."""
+    if DATA.value not in (*BUILT_IN, *own_data()):
+        return
+    sentence = _("This tab shows a table made for its point, not “{data}”.").format(data=title_of(DATA.value))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(escape_markdown(sentence), width="content")
+        st.button(_("Use that data here"), key="use-chosen-data", size="small", on_click=switch)
 
 
 def describe_shops() -> None:

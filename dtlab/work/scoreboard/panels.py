@@ -10,29 +10,42 @@ from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.contest import NodeContest, contest_at
 from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtcore.learners.base import TreeEstimator
-from dtcore.tree.tree import Tree
+from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
 from dtlab.shell.picture import show_picture
+from dtlab.shell.pool import run_heavy, showing_progress
 from dtlab.stage import Column, Scene, Steps, TableColumn, TablePanel, TextPanel
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _
-from dtlab.work.scoreboard.verdict import verdict
-from dtlab.work.scoreboard.working import working_panels
+from dtlab.work.scoreboard.verdict import schema_of, verdict
+from dtlab.work.scoreboard.working import worked_features, working_panels
 
 _STAR = "★ "
 
 
 def show_scoreboard(model: TreeEstimator, data: Dataset, node: int, key: str = "scoreboard") -> None:
     """For any page that has an ID3 or a C4.5 model, its training rows, and a chosen node."""
-    if scene := _scoreboard_scene(model, data, node):
+    with showing_progress(_("Scoring every candidate")):
+        scene = _remembered_scene(model, data, node)
+    if scene:
         show_picture(scene, key)
     else:
         st.markdown(escape_markdown(nothing_to_compare(model.tree_, node)))
 
 
+def contest_cost(tree: Tree, data: Dataset, node: int) -> int:
+    """Scoring a node by every measure takes about as long as growing a whole tree on its rows."""
+    return estimate_cost(data, tree.n_rows[node] / tree.n_rows[ROOT])
+
+
 @cached
+def _remembered_scene(model: TreeEstimator, data: Dataset, node: int) -> Scene | None:
+    return run_heavy(contest_cost(model.tree_, data, node), _scoreboard_scene, model, data, node)
+
+
 def _scoreboard_scene(model: TreeEstimator, data: Dataset, node: int) -> Scene | None:
     contest = contest_at(model, data, node)
     if contest is None:
@@ -52,16 +65,26 @@ def nothing_to_compare(tree: Tree, node: int) -> str:
 
 
 def feature_steps(contest: NodeContest) -> Steps:
-    split = contest.tree.splits[contest.node]
-    return Steps(_("Arithmetic of"), contest.tree.schema.names, start=split.features[0] if split else 0)
+    split, worked, names = (
+        contest.tree.splits[contest.node],
+        worked_features(contest),
+        schema_of(contest).names,
+    )
+    start = worked.index(split.features[0]) if split else 0
+    return Steps(_("Arithmetic of"), [names[feature] for feature in worked], start=start)
 
 
 def verdict_panel(contest: NodeContest) -> TextPanel:
-    return TextPanel(lines=[" ".join(verdict(contest))])
+    sentences = verdict(contest)
+    if (shown := len(worked_features(contest))) < len(contest.scores):
+        sentence = _("The arithmetic is written out for the {shown} leading features of {count}.")
+        sentences.append(sentence.format(shown=shown, count=len(contest.scores)))
+    return TextPanel(lines=[" ".join(sentences)])
 
 
 def scores_table(contest: NodeContest) -> TablePanel:
     scores, split = contest.scores, contest.tree.splits[contest.node]
+    steps = {feature: step for step, feature in enumerate(worked_features(contest))}
     columns = [
         TableColumn(_("Feature"), [_feature_name(score, contest) for score in scores]),
         _column(_("Information gain"), [score.information_gain for score in scores]),
@@ -78,13 +101,13 @@ def scores_table(contest: NodeContest) -> TablePanel:
             rows=wording.rows(float(contest.tree.weight[contest.node]))
         ),
         columns=columns,
-        row_steps=range(len(scores)),
+        row_steps=[steps.get(score.feature) for score in scores],
         strong=list(split.features) if split else [],
     )
 
 
 def _feature_name(score: FeatureScore, contest: NodeContest) -> str:
-    feature = contest.tree.schema.features[score.feature]
+    feature = schema_of(contest).features[score.feature]
     if not score.edges:
         return feature.name
     if len(score.edges) == 1:

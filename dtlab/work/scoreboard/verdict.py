@@ -1,6 +1,9 @@
 """Why a node asks what it asks, and which of C4.5's corrections made a difference."""
 
+from collections.abc import Sequence
+
 from dtcore.arrays import TOLERANCE
+from dtcore.data.schema import Schema
 from dtcore.experiments.rivals.contest import NodeContest
 from dtcore.growth.nodewise.scoreboard import FeatureScore, Scoreboard
 from dtcore.learners.c45.choice import BELOW_AVERAGE
@@ -24,20 +27,35 @@ def verdict(contest: NodeContest) -> list[str]:
     stop = [_("This node is a leaf."), wording.stop_reason(tree, node)] if tree.is_leaf[node] else []
     if contest.c45:
         return [*_c45(contest, contest.c45), *stop]
-    if stop:
+    if not (split := tree.splits[node]):
         return stop
     if contest.id3:
-        gains = [score.information_gain for score in contest.scores]
-        return [_id3(contest, contest.id3), *_on_ties(gains, contest)]
-    return [_cart(contest), *_on_ties(contest.two_way_gains, contest)]
+        ties = on_ties(contenders(contest.id3, by_ratio=False), split.features[0], tree.schema)
+        return [_id3(contest, contest.id3), *ties]
+    offered = zip(contest.two_way_gains, contest.two_way.features, strict=True)
+    gains = [gain if found else -1.0 for gain, found in offered]
+    return [_cart(contest), *on_ties(gains, split.features[0], tree.schema)]
 
 
-def _on_ties(values: list[float], contest: NodeContest) -> list[str]:
-    enough = max(values) * (1 - TOLERANCE)
-    tied = [name for name, value in zip(contest.tree.schema.names, values, strict=True) if value >= enough]
-    if len(tied) < 2:
-        return []
-    return [_("It ties with “{feature}”, and the earlier column wins.").format(feature=tied[1])]
+def schema_of(contest: NodeContest) -> Schema:
+    """With its names as they are shown."""
+    return wording.shortened(contest.tree.schema)
+
+
+def on_ties(values: Sequence[float], winner: int, schema: Schema) -> list[str]:
+    """Names the other features whose value is as high as the winner's, if there are any."""
+    names, enough = wording.shortened(schema).names, values[winner] * (1 - TOLERANCE)
+    tied = [f"“{names[place]}”" for place, value in enumerate(values) if value >= enough and place != winner]
+    sentence = _("It ties with {features}, and the earlier column wins.")
+    return [sentence.format(features=wording.listing(tied))] if tied else []
+
+
+def contenders(board: Scoreboard, *, by_ratio: bool) -> list[float]:
+    """The figure by which each feature competes. One that is ruled out cannot tie with anything."""
+    return [
+        -1.0 if score.objection else score.gain_ratio if by_ratio else score.information_gain
+        for score in board.scores
+    ]
 
 
 def objection_to(score: FeatureScore, contest: NodeContest) -> str:
@@ -55,7 +73,7 @@ def objection_to(score: FeatureScore, contest: NodeContest) -> str:
 
 
 def _name(score: FeatureScore, contest: NodeContest) -> str:
-    return contest.tree.schema.names[score.feature]
+    return schema_of(contest).names[score.feature]
 
 
 def _id3(contest: NodeContest, board: Scoreboard) -> str:
@@ -91,7 +109,7 @@ def _c45(contest: NodeContest, board: Scoreboard) -> list[str]:
     sentences.append(
         sentence.format(feature=_name(winner, contest), ratio=arithmetic.figure(winner.gain_ratio))
     )
-    sentences += _on_ties([0 if score.objection else score.gain_ratio for score in board.scores], contest)
+    sentences += on_ties(contenders(board, by_ratio=True), winner.feature, contest.tree.schema)
     if stands and textbook and winner.feature == textbook.feature:
         sentences.append(_("No correction changes which feature wins."))
     if split and not stands:
@@ -111,7 +129,7 @@ def _overruled(
         return [sentence.format(correction=name, **fields), objection_to(corrected, contest)]
     if not outscored:
         return []
-    if corrected.edges is None:
+    if corrected.gain_ratio >= textbook.gain_ratio * (1 - TOLERANCE):
         sentence = _(
             "Gain ratio alone would take “{feature}” ({ratio}), but the "
             "minimum branch size moves a rival's cut."

@@ -2,6 +2,8 @@
 
 from itertools import zip_longest
 
+import numpy as np
+
 from dtcore.arrays import first_best
 from dtcore.data.schema import Schema
 from dtcore.experiments.rivals.contest import NodeContest
@@ -11,22 +13,41 @@ from dtcore.growth.impurity import gini
 from dtcore.growth.nodewise.scoreboard import FeatureScore
 from dtlab import arithmetic
 from dtlab.arithmetic import Line
+from dtlab.arithmetic.classes import MOST_CLASSES
 from dtlab.arithmetic.scores import gain_on_known_rows
 from dtlab.figures.cuts.labels import candidate_name
 from dtlab.stage import PerStep, Row, Text, TextPanel, Words
 from dtlab.text import wording
 from dtlab.text.translate import _
-from dtlab.work.scoreboard.verdict import objection_to
+from dtlab.work.scoreboard.verdict import objection_to, schema_of
 
 # A longer sum is of no use to a reader, so only its last steps are shown.
 MOST_BRANCHES = 8
+# Features times classes: every line has a term for each class.
+_MOST_TERMS = 150
+
+
+def worked_features(contest: NodeContest) -> list[int]:
+    """All the features or, of very many, the node's own and those that lead by some measure."""
+    most = _MOST_TERMS // min(len(contest.tree.schema.classes), MOST_CLASSES)
+    measures = np.array(
+        [
+            [score.information_gain, score.gain_ratio, score.gini_gain, two_way]
+            for score, two_way in zip(contest.scores, contest.two_way_gains, strict=True)
+        ]
+    )
+    best_rank = np.argsort(-measures, axis=0, kind="stable").argsort(axis=0).min(axis=1)
+    if split := contest.tree.splits[contest.node]:
+        best_rank[split.features[0]] = -1
+    return sorted(np.argsort(best_rank, kind="stable")[:most].tolist())
 
 
 def working_panels(contest: NodeContest) -> Row:
-    """Step f shows feature f."""
-    names = PerStep(contest.tree.schema.names)
+    """One step for each of `worked_features`."""
+    worked, all_names = worked_features(contest), schema_of(contest).names
+    names = PerStep([all_names[feature] for feature in worked])
     titles = (_("Information gain of {feature}"), _("Gain ratio of {feature}"), _("Gini gain of {feature}"))
-    columns = zip(*(feature_lines(contest, score) for score in contest.scores), strict=True)
+    columns = zip(*(feature_lines(contest, contest.scores[feature]) for feature in worked), strict=True)
     return Row(
         *(_panel(Text(title, feature=names), lines) for title, lines in zip(titles, columns, strict=True))
     )
@@ -35,7 +56,10 @@ def working_panels(contest: NodeContest) -> Row:
 def feature_lines(contest: NodeContest, score: FeatureScore) -> tuple[list[Line | str], ...]:
     """The lines that lead to a feature's information gain, to its gain ratio, and to its Gini gains."""
     if score.objection:
-        return [_("It has a single value here.")], [], [*_two_way_lines(contest, score.feature)]
+        reason = (
+            _("All its values here lie in one range.") if score.edges else _("It has a single value here.")
+        )
+        return [reason], [], [*_two_way_lines(contest, score.feature)]
     node = arithmetic.impurity_line("entropy", contest.two_way.node.value[0].tolist(), _("node"))
     *gain, split_information, ratio = arithmetic.score_lines(score, contest.tree.schema)
     if not score.blank_weight:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import binomtest
 from sklearn.impute import SimpleImputer
 
 from dtcore.data.dataset import Dataset
@@ -70,10 +71,25 @@ def test_there_is_always_an_incomplete_row_to_follow():
         assert np.isnan(prepare_journeys(MOONS, Removal(1, 0, 0), share).rows.X[:, 1]).all()
 
 
-def test_a_small_lead_is_not_called_clear():
-    data = Dataset.from_frame(np.zeros((20, 1)), [0] * 19 + [1])
-    trial = Trial(data, np.array([data.y, data.y ^ (np.arange(20) < 3), data.y ^ (np.arange(20) < 9)]))
-    assert (trial.differ_clearly(0, 1), trial.differ_clearly(0, 2)) == (False, True)
+def trial_with_lead(wins, losses=(), groups=None):
+    """Of 60 rows in three folds, the first strategy alone is right in `wins`, the second in `losses`."""
+    rows = np.arange(60)
+    data = replace(Dataset.from_frame(rows[:, None], rows % 2), groups=groups)
+    return Trial(data, np.array([data.y ^ np.isin(rows, losses), data.y ^ np.isin(rows, wins)]), rows % 3)
+
+
+@pytest.mark.parametrize("losses", [0, 3, 6])
+def test_a_lead_is_clear_at_the_level_that_ten_pairs_leave(losses):
+    for wins in range(losses + 3, 33):
+        trial = trial_with_lead(np.arange(wins), 59 - np.arange(losses))
+        assert trial.clearly_beats(0, 1) == (binomtest(wins, wins + losses).pvalue < 0.005)
+        assert not trial.clearly_beats(1, 0)
+
+
+def test_one_lucky_tree_or_one_copied_row_makes_no_clear_lead():
+    assert not trial_with_lead(np.arange(0, 60, 3)).clearly_beats(0, 1)
+    assert trial_with_lead(np.arange(30)).clearly_beats(0, 1)
+    assert not trial_with_lead(np.arange(30), groups=np.arange(60) % 6).clearly_beats(0, 1)
 
 
 def effects(seed):

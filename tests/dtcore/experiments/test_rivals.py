@@ -46,7 +46,7 @@ def test_an_id_wins_on_gain_sometimes_on_ratio_and_never_in_c45(sample, fools_th
         assert trial.choice("information_gain") is trial.labels
         assert trial.labels.split_information == pytest.approx(log2(len(data)))
         assert (trial.choice("gain_ratio") is trial.labels) == fools_the_ratio
-        assert trial.c45.scores[-1].objection.code == "small_branches"
+        assert trial.c45_scores[-1].objection.code == "small_branches"
 
 
 def test_more_labels_gain_more():

@@ -85,3 +85,22 @@ def test_carts_conclusions_name_the_splits_of_its_tree():
 def test_a_large_table_is_declined_with_its_size():
     assert too_large(load_sample("iris")) is None
     assert "178 rows" in too_large(load_sample("wine"))
+
+
+def test_id3_names_the_features_that_tie_and_the_classes_that_tie():
+    X = pd.DataFrame({"a": list("ppqq"), "b": list("rrss"), "c": list("tttt"), "d": list("uuvv")})
+    document = work(ID3Classifier(), Dataset.from_frame(X, ["no", "no", "no", "yes"]))
+    assert conclusions(document)[0].endswith(
+        "split on a. It ties with “b”, “d”, and the earlier column wins."
+    )
+    assert document.count("The commonest classes tie") == 1
+
+
+def test_very_long_work_breaks_off_on_screen_and_is_whole_in_the_file():
+    rng = np.random.default_rng(0)
+    data = Dataset.from_frame(rng.normal(size=(50, 20)), rng.integers(0, 12, 50))
+    model = TreeClassifier("entropy").fit_dataset(data)
+    on_screen = derivation(model, data, folded=True)
+    assert len(on_screen.encode()) < 2e6
+    assert f"The download has all {len(model.tree_)} steps" in on_screen
+    assert len(re.findall(r"Step \d+:", derivation(model, data))) == len(model.tree_)

@@ -1,0 +1,81 @@
+"""What /splits says, against gains worked out in plain Python: at every node, over several seeds."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from dtcore.data.dataset import Dataset
+from dtcore.growth.nodewise import address_of
+from dtlab.lessons.splits import listing, mix
+from dtlab.lessons.splits.listing import ALL_FEATURES, listing_of
+from dtlab.lessons.splits.node import Focus, disputes, full_tree, view_of
+from dtlab.lessons.splits.verdict import verdict
+from dtlab.shell.data.samples import load_sample
+from tests.calculator import gain
+from tests.captions import captions_of, figures_in, words_at
+
+
+def gains_by_hand(rows, criterion):
+    cuts = [column <= value for column in rows.X.T for value in np.unique(column)[:-1]]
+    return np.array([gain(criterion, rows.y.tolist(), left) for left in cuts]).round(9)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_winner_its_ties_and_the_second_opinion(seed):
+    rng = np.random.default_rng(seed)
+    data = Dataset.from_frame(rng.integers(0, 6, (30, 3)), rng.integers(0, 3, 30))
+    tree, ringed = full_tree(data, "gini"), disputes(data, "gini")
+    for node in np.flatnonzero(~tree.is_leaf):
+        view = view_of(Focus(data, "gini", address_of(tree, node)))
+        said = words_at(verdict(view), 0)
+        by_gini, by_entropy = (gains_by_hand(view.rows, name) for name in ("gini", "entropy"))
+        n_best = np.count_nonzero(by_gini == by_gini.max())
+        assert ("No question gains" in said) == (by_gini.max() == 0)
+        assert ("The winner" in said) == (n_best == 1 and by_gini.max() > 0)
+        assert ("questions tie" in said) == (n_best > 2 and by_gini.max() > 0)
+        assert ("disagrees" in said) == (by_entropy[by_gini.argmax()] < by_entropy.max()) == (node in ringed)
+
+
+@pytest.mark.parametrize("n_third", range(mix.N_ROWS + 1))
+def test_a_mix_is_pure_or_as_mixed_as_two_draws_say(n_third):
+    for n_first, caption in enumerate(captions_of(mix._scene(n_third))):
+        rows = np.repeat(range(3), [n_first, mix.N_ROWS - n_first, n_third])
+        if len(set(rows)) == 1:
+            assert "is pure" in caption
+        else:
+            expected = [(rows != rows[:, None]).mean(), len(rows) - np.bincount(rows).max(), len(rows)]
+            assert figures_in(caption) == pytest.approx(expected, abs=0.51e-4)
+
+
+def test_what_the_answers_say_of_the_irises_and_the_wines():
+    iris = view_of(Focus(load_sample("iris"), "gini"))
+    first, second = (iris.own.split(tie).branches(iris.rows.X, np.arange(150)) for tie in iris.own.ties)
+    assert (first == second).all()
+    assert iris.own.features[2].children[0].n_rows[0] == 1
+    wine = view_of(Focus(load_sample("wine"), "gini"))
+    assert not set(wine.explained["gini"].ties) & set(wine.explained["entropy"].ties)
+
+
+def test_a_bounded_list_holds_the_best_with_their_true_figures(monkeypatch):
+    monkeypatch.setattr(listing, "_MOST_BYTES", 40_000)
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"x": rng.normal(size=150), "few": rng.choice(list("abcdefgh"), 150)})
+    data = Dataset.from_frame(
+        X.assign(many=rng.choice(list("abcdefghijklmnopqrst"), 150)), np.arange(150) % 3
+    )
+    found = listing_of(Focus(data, "gini"), ALL_FEATURES)
+    every_gain, gains, sizes = (
+        np.hstack([each.gain for each in found.offers]),
+        found.gains(found.listed),
+        found.sizes(),
+    )
+    assert 20 < len(found.listed) < len(every_gain)
+    assert gains["gini"].min() >= np.delete(every_gain, found.listed).max() - 1e-12
+    for owner, each in enumerate(found.offers):
+        assert every_gain[found.drawn][found.owner[found.drawn] == owner].max() == each.gain.max()
+    for step in range(len(found.listed)):
+        left = found.view.own.split(found.choice(step)).branches(data.X, np.arange(150)) == 0
+        assert sizes[:, step].tolist() == [left.sum(), (~left).sum()]
+        assert [gains[name][step] for name in gains] == pytest.approx(
+            [gain(name, data.y.tolist(), left) for name in gains]
+        )
