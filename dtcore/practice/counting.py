@@ -1,6 +1,7 @@
 """Problems that start from class counts: an impurity, a gain, a gain ratio."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import log, log10
 from typing import Self
 
@@ -14,7 +15,7 @@ from dtcore.growth.candidates import Arithmetic, measure_split
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.impurity import entropy, error_rate, gini
 from dtcore.notes import Note
-from dtcore.practice import mistakes
+from dtcore.practice import mistakes, working
 from dtcore.practice.answers import NumberPart
 from dtcore.tree.splits import CategorySplit
 
@@ -40,12 +41,16 @@ class ImpurityProblem:
     def parts(self) -> tuple[NumberPart]:
         by_gini, bits = float(gini(self.counts)), float(entropy(self.counts))
         if self.criterion == "gini":
-            return (NumberPart(by_gini, {mistakes.SQUARES_ONLY: 1 - by_gini, mistakes.USED_ENTROPY: bits}),)
-        if self.criterion == "entropy":
-            wrong = {mistakes.LOST_SIGN: -bits, mistakes.USED_GINI: by_gini}
-            return (NumberPart(bits, _in_other_bases(bits) | wrong),)
-        error = float(error_rate(self.counts))
-        return (NumberPart(error, {mistakes.ACCURACY: 1 - error, mistakes.USED_GINI: by_gini}),)
+            answer, wrong = by_gini, {mistakes.SQUARES_ONLY: 1 - by_gini, mistakes.USED_ENTROPY: bits}
+        elif self.criterion == "entropy":
+            answer, wrong = (
+                bits,
+                _in_other_bases(bits) | {mistakes.LOST_SIGN: -bits, mistakes.USED_GINI: by_gini},
+            )
+        else:
+            answer = float(error_rate(self.counts))
+            wrong = {mistakes.ACCURACY: 1 - answer, mistakes.USED_GINI: by_gini}
+        return (NumberPart(answer, wrong, partial(working.impurity, self.criterion, self.counts)),)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +102,7 @@ class GainRatioProblem:
             mistakes.UPSIDE_DOWN: information / gain,
             mistakes.UNWEIGHTED: (before - float(children.impurity.mean())) / information,
         }
-        return (NumberPart(gain / information, wrong),)
+        return (NumberPart(gain / information, wrong, partial(working.gain_ratio, self.counts)),)
 
 
 def gain_part(criterion: str, measured: Arithmetic, other_gain: float) -> NumberPart:
@@ -111,10 +116,10 @@ def gain_part(criterion: str, measured: Arithmetic, other_gain: float) -> Number
         mistakes.LOST_SIGN: -measured.gain,
     }
     if criterion == "gini":
-        return NumberPart(measured.gain, wrong | {mistakes.USED_ENTROPY: other_gain})
-    return NumberPart(
-        measured.gain, wrong | _in_other_bases(measured.gain) | {mistakes.USED_GINI: other_gain}
-    )
+        wrong[mistakes.USED_ENTROPY] = other_gain
+    else:
+        wrong |= _in_other_bases(measured.gain) | {mistakes.USED_GINI: other_gain}
+    return NumberPart(measured.gain, wrong, partial(working.gain, criterion, measured.children.value))
 
 
 def other_criterion(criterion: str) -> str:

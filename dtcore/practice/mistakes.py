@@ -32,6 +32,9 @@ OVER_CLASS_ENTROPY = Note(
 UPSIDE_DOWN = Note("upside_down", "The ratio is upside down: the gain goes on top.")
 
 LOWEST_GAIN = Note("lowest_gain", "That split has the lowest gain. The best has the highest.")
+CLOSE_SECOND = Note(
+    "close_second", "That one comes very close to the answer. Compare them as fractions, or to more decimals."
+)
 
 EQUAL_GOES_LEFT = Note("equal_goes_left", "A value equal to the threshold passes a ≤ test: it goes left.")
 SIDES_SWAPPED = Note("sides_swapped", "You swapped yes and no. When the test holds, the row goes left.")
@@ -51,3 +54,14 @@ MEDIAN_FOR_MEAN = Note("median_for_mean", "That is the median. Under squared err
 OTHER_LEAF = Note("other_leaf", "That is the other leaf's answer. Check which side the row goes to.")
 ALL_ROWS = Note("all_rows", "That uses all the rows. A leaf uses only those that reach it.")
 SUM_FOR_MEAN = Note("sum_for_mean", "That is the sum over the leaf's rows. Divide it by their number.")
+OTHER_ERROR = Note("other_error", "You mixed up the two errors: MSE squares each distance, and MAE does not.")
+ONE_ROW_FEWER = Note("one_row_fewer", "Divide by the number of the leaf's rows, not by one fewer.")
+
+
+def other_split(place: int) -> Note:
+    """`place` keeps the notes of different options apart."""
+    return Note("other_split", "That is the gain of one of the splits, but another gains more.", place=place)
+
+
+def other_link(place: int) -> Note:
+    return Note("other_link", "That is g(t{number}), and another node's is smaller.", number=place + 1)

@@ -1,7 +1,7 @@
 """Problems that start from a small table: the best split, and a regression leaf."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
@@ -13,8 +13,8 @@ from dtcore.data.schema import Feature, Schema
 from dtcore.growth.candidates import Arithmetic, explain, measure_split
 from dtcore.growth.criteria import criterion_named
 from dtcore.notes import Note
-from dtcore.practice import mistakes
-from dtcore.practice.answers import ChoicePart, NumberPart
+from dtcore.practice import mistakes, working
+from dtcore.practice.answers import CLOSE, ChoicePart, NumberPart
 from dtcore.practice.counting import CLASSES, gain_part, other_criterion
 from dtcore.tree.splits import Split, ThresholdSplit
 
@@ -66,9 +66,15 @@ class BestSplitProblem:
             int(np.argmin([each.children.impurity.mean() for each in measured])): mistakes.UNWEIGHTED,
         }
         other_gain = self.measure(self.options[best[0]], other).gain
-        return ChoicePart(len(measured), best, wrong), gain_part(
-            self.criterion, measured[best[0]], other_gain
-        )
+        gain = gain_part(self.criterion, measured[best[0]], other_gain)
+        losers = {place: each.gain for place, each in enumerate(measured) if place not in best}
+        wrong |= {place: mistakes.CLOSE_SECOND for place in losers if gain.answer - losers[place] < CLOSE}
+
+        def worked() -> working.Span:
+            return working.either(working.gain(self.criterion, measured[tie].children.value) for tie in best)
+
+        others = {mistakes.other_split(place): value for place, value in losers.items()}
+        return ChoicePart(len(measured), best, wrong), replace(gain, working=worked, others=others)
 
     def _best(self, criterion: str) -> tuple[int, ...]:
         explained = explain(self.data, criterion_named(criterion, self.data.schema))
@@ -127,4 +133,11 @@ class LeafProblem:
             mistakes.SUM_FOR_MEAN: impurity * len(self.targets),
             mistakes.ALL_ROWS: float(node.impurity[0]),
         }
-        return NumberPart(float(leaves.value[self.branch, 0]), wrong), NumberPart(impurity, wrong_impurity)
+        others = {
+            mistakes.OTHER_LEAF: float(leaves.impurity[1 - self.branch]),
+            mistakes.OTHER_ERROR: float(rivals.impurity[self.branch]),
+            mistakes.ONE_ROW_FEWER: impurity * len(self.targets) / max(len(self.targets) - 1, 1),
+        }
+        centre = float(leaves.value[self.branch, 0])
+        worked = partial(working.mean_deviation, self.targets, centre, 2 if by_means else 1)
+        return NumberPart(centre, wrong), NumberPart(impurity, wrong_impurity, worked, others)

@@ -12,8 +12,8 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import Address, tree_from_plan
 from dtcore.learners.cart import TreeClassifier
 from dtcore.notes import Note
-from dtcore.practice import mistakes
-from dtcore.practice.answers import ChoicePart, NumberPart
+from dtcore.practice import mistakes, working
+from dtcore.practice.answers import CLOSE, ChoicePart, NumberPart
 from dtcore.practice.tables import plane_data
 from dtcore.pruning.weakest_link import Link, pruning_path
 from dtcore.tree import stops
@@ -127,7 +127,14 @@ class WeakestLinkProblem:
             mistakes.NOT_PER_LEAF: as_leaf - of_branch,
             mistakes.UNSHARED_RISK: alpha * float(self.tree.weight[ROOT] / self.tree.weight[node]),
         }
-        return ChoicePart(len(self.links), tied, wrong_nodes), NumberPart(alpha, wrong)
+        stronger = {place: g for place, g in enumerate(strengths.tolist()) if place not in tied}
+        wrong_nodes |= {place: mistakes.CLOSE_SECOND for place, g in stronger.items() if g - alpha < CLOSE}
+
+        def worked() -> working.Span:
+            return working.either(working.link_strength(self.tree, self.links[tie].node) for tie in tied)
+
+        others = {mistakes.other_link(place): g for place, g in stronger.items()}
+        return ChoicePart(len(self.links), tied, wrong_nodes), NumberPart(alpha, wrong, worked, others)
 
 
 def _planned(plan: Plan, classes: Ints) -> Tree:
