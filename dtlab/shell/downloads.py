@@ -48,7 +48,7 @@ def download_button(
         end()
     # What follows the button comes and goes. Inside a container, it moves nothing else on the page.
     with st.container(key=f"dt-download-{key}", width="content", gap=None):
-        st.button(label, key=key, on_click=begin, **({"icon": ":material/download:"} | options))
+        st.button(label, key=key, on_click=begin, icon=options.pop("icon", ":material/download:"), **options)
         if download := downloads.get(key):
             try:
                 download.message = download.message or _message(download.id, file_name, mime, make)

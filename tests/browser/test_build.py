@@ -1,5 +1,6 @@
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tools.browser import settle
@@ -111,3 +112,38 @@ def test_a_numeric_target_by_keyboard(visit):
     page.get_by_role("button", name="Split here").press("Enter")
     expect(page.get_by_role("treeitem").first).to_contain_text(question)
     expect(page.locator(".dt-stage")).to_contain_text("R² at depth 1")
+    expect(page.get_by_role("button", name="Split here")).to_be_focused()
+
+
+@pytest.mark.parametrize("is_server_quick", [False, True])
+def test_a_double_click_splits_once(visit, is_server_quick):
+    page = visit("/build")
+    page.get_by_role("button", name="Split here").hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        if is_server_quick:
+            expect(scores(page, "Your tree").last).to_have_text("2")
+            settle(page)
+    expect(scores(page, "Your tree").last).to_have_text("2")
+    settle(page)
+    assert in_link(page, "tree").count("t") == 1
+    press(page, "Split here")
+    expect(scores(page, "Your tree").last).to_have_text("3")
+
+
+def test_clicking_a_node_takes_up_its_own_cut(visit):
+    page = visit("/build?tab=puzzles&puzzle=stripes&puzzle.tree=1t2.5_o_0t5_o_o")
+    page.get_by_role("treeitem").first.click()
+    expect(page.get_by_role("radio", name="x2", exact=True)).to_be_checked()
+    slider = page.get_by_role("slider", name="Threshold")
+    settle(page)
+    expect(page.get_by_role("treeitem").first).to_contain_text(slider.get_attribute("aria-valuetext"))
+    press(page, "Replace this split")
+    expect(page.get_by_text("This node already asks that")).to_be_visible()
+    expect(scores(page, "Your tree").last).to_have_text("3")
+    slider.press("ArrowRight")
+    page.wait_for_function("() => new Promise(requestAnimationFrame)")
+    question = slider.get_attribute("aria-valuetext")
+    press(page, "Replace this split")
+    expect(page.get_by_role("treeitem").first).to_contain_text(question)

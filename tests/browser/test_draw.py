@@ -44,7 +44,7 @@ def test_four_classes_clicked_in_become_a_tree_a_csv_and_every_lessons_data(visi
         expect(page.locator(".dt-regions path")).to_have_count(count)
     rows = downloaded(page)
     assert {label: (round(x1), round(x2)) for x1, x2, label in rows.to_numpy()} == places
-    page.get_by_role("link", name="Build a tree").last.click()
+    page.get_by_role("button", name="Build a tree").click()
     expect(page.get_by_role("button", name="Data: My drawing")).to_be_visible()
     expect(page.locator(".dt-stage")).to_contain_text("4 rows")
 
@@ -133,5 +133,5 @@ def test_an_edited_table_is_kept_grows_a_tree_and_serves_the_lessons(visit):
         page.get_by_role("tab", name=tab).click()
     rows = downloaded(page)
     assert (rows.columns[0], rows["buys"][0], len(rows)) == ("years", "'=maybe", 10)
-    page.get_by_role("link", name="The best question").last.click()
+    page.get_by_role("button", name="The best question").click()
     expect(page.get_by_role("button", name="Data: My table")).to_be_visible()

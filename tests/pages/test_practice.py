@@ -6,8 +6,9 @@ from dtcore.practice import KINDS, NumberPart, make_problem
 from dtlab.lessons.practice.sheets import Order, key_file, worksheet_file
 from dtlab.lessons.practice.solutions import solution
 from dtlab.lessons.practice.statements import TITLES
+from tests.actions import act
 from tests.calculator import check_line, lines_in
-from tests.harness import change, open_page, press, text_of
+from tests.harness import change, checked, click_tab, go_to, link_of, open_page, press, reload, text_of
 
 
 def test_every_kind_has_a_title():
@@ -29,13 +30,35 @@ def test_each_kind_can_be_solved_on_the_page(kind):
     app, parts = open_page(f"/practice?kind={kind}&problem=7"), make_problem(kind, 7).parts
     for place, part in enumerate(parts):
         if isinstance(part, NumberPart):
-            app.text_input(key=f"answer-{kind}-7-{place}").set_value(f"{part.answer:.3f}")
+            app.text_input(key=f"answer-{kind}-7-{place}-en").set_value(f"{part.answer:.3f}")
         else:
-            app.radio(key=f"answer-{kind}-7-{place}").set_value(part.answers[-1])
+            app.radio(key=f"answer-{kind}-7-{place}-en").set_value(part.answers[-1])
     press(app, "check")
     assert (len(app.success), len(app.warning)) == (len(parts), 0)
     assert "Solved: 1" in text_of(app)
-    assert not press(app, "next").success
+    assert not act(app, "next").success
+
+
+def test_answers_stay_with_their_problem_through_pages_and_languages():
+    app, (choice, gain) = open_page("/practice?kind=best-split"), make_problem("best-split", 1).parts
+    checked(app.radio[0].set_value(choice.answers[0]).run())
+    assert not app.success
+    assert go_to(go_to(app, "glossary"), "practice").radio[0].value == choice.answers[0]
+    checked(app.text_input[0].set_value(f"{gain.answer:.3f}").run())
+    assert not act(app, "next").text_input[0].value
+    app = reload(app)
+    assert "Solved: 1" in text_of(app)
+    change(change(app, "problem", 1), "lang", "zh")
+    assert (app.text_input[0].value, len(app.success)) == (f"{gain.answer:.3f}", 2)
+    checked(app.radio[0].set_value(choice.answers[0] - 1 if choice.answers[0] else 1).run())
+    assert (len(app.success), len(app.warning)) == (1, 0)
+
+
+def test_a_problem_is_shared_whole_after_the_work_on_a_drawing():
+    app = click_tab(go_to(press(open_page("/draw"), "use"), "practice"), "Show the work")
+    assert "This is your own data" in text_of(app)
+    act(change(click_tab(app, "Solve a problem"), "kind", "leaf"), "next")
+    assert {"kind": "leaf", "problem": "2"}.items() <= open_page(link_of(app)).query_params.items()
 
 
 def test_a_worksheet_holds_no_answers_and_its_key_has_them_all():

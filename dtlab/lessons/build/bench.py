@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from dtcore.building.draft import Draft, Plan
 from dtcore.building.spelling import read_plan, spell_plan
-from dtcore.growth.nodewise import Address, address_of
+from dtcore.growth.nodewise import Address
 from dtcore.tree.splits import Split
 from dtlab.lessons.build.game import Game
-from dtlab.lessons.build.notebook import notebook_for
+from dtlab.lessons.build.notebook import KeptNotebook
+from dtlab.shell.picture import step_of
 from dtlab.shell.settings import Custom, Flag
-from dtlab.shell.store import Scope
+from dtlab.shell.store import Scope, store
 
 # The ids of the settings that describe the cut in hand, which lapse with it.
 _CUT = ("cut.step", "blanks", "ticks")
@@ -29,21 +30,24 @@ class Bench:
             self.id("node"), default=None, read=self._read_node, write=_spell_node, scope=self.scope
         )
         self.hint = Flag(self.id("hint"), scope=self.scope)
+        self.step = step_of(self.id("cut"), self.scope)
         chosen = self._node.value
         self.address = next_leaf(self.draft, (), game.max_depth) if chosen is None else chosen
-        self.notebook = notebook_for(game.data)
+        self._kept = KeptNotebook(game.data, uploaded=store().page.data_key.startswith("upload"))
+        self.notebook = self._kept.value
         # A link, a prompt or a change of data may have put another tree here. The one before is not lost.
-        self.notebook.replace(spell_plan(self.draft.plan))
+        if (tree := spell_plan(self.draft.plan)) != self.notebook.current:
+            self.notebook.replace(tree)
+            self._kept.set(self.notebook)
 
     def id(self, name: str) -> str:
         return self.prefix + name
 
-    def select(self, node: int) -> None:
-        if (
-            0 <= node < len(self.draft.tree)
-            and (address := address_of(self.draft.tree, node)) != self.address
-        ):
-            self._go_to(address)
+    def go_to(self, address: Address | None) -> None:
+        """Choose a node, or with None the next open leaf."""
+        self.drop_cut()
+        self.hint.reset()
+        self._node.set(address)
 
     def split(self, split: Split) -> None:
         grown = self.draft.with_split(self.address, split)
@@ -73,16 +77,12 @@ class Bench:
         return replace(self.draft, plan=read_plan(attempt, self.game.data))
 
     def drop_cut(self) -> None:
-        forget(self.prefix, *_CUT)
+        _forget(self.prefix, self.scope, *_CUT)
 
     def _show_current(self, address: Address | None = None) -> None:
         self._tree.set(read_plan(self.notebook.current, self.game.data))
-        self._go_to(address)
-
-    def _go_to(self, address: Address | None) -> None:
-        self.drop_cut()
-        self.hint.reset()
-        self._node.set(address)
+        self._kept.set(self.notebook)
+        self.go_to(address)
 
     def _read_tree(self, text: str) -> Plan:
         plan = read_plan(text, self.game.data)
@@ -100,13 +100,15 @@ def next_leaf(draft: Draft, after: Address, max_depth: int) -> Address:
     return next((leaf for leaf in waiting if leaf >= after), waiting[0])
 
 
-def clear_bench(prefix: str) -> None:
-    forget(prefix, "tree", "node", "feature", "hint", *_CUT)
+def resume(game: Game, prefix: str) -> None:
+    """Put the tree that the visitor last had in this game on the bench, in place of another game's."""
+    _forget(prefix, "page", "node", "feature", "hint", *_CUT)
+    Custom(f"{prefix}tree", default="", read=str, scope="page").set(KeptNotebook(game.data).value.current)
 
 
-def forget(prefix: str, *names: str) -> None:
+def _forget(prefix: str, scope: Scope, *names: str) -> None:
     for name in names:
-        Custom(prefix + name, default="", read=str).reset()
+        Custom(prefix + name, default="", read=str, scope=scope).reset()
 
 
 def _spell_node(address: Address | None) -> str:

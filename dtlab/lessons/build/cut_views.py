@@ -13,7 +13,7 @@ from dtlab import arithmetic
 from dtlab.figures.cuts import Cuts, cut_bars, cut_caption, cut_chart, cut_steps
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.partition import Plane, partition_panel
-from dtlab.lessons.build.cutter import Cut, distinct_values, ticked_split
+from dtlab.lessons.build.cutter import Cut, distinct_values, first_step, ticked_split
 from dtlab.stage import (
     Bar,
     BarsPanel,
@@ -60,8 +60,7 @@ def threshold_view(draft: Draft, node: int, cuts: Cuts) -> CutView:
         picture or cut_chart(cuts, gains=False),
         cut_caption(cuts),
         [_gain_tile(draft.criterion, gains), cut_bars(cuts)],
-        # Not at the best cut, nor in the middle: either would give the answer away.
-        cut_steps(cuts, start=len(cuts) // 3, jump=False),
+        cut_steps(cuts, start=first_step(cuts), jump=False),
     )
 
 

@@ -8,11 +8,11 @@ import streamlit as st
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
+from dtcore.growth.nodewise import Address, address_of
 from dtcore.growth.parting import split_parting
 from dtcore.tree.splits import LEFT, RIGHT, Split, ThresholdSplit
-from dtlab.figures.cuts import cuts_of
+from dtlab.figures.cuts import Cuts, cuts_of
 from dtlab.lessons.build.bench import Bench
-from dtlab.shell.picture import step_of
 from dtlab.shell.settings import Choice, Pick, Setting
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
@@ -35,6 +35,11 @@ class Cut:
 def distinct_values(rows: Dataset, feature: int) -> Floats:
     """In order, with the blank last."""
     return np.unique(rows.X[:, feature])
+
+
+def first_step(cuts: Cuts) -> int:
+    """Not at the best cut, nor in the middle: either would give the answer away."""
+    return len(cuts) // 3
 
 
 def ticked_split(rows: Dataset, cut: Cut) -> Split | None:
@@ -66,18 +71,13 @@ class Ticks(Setting[Sequence[int]]):
 
 
 class Cutter:
-    def __init__(self, bench: Bench) -> None:
-        self.bench, self.rows = bench, bench.draft.rows_at(bench.address)
+    def __init__(self, bench: Bench, address: Address) -> None:
+        self.bench, self.address, self.rows = bench, address, bench.draft.rows_at(address)
         names = dict(enumerate(self.rows.schema.names))
         self._feature = Pick(bench.id("feature"), N_("Feature"), default=0, options=names, scope=bench.scope)
         self._blanks = Choice(
             bench.id("blanks"), N_("Where blanks go"), default=RIGHT, options=_SIDES, scope=bench.scope
         )
-
-    @property
-    def key(self) -> str:
-        """Of the picture, whose step is the threshold."""
-        return self.bench.id("cut")
 
     @property
     def cut(self) -> Cut:
@@ -93,19 +93,37 @@ class Cutter:
         """Why this node cannot be cut on this feature, if it cannot."""
         if (self.rows.y == self.rows.y[0]).all():
             return _("All the rows of this leaf have the same answer. Pick another leaf.")
-        if len(self.bench.address) >= (limit := self.bench.game.max_depth):
+        if len(self.address) >= (limit := self.bench.game.max_depth):
             return _("This node is at the depth limit of {depth}. Pick one higher up.").format(depth=limit)
         if len(distinct_values(self.rows, self._feature.value)) < 2:
             return _("The rows of this node all agree on this feature. Pick another feature.")
         return None
 
-    def split_at(self, step: int) -> Split | None:
-        if self.obstacle:
-            return None
+    @property
+    def is_ready(self) -> bool:
+        return not self.obstacle and (not self.is_categorical or bool(ticked_split(self.rows, self.cut)))
+
+    def make_split(self) -> None:
+        """Give the node the cut in hand. If it has that already, what is below it stays."""
         if self.is_categorical:
-            return ticked_split(self.rows, self.cut)
-        cuts = cuts_of(self.rows, self._feature.value, self.bench.game.criterion, self._blanks.value)
-        return cuts.splits[step] if cuts else None
+            split = ticked_split(self.rows, self.cut)
+        elif cuts := cuts_of(self.rows, self._feature.value, self.bench.game.criterion, self._blanks.value):
+            step = self.bench.step.value
+            split = cuts.splits[first_step(cuts) if step is None else min(step, len(cuts) - 1)]
+        else:
+            split = None
+        if split and split == self.bench.draft.plan.get(self.address):
+            st.toast(_("This node already asks that. Move the cut, or pick another feature."))
+        elif split:
+            self.bench.split(split)
+
+    def select(self, node: int) -> None:
+        """Go to a node of the tree. If it has a cut, that is the one in hand."""
+        draft = self.bench.draft
+        if 0 <= node < len(draft.tree) and (address := address_of(draft.tree, node)) != self.address:
+            self.bench.go_to(address)
+            if address in draft.plan:
+                Cutter(self.bench, address).take_up(draft.plan[address])
 
     def show_feature(self) -> None:
         options = {"label_visibility": "collapsed", "on_change": self.bench.drop_cut}
@@ -131,7 +149,7 @@ class Cutter:
         if isinstance(split, ThresholdSplit):
             self._blanks.set(split.missing if split.saw_missing else RIGHT)
             if cuts := cuts_of(self.rows, feature, self.bench.game.criterion, split.missing):
-                step_of(self.key).set(cuts.splits.index(split))
+                self.bench.step.set(cuts.splits.index(split))
         else:
             examples = np.unique(self.rows.X[:, feature], return_index=True)[1]
             self._ticks().set(np.flatnonzero(split.branches(self.rows.X, examples) == LEFT).tolist())

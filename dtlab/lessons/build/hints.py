@@ -1,5 +1,7 @@
 """What greedy would ask at the chosen node, and what a search that looks ahead would."""
 
+from functools import partial
+
 import streamlit as st
 
 from dtcore.growth.candidates import explain
@@ -8,6 +10,7 @@ from dtcore.learners.optimal.work import MAX_DEPTH
 from dtcore.tree.splits import Split
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.lessons.build.cutter import Cutter
+from dtlab.shell.actions import action_button
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, ngettext
@@ -20,19 +23,19 @@ def show_hints(cutter: Cutter) -> None:
         if not hints:
             st.markdown(_("There is nothing to split here. Pick another node."))
         for key, (sentence, split) in hints.items():
-            st.button(
+            action_button(
                 escape_markdown(sentence),
+                partial(cutter.take_up, split),
                 key=f"hint-{key}",
+                about=(cutter.bench.notebook.current, cutter.address),
                 icon=":material/lightbulb:",
                 size="small",
-                on_click=cutter.take_up,
-                args=(split,),
             )
 
 
 def _hints(cutter: Cutter) -> dict[str, tuple[str, Split]]:
     game, rows = cutter.bench.game, cutter.rows
-    levels = min(game.max_depth - len(cutter.bench.address), MAX_DEPTH)
+    levels = min(game.max_depth - len(cutter.address), MAX_DEPTH)
     greedy = explain(rows, criterion_named(game.criterion, rows.schema)).winner
     if levels < 1 or greedy is None:
         return {}

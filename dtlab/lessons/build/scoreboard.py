@@ -2,6 +2,7 @@
 
 from dtcore.arrays import TOLERANCE
 from dtcore.building.rivals import Standing
+from dtcore.data.schema import Schema
 from dtcore.tree.tree import Tree
 from dtlab.lessons.build.game import Game
 from dtlab.stage import TableColumn, TablePanel, Text, TextPanel
@@ -30,10 +31,10 @@ def scoreboard(game: Game, mine: Tree) -> tuple[TablePanel, TextPanel]:
         ],
         strong=[0],
     )
-    return table, TextPanel(lines=[Text(verdict(you, greedy, optimal))])
+    return table, TextPanel(lines=[Text(verdict(you, greedy, optimal, schema))])
 
 
-def verdict(you: Standing, greedy: Standing, optimal: Standing | None) -> str:
+def verdict(you: Standing, greedy: Standing, optimal: Standing | None, schema: Schema) -> str:
     if you.leaves == 1:
         return _("Make your first split.")
     lead = _lead(you.training, greedy.training)
@@ -45,15 +46,22 @@ def verdict(you: Standing, greedy: Standing, optimal: Standing | None) -> str:
         sentences = [_("<b>You match greedy with fewer leaves.</b>")]
     else:
         sentences = [_("You are level with greedy on the training rows.")]
+    if lead and _look_alike(you.training, greedy.training, schema):
+        sentences.append(_("The gap is too small to show in the figures."))
     if optimal and _lead(you.training, optimal.training) == 0:
         sentences.append(_("No tree of this depth makes fewer errors."))
     if you.validation is not None and greedy.validation is not None:
-        later = _lead(you.validation, greedy.validation)
+        is_seen = not _look_alike(you.validation, greedy.validation, schema)
+        later = is_seen * _lead(you.validation, greedy.validation)
         if later < 0 <= lead:
             sentences.append(_("But greedy does better on the validation rows."))
         elif lead <= 0 < later:
             sentences.append(_("But yours does better on the validation rows."))
     return " ".join(sentences)
+
+
+def _look_alike(mine: float, theirs: float, schema: Schema) -> bool:
+    return wording.score(mine, schema) == wording.score(theirs, schema)
 
 
 def _lead(mine: float, theirs: float) -> int:

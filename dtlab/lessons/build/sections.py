@@ -9,7 +9,7 @@ from dtcore.building.rivals import Arena
 from dtcore.building.spelling import MAX_DEPTH, spell_plan
 from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import plan_of
-from dtlab.lessons.build.bench import Bench, clear_bench
+from dtlab.lessons.build.bench import Bench, resume
 from dtlab.lessons.build.game import Game
 from dtlab.lessons.build.workbench import PATIENT, show_workbench
 from dtlab.shell.cache import cached
@@ -48,9 +48,13 @@ def show_free_play(lesson: Lesson) -> None:
 
 def show_puzzles(lesson: Lesson) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        name = PUZZLE.segments(label_visibility="collapsed", on_change=partial(clear_bench, _PUZZLES))
+        name = PUZZLE.segments(label_visibility="collapsed", on_change=_resume_puzzle)
         st.markdown(lesson.text(f"puzzle-{name}", depth=PUZZLES[name].depth), width="stretch")
     show_workbench(Bench(puzzle_game(name), _PUZZLES), advice=lesson.text(f"hint-{name}"))
+
+
+def _resume_puzzle() -> None:
+    resume(puzzle_game(PUZZLE.value), _PUZZLES)
 
 
 @cached

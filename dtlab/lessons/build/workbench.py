@@ -1,15 +1,17 @@
 """The workbench on the page: its buttons, its picture, the rivals and the earlier attempts."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from dtcore.notes import Note
 from dtcore.tree.tree import ROOT
 from dtlab.lessons.build.bench import Bench
-from dtlab.lessons.build.cutter import Cutter, ticked_split
+from dtlab.lessons.build.cutter import Cutter
 from dtlab.lessons.build.hints import show_hints
 from dtlab.lessons.build.scenes import bench_scene, rivals_scene
+from dtlab.shell.actions import action_button, ignore_double_clicks
 from dtlab.shell.picture import show_picture
 from dtlab.shell.presenter import presenting
 from dtlab.shell.settings import Flag
@@ -22,8 +24,9 @@ PATIENT = Flag("patient", N_("Wait some seconds for the optimal tree"), scope="d
 
 def show_workbench(bench: Bench, advice: str = "") -> None:
     """`advice` is Markdown to show with the hints."""
-    cutter = Cutter(bench)
-    wants_split = _show_buttons(bench, cutter)
+    cutter = Cutter(bench, bench.address)
+    ignore_double_clicks()
+    _show_buttons(bench, cutter)
     # The picture keeps its place in the page, and so its state, whatever comes and goes above it.
     with st.container(gap="xsmall"):
         with st.container(gap="xsmall"):
@@ -33,45 +36,44 @@ def show_workbench(bench: Bench, advice: str = "") -> None:
                     st.markdown(advice)
                 show_hints(cutter)
         scene = bench_scene(bench.game, bench.draft.plan, bench.address, cutter.obstacle or cutter.cut)
-        step = show_picture(scene, cutter.key, on_select=bench.select)
-    # Not in a callback: a drag and the click after it can arrive together, in either order.
-    if wants_split and (split := cutter.split_at(step)):
-        bench.split(split)
-        st.rerun()
+        show_picture(scene, bench.id("cut"), scope=bench.scope, on_select=cutter.select)
     if not presenting():
         _show_terms(bench)
         _show_rivals(bench)
         _show_attempts(bench)
 
 
-def _show_buttons(bench: Bench, cutter: Cutter) -> bool:
-    """Returns whether Split was pressed."""
+def _show_buttons(bench: Bench, cutter: Cutter) -> None:
     is_split, notebook = bench.address in bench.draft.plan, bench.notebook
-    ready = not cutter.obstacle and (not cutter.is_categorical or ticked_split(cutter.rows, cutter.cut))
-    has_open_leaves = bool(bench.draft.open_leaves(bench.game.max_depth))
+    tree, node = (bench.prefix, notebook.current), (bench.prefix, notebook.current, bench.address)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
             cutter.show_feature()
-        label = _("Replace this split") if is_split else _("Split here")
-        pressed = st.button(
-            label, key="split", type="primary", icon=":material/content_cut:", disabled=not ready
+        # The threshold and the ticks change on screen at once, so a click can never be behind them.
+        action_button(
+            _("Replace this split") if is_split else _("Split here"),
+            cutter.make_split if cutter.is_ready else None,
+            key="split",
+            about=(node, cutter.cut.feature),
+            type="primary",
+            icon=":material/content_cut:",
         )
-        _button("prune", _("Prune here"), "remove", bench.prune if is_split else None)
-        _button("undo", _("Undo"), "undo", bench.undo if notebook.done else None)
-        _button("redo", _("Redo"), "redo", bench.redo if notebook.undone else None)
-        _button("show-hint", _("Hint"), "lightbulb", lambda: bench.hint.set(not bench.hint.value))
-        _button("finish", _("Let greedy finish"), "fast_forward", bench.finish if has_open_leaves else None)
-        _button(
-            "restart",
-            _("Start over"),
-            "restart_alt",
-            (lambda: bench.restore("")) if notebook.current else None,
+        prune = bench.prune if is_split else None
+        action_button(_("Prune here"), prune, key="prune", about=node, icon=":material/remove:")
+        _button("undo", _("Undo"), ":material/undo:", bench.undo if notebook.done else None)
+        _button("redo", _("Redo"), ":material/redo:", bench.redo if notebook.undone else None)
+        _button("show-hint", _("Hint"), ":material/lightbulb:", partial(bench.hint.set, not bench.hint.value))
+        finish = bench.finish if bench.draft.open_leaves(bench.game.max_depth) else None
+        action_button(
+            _("Let greedy finish"), finish, key="finish", about=tree, icon=":material/fast_forward:"
         )
-    return pressed
+        restart = partial(bench.restore, "") if notebook.current else None
+        action_button(_("Start over"), restart, key="restart", about=tree, icon=":material/restart_alt:")
 
 
 def _button(key: str, label: str, icon: str, action: Callable[[], None] | None) -> None:
-    st.button(label, key=key, icon=f":material/{icon}:", on_click=action, disabled=action is None)
+    """For what may be clicked several times in a row."""
+    st.button(label, key=key, icon=icon, on_click=action, disabled=action is None)
 
 
 def _show_terms(bench: Bench) -> None:
@@ -94,7 +96,9 @@ def _show_rivals(bench: Bench) -> None:
     if rivals.open:
         with rivals:
             show_picture(
-                rivals_scene(bench.game, bench.game.rival_depth(bench.draft.tree)), bench.id("rivals")
+                rivals_scene(bench.game, bench.game.rival_depth(bench.draft.tree)),
+                bench.id("rivals"),
+                scope=bench.scope,
             )
 
 
@@ -116,12 +120,6 @@ def _show_attempts(bench: Bench) -> None:
             validation=wording.score(standing.validation, schema),
         )
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.button(
-                _("Restore"),
-                key=f"restore-{place}",
-                size="small",
-                disabled=attempt == bench.notebook.current,
-                on_click=bench.restore,
-                args=(attempt,),
-            )
+            restore = None if attempt == bench.notebook.current else partial(bench.restore, attempt)
+            action_button(_("Restore"), restore, key=f"restore-{place}", about=attempt, size="small")
             st.markdown(escape_markdown(summary))

@@ -1,28 +1,28 @@
 """The two ways to make data, and handing it to the lessons."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
-from dtcore.data.sketch import Sketch
+from dtcore.data.holdout import n_spare_rows
 from dtcore.export.spreadsheet import to_csv
 from dtcore.learners.cart import cart_for
 from dtcore.notes import InputError
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import describe_tree, tree_panel
 from dtlab.lessons.draw.canvas import canvas_scene
-from dtlab.lessons.draw.easel import easel
-from dtlab.lessons.draw.sheet import Sheet, read_sheet, sheet
+from dtlab.lessons.draw.easel import EASEL, Easel
+from dtlab.lessons.draw.editor import editor_of
+from dtlab.lessons.draw.sheet import SHEET, sheet
 from dtlab.shell.cache import cached
-from dtlab.shell.data.own import Origin, own_data, set_my_data, use_my_data
-from dtlab.shell.data.picker import DATA
-from dtlab.shell.data.samples import in_order_of
+from dtlab.shell.data.own import Origin, OwnData, is_in_every_lesson, own_data, set_my_data, use_my_data
 from dtlab.shell.downloads import download_button
-from dtlab.shell.errors import show_error, showing_errors
+from dtlab.shell.errors import showing_errors
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.pages import find_page
 from dtlab.shell.picture import show_picture
@@ -31,83 +31,74 @@ from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
 _ORIGIN: Origin = "drawing"
-# Set when the cells change by other means than the editor.
-_REPLACED = "dt-sheet-replaced"
-_ONWARD = ("splits", "partitions", "pruning", "build")
+# Lessons to go on to, and whether each can use some data.
+_ONWARD: dict[str, Callable[[Dataset], bool]] = {
+    "splits": lambda data: True,
+    "partitions": lambda data: len(data.numeric_columns()) >= 2,
+    "pruning": lambda data: len(data) >= 4 and n_spare_rows(data) >= 2,
+    "build": lambda data: True,
+}
 
 
 def show_canvas(lesson: Lesson) -> None:
-    mine, name = easel(), _("My drawing")
+    mine, name = EASEL.value, _("My drawing")
     data = mine.sketch.dataset()
 
-    def change(action: Callable[[], None]) -> None:
-        action()
-        if len(mine.sketch):
-            _hand_over(mine.sketch.dataset(), name)
-
-    def on_event(_name: str, strokes: Any) -> None:
-        change(partial(mine.receive, strokes))
+    def change(action: Callable[[Easel], None]) -> None:
+        action(easel := EASEL.value)
+        EASEL.set(easel)
+        if len(sketch := easel.sketch):
+            _hand_over(sketch.dataset(), name)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        undo, clear = partial(change, mine.undo), partial(change, partial(mine.change, Sketch()))
-        st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=undo, disabled=not mine.earlier)
+        undo, clear = partial(change, Easel.undo), partial(change, Easel.clear)
+        st.button(_("Undo"), key="undo", icon=":material/undo:", on_click=undo, disabled=not mine.strokes)
         st.button(_("Clear"), key="clear", icon=":material/delete:", on_click=clear, disabled=not len(data))
         _offer_download(data.to_frame(), "drawing.csv")
         _offer_lessons(data, name)
-    show_picture(canvas_scene(data, mine.received), "canvas", on_event=on_event)
-    _link_onward()
+    show_picture(
+        canvas_scene(data, mine.received),
+        "canvas",
+        on_event=lambda _name, strokes: change(lambda easel: easel.receive(strokes)),
+    )
+    _offer_onward(data, name)
     lesson.prose("canvas")
 
 
 def show_table(lesson: Lesson) -> None:
-    mine, name = sheet(), _("My table")
+    mine, name, data = sheet(), _("My table"), None
+    editor = editor_of(mine.cells)
+
+    def change(*, undo: bool = False) -> None:
+        """Several callbacks can come together, in any order, so each first takes in whatever was typed."""
+        changed = SHEET.value or replace(mine)
+        if editor.shown == (before := changed.cells):
+            changed.change(editor.typed())
+        if undo:
+            changed.undo()
+        if changed.cells != before:
+            SHEET.set(changed)
+            with suppress(InputError):  # It is shown in place of the tree.
+                _hand_over(changed.read().data, name)
+
     buttons = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     left, right = st.columns(2)
     with left:
-        before = mine.cells
-        _edit(mine)
-    with buttons:
-        st.button(
-            _("Undo"),
-            key="undo-cells",
-            icon=":material/undo:",
-            on_click=_undo,
-            args=(mine,),
-            disabled=not mine.earlier,
-        )
-        _offer_download(mine.cells, "table.csv")
+        editor.draw(change)
     with right, showing_errors():
-        chosen = in_order_of(mine.sample, read_sheet(mine.cells))
-        if st.session_state.pop(_REPLACED, False) or not mine.cells.equals(before):
-            _hand_over(chosen.data, name)
-        with buttons:
-            _offer_lessons(chosen.data, name)
-        show_picture(_table_scene(chosen.data), "table")
+        chosen = mine.read()
+        show_picture(_table_scene(data := chosen.data), "table")
         for note in chosen.notes:
             st.caption(escape_markdown(word(note)))
-    _link_onward()
+    with buttons:
+        undo = partial(change, undo=True)
+        st.button(
+            _("Undo"), key="undo-cells", icon=":material/undo:", on_click=undo, disabled=not mine.earlier
+        )
+        _offer_download(mine.cells.frame(), "table.csv")
+        _offer_lessons(data, name)
+    _offer_onward(data, name)
     lesson.prose("table")
-
-
-def _edit(mine: Sheet) -> None:
-    if f"cells-{mine.version}" not in st.session_state:
-        mine.begin(mine.cells)  # Leaving the tab dropped the editor, with its list of changes.
-    label = _("Columns, with the target last")
-    names = st.text_input(label, ", ".join(mine.cells.columns), key=f"names-{mine.version}", max_chars=500)
-    if names != ", ".join(mine.cells.columns):
-        try:
-            mine.name_columns(names)
-        except InputError as error:
-            show_error(error)
-        else:
-            st.session_state[_REPLACED] = True
-            st.rerun()
-    mine.change(st.data_editor(mine.start, key=f"cells-{mine.version}", num_rows="dynamic", height=425))
-
-
-def _undo(mine: Sheet) -> None:
-    mine.undo()
-    st.session_state[_REPLACED] = True
 
 
 @cached
@@ -132,23 +123,39 @@ def _offer_download(frame: pd.DataFrame, file_name: str) -> None:
     download_button(_("Download CSV"), make, file_name, "text/csv", key="csv", disabled=frame.empty)
 
 
-def _offer_lessons(data: Dataset, name: str) -> None:
+def _offer_lessons(data: Dataset | None, name: str) -> None:
     """Editing hands the data over by itself. The button stays, so that the canvas below never moves."""
-    given = own_data().get(_ORIGIN)
-    in_use = DATA.value == _ORIGIN and given is not None and given.data.to_frame().equals(data.to_frame())
-    st.button(
+    in_use = data is not None and _can_teach(data) and _is_in_use(data)
+    clicked = st.button(
         _("In use in every lesson") if in_use else _("Use it in every lesson"),
         key="use",
         type="primary",
-        on_click=_hand_over,
-        args=(data, name),
-        disabled=in_use or not len(data),
+        disabled=in_use or data is None or not _can_teach(data),
     )
+    if clicked and data is not None and not in_use:
+        _hand_over(data, name)
+        st.rerun()
 
 
-def _link_onward() -> None:
-    if DATA.value == _ORIGIN and _ORIGIN in own_data():
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.markdown(f"**{_('Take your data to a lesson')}**", width="content")
-            for page in map(find_page, _ONWARD):
-                st.page_link(page.script, label=_(page.title), icon=":material/arrow_forward:")
+def _offer_onward(data: Dataset | None, name: str) -> None:
+    """Buttons and not links: each first makes what is on screen the lessons' data."""
+    if data is None:
+        return
+    if not _can_teach(data):
+        st.caption(_("The lessons need rows with at least two different answers."))
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        st.markdown(f"**{_('Take your data to a lesson')}**", width="content")
+        for page in (find_page(address) for address, can_use in _ONWARD.items() if can_use(data)):
+            key = f"onward-{page.address}"
+            if st.button(_(page.title), key=key, icon=":material/arrow_forward:", type="tertiary"):
+                _hand_over(data, name)
+                st.switch_page(page.script)
+
+
+def _can_teach(data: Dataset) -> bool:
+    return len(set(data.y.tolist())) > 1
+
+
+def _is_in_use(data: Dataset) -> bool:
+    return is_in_every_lesson(_ORIGIN) and own_data()[_ORIGIN].digest == OwnData.of(data, "").digest

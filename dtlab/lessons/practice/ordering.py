@@ -9,6 +9,7 @@ from dtlab.lessons.practice.sheets import Order, key_file, sheet, worksheet_file
 from dtlab.lessons.practice.statements import TITLES
 from dtlab.paper import show_paper
 from dtlab.shell.downloads import download_button
+from dtlab.shell.pool import run_heavy, showing_progress
 from dtlab.shell.settings import Flag, Number
 from dtlab.text.translate import N_, _
 
@@ -17,6 +18,9 @@ PROBLEMS = Number("sheet.problems", N_("Problems"), default=len(TITLES), low=1, 
 VARIANTS = Number("sheet.variants", N_("Variants"), default=1, low=1, high=500)
 SEED = Number("sheet.seed", N_("Set"), default=1, low=1, high=9999, help=N_("Another set has other figures."))
 WORKED = Flag("sheet.worked", N_("Worked solutions in the key"), default=True)
+
+# In the unit of dtlab/shell/cost.py. Low, so that a few variants never wait for a worker to start.
+_COST_OF_A_PROBLEM = 2_500
 
 
 def show_worksheet() -> None:
@@ -45,6 +49,9 @@ def _choose_kinds() -> tuple[str, ...]:
     return tuple(chosen)
 
 
-def _offer(label: str, name: str, order: Order, make: Callable[[Order], str]) -> None:
-    file_name = f"{name}-{order.seed}.html"
-    download_button(label, partial(make, order), file_name, "text/html", key=name, icon=":material/print:")
+def _offer(label: str, name: str, order: Order, write: Callable[[Order], str]) -> None:
+    def make() -> str:
+        with showing_progress(_("Setting the problems")):
+            return run_heavy(order.n_problems * order.n_variants * _COST_OF_A_PROBLEM, write, order)
+
+    download_button(label, make, f"{name}-{order.seed}.html", "text/html", key=name, icon=":material/print:")

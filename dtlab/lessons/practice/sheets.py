@@ -1,11 +1,13 @@
 """A worksheet and its answer key, as documents. Each variant starts a new page."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dtcore.practice import Problem, worksheet
 from dtlab.lessons.practice.solutions import answer_of, solution
 from dtlab.lessons.practice.statements import Ask, state
 from dtlab.paper import Markup, block, join, paragraph, printable, tag
+from dtlab.shell.pool import report_progress
 from dtlab.text.translate import _
 
 
@@ -22,8 +24,10 @@ class Order:
         return worksheet(self.kinds, self.n_problems, self.seed, variant)
 
     @property
-    def variants(self) -> range:
-        return range(1, self.n_variants + 1)
+    def variants(self) -> Iterator[int]:
+        for variant in range(1, self.n_variants + 1):
+            yield variant
+            report_progress(variant / self.n_variants)
 
     def name(self, variant: int) -> str:
         return _("Set {seed}, variant {variant}").format(seed=self.seed, variant=variant)

@@ -7,6 +7,7 @@ from dtcore.building.rivals import Arena, greedy_tree, optimal_tree
 from dtcore.building.spelling import MAX_DEPTH, read_plan, spell_plan
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
+from dtcore.growth.candidates import measure_split
 from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import plan_of
 from dtcore.tree.routing import predict
@@ -39,6 +40,26 @@ def margins(name, seed):
 def test_a_person_beats_greedy_at_each_puzzle_and_not_by_a_lucky_seed(name):
     assert margins(name, 0).min() > 0.08
     assert sum(margins(name, seed).min() > 0 for seed in range(1, 21)) >= 18
+
+
+def first_gain(draft):
+    return measure_split(draft.data, draft.plan[()], default_criterion(draft.data.schema)).gain
+
+
+@pytest.mark.parametrize("name", ["bands", "stripes", "switch", "board"])
+def test_every_row_of_a_puzzle_can_be_got_right_as_its_text_asks(name):
+    arena = PUZZLES[name].arena()
+    assert arena.standing(optimal_tree(arena.training, PUZZLES[name].depth)).training == 1
+
+
+@pytest.mark.parametrize("name", ["stripes", "switch"])
+def test_the_first_cut_gains_next_to_nothing_where_the_hint_says_so(name):
+    assert first_gain(draft_of(SOLUTIONS[name], PUZZLES[name].arena().training)) < 0.02
+
+
+def test_the_tallest_terrace_tempts_greedy_as_the_hint_says():
+    greedy = greedy_tree(PUZZLES["terraces"].arena().training, "squared_error", 1)
+    assert greedy.splits[0].threshold == pytest.approx(7.5, abs=0.1)
 
 
 @pytest.mark.parametrize("criterion", oracle.CRITERIA)
