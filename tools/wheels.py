@@ -54,8 +54,8 @@ def _linux(machine: str) -> Platform:
 
 SUPPORTED = {
     "windows-x64": Platform(["win_amd64"], "Windows", "AMD64"),
-    "mac-arm": Platform(["macosx_14_0_arm64"], "Darwin", "arm64"),
-    "mac-intel": Platform(["macosx_14_0_x86_64"], "Darwin", "x86_64"),
+    "mac-arm": Platform(["macosx_12_0_arm64"], "Darwin", "arm64"),
+    "mac-intel": Platform(["macosx_12_0_x86_64"], "Darwin", "x86_64"),
     "linux-x64": _linux("x86_64"),
 }
 PLATFORMS = SUPPORTED | {
