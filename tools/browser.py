@@ -21,7 +21,7 @@ _OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost)[:/])")
 PATIENCE_MS = 60_000
 
 # Resolves once the script has been finished, with nothing stale or loading, for a quarter of a second.
-_SETTLED = """patience => new Promise((resolve, reject) => {
+SETTLED = """patience => new Promise((resolve, reject) => {
   const start = performance.now();
   let calmSince = start;
   const timer = setInterval(() => {
@@ -76,4 +76,4 @@ def messages_sent(page: Page) -> list[object]:
 
 def settle(page: Page) -> None:
     """Wait for the run that the last action started."""
-    page.evaluate(_SETTLED, PATIENCE_MS)
+    page.evaluate(SETTLED, PATIENCE_MS)

@@ -38,10 +38,16 @@ function begin({ target }) {
   const slider = page.data.sliders.find((name) => target.closest(`.${name}`));
   const element = slider && target.closest(`.${slider}`);
   const input = element?.querySelector("input[type=range]");
-  if (!input || drag) return;
-  const mine = (drag = { slider, element, input, reported: input.valueAsNumber });
-  const eachFrame = () => drag === mine && (follow(), requestAnimationFrame(eachFrame));
-  eachFrame();
+  if (input) drag ??= { slider, element, input, reported: input.valueAsNumber };
+}
+
+function move() {
+  if (!drag) return;
+  drag.moved = performance.now();
+  // Streamlit has moved the thumb by the next frame.
+  requestAnimationFrame(follow);
+  clearTimeout(drag.resting);
+  drag.resting = setTimeout(follow, REST_MS + 1);
 }
 
 /** Streamlit says nothing of a slider that is released where it began, so the end is always reported. */
@@ -52,7 +58,7 @@ function end() {
 }
 
 addEventListener("pointerdown", begin, true);
-addEventListener("pointermove", () => drag && (drag.moved = performance.now()), true);
+addEventListener("pointermove", move, true);
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, true);
 
 export default function (call) {
