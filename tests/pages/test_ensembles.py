@@ -121,6 +121,13 @@ def test_values_that_cannot_be_multiplied_are_refused_by_name(link, size):
     assert "“x2” are too large or too small" in app.error[0].value
 
 
+def test_the_strip_of_partitions_spans_the_widest_floats():
+    data = generate("xor", 30, 0.0)
+    strip = panels_of(results.instability(replace(data, X=data.X * 1.5e308), "resample", 2, 0).layout)[-1]
+    across = np.concatenate([trace["x"] for trace in strip.figure["data"]])
+    assert (np.nanmin(across), np.nanmax(across)) == (0, 7.92)
+
+
 def test_the_drawn_sum_is_the_drawn_trees_added_up():
     rows = set_aside(SINE.load())
     residuals, _tree, total, _loss = panels_of(results.boosting(rows, 0.3, 2, 0).layout)

@@ -9,6 +9,7 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.experiments.ensembles.instability import Change, Variant, disagreement
 from dtcore.tree.tree import ROOT, Tree
+from dtlab.figures.axes import shares_along
 from dtlab.figures.charts import Json, figure
 from dtlab.figures.heatmap import grid_rows, strength_raster
 from dtlab.figures.palette import legend_of
@@ -116,8 +117,8 @@ def _strip(trees: list[Tree], regions: list[Regions], plane: Plane) -> ChartPane
     for place, (tree, own) in enumerate(zip(trees, regions, strict=True)):
         for leaf in tree.leaves.tolist():
             for box in plane.boxes(tree, leaf):
-                x = place + _TILE * (np.array(box[:2]) - left) / (right - left)
-                outlines[own.color[leaf]].append(_outline(x, (np.array(box[2:]) - bottom) / (top - bottom)))
+                x = place + _TILE * shares_along(np.array(box[:2]), left, right)
+                outlines[own.color[leaf]].append(_outline(x, shares_along(np.array(box[2:]), bottom, top)))
     frames = [_outline(np.array([place, place + _TILE]), np.array([0.0, 1.0])) for place in range(len(trees))]
     traces = [_filled(np.hstack(boxes), color) for color, boxes in outlines.items()]
     hidden = {"visible": False}

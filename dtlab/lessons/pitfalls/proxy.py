@@ -38,7 +38,7 @@ def proxy_scene(seed: int) -> Scene:
         steps=steps,
         caption=PerStep(list(map(_caption, runs))),
         legend=class_swatches(trees[0].schema),
-        height=430,
+        height=400,
     )
 
 

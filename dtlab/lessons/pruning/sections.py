@@ -19,7 +19,7 @@ from dtlab.shell.data.needs import Needs
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import report_progress, run_heavy, showing_progress
-from dtlab.shell.settings import Flag, Number, set_scene
+from dtlab.shell.settings import Flag, Number
 from dtlab.stage.scene import Scene
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
@@ -98,13 +98,10 @@ def _grow(setup: Setup) -> Sizing:
 
 
 def _say_if_too_few(lesson: Lesson, data: Dataset, section: str) -> bool:
-    """A size chosen on another page comes along to this one, so say what it costs, and offer a way back."""
+    """A size chosen on another page comes along to this one, so say what it costs."""
     if (n_rows := n_spare_rows(data)) >= FEWEST_ROWS_TO_SPARE:
         return False
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        text = lesson.text(section, rows=n_rows, fewest=FEWEST_ROWS_TO_SPARE)
-        st.markdown(f":material/info: {text}", width="stretch")
-        st.button(_("Show the lesson's own data"), key="enough-rows", size="small", on_click=set_scene)
+    st.markdown(f":material/info: {lesson.text(section, rows=n_rows, fewest=FEWEST_ROWS_TO_SPARE)}")
     return True
 
 
