@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from dtcore.arrays import TOLERANCE
 from dtcore.data.schema import Feature
+from dtcore.data.spellings import other_spellings
 from dtcore.export.logic import Language, listed_categories
-from dtcore.export.spellings import other_spellings
 from dtcore.tables.values.missing import MISSING_AMONG_NUMBERS
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Membership

@@ -7,9 +7,9 @@ from itertools import count
 from math import ulp
 
 from dtcore.data.schema import Feature, Label, Schema
+from dtcore.data.spellings import other_spellings
 from dtcore.export.dialects import DIALECTS, STANDARD, Dialect, quoted
 from dtcore.export.logic import Language, listed_categories
-from dtcore.export.spellings import other_spellings
 from dtcore.notes import InputError, Note
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Membership

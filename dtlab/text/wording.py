@@ -143,6 +143,8 @@ def edge_label(split: Split, branch: int, schema: Schema, room: int = LIST_ROOM)
     feature = schema.features[split.features[0]]
     if split.n_branches == 2:
         label = _("yes") if branch == LEFT else _("no")
+    elif isinstance(held, Membership) and held.takes_unseen and not held.seen:
+        label = _("any other")
     elif isinstance(held, Membership):
         label = listing([cell(code, feature) for code in sorted(held.seen)], room)
     elif isinstance(held, Interval) and not held.only_missing:

@@ -71,7 +71,7 @@ def _start_of(name: str, source: Source) -> str:
 
 
 def _show_code(work: Work) -> None:
-    request, source = work.request, work.request.source
+    request, source = work.applied, work.request.source
     origin = Origin(source.name, request.reading, sorted(request.keep), sorted(request.drop))
     st.markdown(
         escape_markdown(

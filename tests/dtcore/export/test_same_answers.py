@@ -15,16 +15,26 @@ import pytest
 from dtcore import ID3Classifier, InputError, ObliqueTreeClassifier, TreeClassifier
 from dtcore.data.encoding import encode
 from dtcore.data.generators import generate
+from dtcore.data.spellings import other_spellings
 from dtcore.export import sql
 from dtcore.export.python import to_python
 from dtcore.export.rule_table import rule_table
 from dtcore.export.saved import load_model, to_json
-from dtcore.export.spellings import other_spellings
 from dtcore.export.sql import to_sql
 from dtcore.export.text import to_text
 from dtcore.rules import rules_of
 from dtcore.tree.routing import predict, predict_output
-from tests.awkward import LEARNERS, POSTCODES, as_dicts, awkward_model, chain, is_blended, model_of_text
+from dtlab.text import wording
+from tests.awkward import (
+    LEARNERS,
+    POSTCODES,
+    as_dicts,
+    awkward_model,
+    chain,
+    is_blended,
+    model_of_text,
+    probes,
+)
 
 every_learner = pytest.mark.parametrize("learner", LEARNERS)
 SEEDS = range(8)
@@ -217,3 +227,15 @@ def test_slanted_cuts_are_refused(write):
     tree = ObliqueTreeClassifier(max_depth=1).fit_dataset(generate("diagonal")).tree_
     with pytest.raises(InputError, match="oblique"):
         write(tree)
+
+
+def test_a_branch_for_any_other_category():
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({name: [f"{name}{code}" for code in rng.integers(40, size=200)] for name in "ab"})
+    model = ID3Classifier().fit(X, rng.integers(2, size=len(X)))
+    tree, rows = model.tree_, probes(model.tree_, X, rng)
+    pooled = next(node for node in range(1, len(tree)) if not tree.condition(node).seen)
+    assert wording.edge_to(tree, pooled) == "any other"
+    assert " not in {" in wording.condition(tree.condition(pooled), tree.schema)
+    assert run_sql(to_sql(tree), rows) == model.predict(rows).tolist()
+    assert list(map(exported_predict(tree), as_dicts(rows))) == model.predict(rows).tolist()
