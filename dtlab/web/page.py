@@ -16,8 +16,7 @@ from dtlab.web import frontend, streamlit_words, stylesheet
 
 # Streamlit's names for the widgets that nearly every lesson has.
 USUAL_WIDGETS = (
-    "Html", "Button", "ButtonGroup", "BidiComponent", "DownloadButton", "PageLink", "Slider", "Checkbox",
-    "TextInput",
+    "Html", "Button", "ButtonGroup", "BidiComponent", "DownloadButton", "PageLink", "Checkbox", "TextInput",
 )  # fmt: skip
 # The pages whose first picture waits for Plotly.
 OPENING_ON_A_CHART = {"pruning", "regression", "missing", "pitfalls", "ensembles", "beyond"}
@@ -37,9 +36,10 @@ def lab_page(opens_on_a_chart: bool) -> str:
     fonts = [stylesheet.folder() + path.name for path in sorted(stylesheet.FONTS.glob("*.woff2"))]
     links = [
         f'<script type="module" src="{streamlit_words.address()}"></script>',
-        *(f'<link rel="preload" as="font" crossorigin href="{font}">' for font in fonts),
         *(f'<link rel="modulepreload" href="{script}">' for script in scripts()),
         f'<link rel="preload" as="style" href="{bundle.address()}stage.css">',
+        # Last, so that they travel while Streamlit starts and take nothing from its script.
+        *(f'<link rel="preload" as="font" crossorigin href="{font}">' for font in fonts),
     ]
     if opens_on_a_chart:
         # Plotly's turn comes once Streamlit has arrived, so that the one starts while the other travels.
