@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+SECONDS_BETWEEN_SIGNS = 15
 
 # After an upgrade the same link may lead to a newer Python, which finds no folder of packages.
 _CHECK = """import os, sys, sysconfig
@@ -39,6 +40,16 @@ def make_environment() -> None:
     venv.create(ENVIRONMENT, clear=True, symlinks=sys.platform != "win32")
 
 
+def call_patiently(command: list[str]) -> int:
+    """pip shows its downloads, but an older one is silent while it unpacks them, which takes longest."""
+    with subprocess.Popen(command) as process:
+        while True:
+            try:
+                return process.wait(SECONDS_BETWEEN_SIGNS)
+            except subprocess.TimeoutExpired:
+                print("Still installing...", flush=True)
+
+
 def install(requirements: Path) -> None:
     """Install a list of requirements, unless this very list was installed before."""
     installed = ENVIRONMENT / requirements.name
@@ -51,7 +62,7 @@ def install(requirements: Path) -> None:
     # If an editor has activated .venv, that pip is with the Python that made it.
     python = sys.executable if find_spec("pip") else getattr(sys, "_base_executable", sys.executable)
     pip = [python, "-m", "pip", "--python", str(PYTHON), "--disable-pip-version-check"]
-    if subprocess.call(pip + ["install", "--requirement", str(requirements)]):
+    if call_patiently(pip + ["install", "--requirement", str(requirements)]):
         sys.exit("The installation failed; pip's reason is above. docs/classroom.md lists what it runs on.")
     installed.write_bytes(requirements.read_bytes())
 

@@ -115,7 +115,15 @@ def _merge(need: Requirement, wanted: dict[str, Requirement]) -> str:
 def _download(needs: list[Requirement], platform: Platform, python: str, folder: Path) -> dict[str, Path]:
     if not needs:
         return {}
-    command = [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps", "--dest", folder]
+    command = [
+        sys.executable,
+        "-m",
+        "pip",
+        "download",
+        "--only-binary=:all:",
+        "--no-deps",
+        f"--dest={folder}",
+    ]
     target = [f"--python-version={python}", *(f"--platform={tag}" for tag in platform.tags)]
     pip = subprocess.run([*command, *target, *map(str, needs)], capture_output=True, text=True, check=False)
     if pip.returncode == 0:
