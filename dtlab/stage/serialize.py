@@ -55,6 +55,8 @@ def _plain_array(array: NDArray[Any], n_steps: int) -> object:
         return array.astype(str).tolist()
     if array.dtype.kind == "f" and not (finite := np.isfinite(array)).all():
         return np.where(finite, array, np.array(None)).tolist()
+    if array.dtype.kind == "f" and (np.abs(array) < 2**31).all() and (array == array.round()).all():
+        return array.astype(np.int64).tolist()  # "0.0" is twice as long as "0", and counts are mostly that.
     return array.tolist()
 
 

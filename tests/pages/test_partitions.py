@@ -1,8 +1,11 @@
 import json
 
+import numpy as np
+import pandas as pd
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
+from dtcore.data.dataset import Dataset
 from dtlab.lessons.partitions.sections import DEFAULT_DATA
 from tests.harness import change, open_page, press, text_of
 
@@ -45,6 +48,16 @@ def test_wide_data_with_a_numeric_target_uses_two_columns_and_a_colour_scale():
     assert "just two of the 10 features" in text_of(app)
     assert "R²" in tree_of(app)["title"]["$steps"][-1]
     assert "colors" in scene_of(app)["legend"][0]
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_largest_and_smallest_floats_are_drawn_or_refused_by_name():
+    share = np.random.default_rng(0).uniform(-1, 1, (60, 2))
+    frame = pd.DataFrame(share * [1.7e308, 1e-310], columns=["huge", "tiny"])
+    data = Dataset.from_frame(frame, share.sum(axis=1) > 0)
+    for link in ("/", "/partitions", "/partitions?tab=rotate"):
+        assert '"60 rows"' in json.dumps(scene_of(open_page(link, upload=data)))
+    assert "“huge” are too large" in open_page("/partitions?tab=units", upload=data).error[0].value
 
 
 def test_prompts_answer_from_their_own_data_whatever_was_chosen():

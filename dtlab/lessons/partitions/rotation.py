@@ -10,13 +10,18 @@ from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, moving_partition_panel
 from dtlab.figures.tree import tree_panel
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
+from dtlab.shell.pool import run_heavy
 from dtlab.stage import ChartPanel, Cursor, Dot, Jump, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.live import repeating
 from dtlab.stage.theme import ACCENT, MUTED
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-turn = cached(turn_through_angles)
+
+@cached
+def turn(data: Dataset) -> Turns:
+    return run_heavy(estimate_cost(data, len(ANGLES)), turn_through_angles, data)
 
 
 @cached
