@@ -71,7 +71,7 @@ def test_the_test_score_hides_again_when_the_data_changes():
 
 
 def test_twenty_rows_from_another_page_are_explained_with_a_way_back():
-    app = go_to(change(open_page("/xor?tab=cloud"), "data.rows", 20), "pruning")
+    app = go_to(change(open_page("/xor?tab=cloud&data=moons"), "data.rows", 20), "pruning")
     assert "only 20 rows to spare" in text_of(app)
     assert "second opinion" not in text_of(app)
     assert "500 rows for training" in text_of(press(app, "dt-lessons-data"))
