@@ -1,16 +1,21 @@
-"""Fitting, predicting and studying a pruning path, against scikit-learn on the same data."""
+"""Fitting, predicting and studying a pruning path, against scikit-learn and XGBoost on the same data.
 
+python -m benchmarks.fit [peers]    `peers` stops after the table of full trees
+"""
+
+import sys
 import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+import xgboost
 from sklearn.datasets import make_classification, make_regression
 from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from benchmarks.timing import median_seconds, milliseconds, print_table
+from benchmarks.timing import least_cpu_seconds, median_seconds, milliseconds, print_table
 from dtcore import TreeClassifier, TreeRegressor, pruning_study
 
 
@@ -52,9 +57,6 @@ class Case(NamedTuple):
 
 CASES = [
     Case(300, 2),
-    Case(1_000, 10),
-    Case(10_000, 20),
-    Case(100_000, 20),
     Case(10_000, 20, "entropy"),
     Case(10_000, 20, classes=5),
     Case(10_000, 20, "squared_error", 0),
@@ -63,6 +65,50 @@ CASES = [
     Case(10_000, 20, twist="whole numbers"),
     Case(10_000, 20, twist="10% blanks"),
 ]
+
+
+# One tree that splits until its leaves are pure. On labels 0 and 1, squared error ranks splits as Gini does.
+ONE_FULL_TREE = {
+    "tree_method": "exact",
+    "nthread": 1,
+    "max_depth": 1000,
+    "learning_rate": 1,
+    "reg_lambda": 0,
+    "min_child_weight": 0,
+}
+# Rows, columns, and how many tables. A tree's depth varies much from one small table to the next.
+SIZES = [(1_000, 10, 9), (10_000, 20, 3), (100_000, 20, 1)]
+
+
+def labelled(rows: int, columns: int, noise: float, seed: int) -> tuple[Any, Any]:
+    """Two classes, with the share `noise` of the labels turned round."""
+    X, y = make_classification(
+        rows, columns, n_informative=columns // 2, n_redundant=0, flip_y=0, random_state=seed
+    )
+    return X, y ^ (np.random.default_rng(seed).random(rows) < noise)
+
+
+def fit_xgboost(X: Any, y: Any) -> xgboost.Booster:
+    return xgboost.train(ONE_FULL_TREE, xgboost.DMatrix(X, y, nthread=1), num_boost_round=1)
+
+
+def against_peers(rows: int, columns: int, n_tables: int, noise: float) -> list[str]:
+    """Mean times, and the range of the ratios. The leaves show that all three do the same work."""
+    times, leaves = [], []
+    for seed in range(100, 100 + n_tables):
+        X, y = labelled(rows, columns, noise, seed)
+        trees = TreeClassifier(), DecisionTreeClassifier(random_state=0)
+        fits = [*(partial(tree.fit, X, y) for tree in trees), partial(fit_xgboost, X, y)]
+        times.append(least_cpu_seconds(*fits, budget=0.5))
+        leaves.append(
+            [*(tree.get_n_leaves() for tree in trees), fit_xgboost(X, y).get_dump()[0].count("leaf")]
+        )
+    ours, *theirs = np.array(times).T
+    cells = [f"{rows:,}×{columns}, {noise:.0%} label noise", milliseconds(ours.mean())]
+    for peer in theirs:
+        spread = f" ({min(peer / ours):.1f} to {max(peer / ours):.1f})" if n_tables > 1 else ""
+        cells += [milliseconds(peer.mean()), f"{peer.sum() / ours.sum():.2f}×{spread}"]
+    return [*cells, " / ".join(f"{count:,.0f}" for count in np.mean(leaves, axis=0))]
 
 
 def compared(name: str, ours: float, theirs: float) -> list[str]:
@@ -98,10 +144,18 @@ def peak_megabytes(case: Case) -> float:
     return peak / 1e6
 
 
+def print_peers() -> None:
+    print_table(
+        ["a full tree, in CPU time", "dtcore", "scikit-learn", "ratio", "XGBoost exact", "ratio", "leaves"],
+        (against_peers(*size, noise) for size in SIZES for noise in (0, 0.08)),
+    )
+
+
 def main() -> None:
+    print_peers()
     print_table(["work", "dtcore", "scikit-learn", "ratio"], comparisons())
     print(f"A fit of 100,000×20 allocates {peak_megabytes(Case(100_000, 20)):.0f} MB at its peak.\n")
 
 
 if __name__ == "__main__":
-    main()
+    print_peers() if sys.argv[1:] == ["peers"] else main()

@@ -22,6 +22,18 @@ def median_seconds(*rivals: Callable[[], object], budget: float = 1.0) -> list[f
     return [median(own) for own in times]
 
 
+def least_cpu_seconds(*rivals: Callable[[], object], budget: float = 2.0) -> list[float]:
+    """Each rival's least CPU time over three turns or more. Other programs change it little."""
+    turns: list[list[float]] = []
+    while len(turns) < 3 or sum(map(sum, turns)) < budget:
+        turns.append([])
+        for rival in rivals:
+            start = time.process_time()
+            rival()
+            turns[-1].append(time.process_time() - start)
+    return [min(own) for own in zip(*turns, strict=True)]
+
+
 def milliseconds(seconds: float) -> str:
     return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
 

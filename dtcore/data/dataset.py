@@ -134,7 +134,10 @@ def _checked_targets(y: ArrayLike | None, n_rows: int) -> NDArray[Any]:
 
 
 def _encode_classes(targets: NDArray[Any]) -> tuple[tuple[Label, ...], Ints]:
-    codes, classes = pd.factorize(targets, sort=True)
+    if targets.dtype == object:  # NumPy is quicker to start, but slow on text and unable to sort a mixture.
+        codes, classes = pd.factorize(targets, sort=True)
+    else:
+        classes, codes = np.unique(targets, return_inverse=True)
     labels = [label.item() if isinstance(label, np.generic) else label for label in classes.tolist()]
     if len({isinstance(label, str) for label in labels}) > 1:
         raise InputError(Note("mixed_classes", "The target mixes text and numbers."))

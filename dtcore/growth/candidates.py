@@ -11,7 +11,7 @@ from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Criterion, Summary, criterion_named
 from dtcore.growth.levelwise.categories import CategorySearch, Method, SubsetScores
-from dtcore.growth.levelwise.level import BLANK, Level, Samples, blocks
+from dtcore.growth.levelwise.level import BLANK, Level, Minimum, Samples, blocks
 from dtcore.growth.levelwise.scoring import FORBIDDEN, Scorer, scorer_for
 from dtcore.growth.levelwise.thresholds import threshold_gains
 from dtcore.growth.limits import Limits
@@ -139,9 +139,8 @@ def explain(data: Dataset, criterion: Criterion, min_rows: int = 1, min_weight: 
     if node.impurity[0] == 0:
         return Explanation(data, node, features)
     samples = Samples(data, data.weight[None])
-    level = Level(
-        samples, samples.order, Segments(node.n_rows), node, np.array([min_rows]), np.array([min_weight])
-    )
+    minimum = Minimum.if_any(np.array([min_rows]), np.array([min_weight]))
+    level = Level(samples, samples.order, Segments(node.n_rows), node, minimum)
     scorer = scorer_for(criterion, level)
     found = [_thresholds(scorer, feature, criterion) for feature in samples.numeric.tolist()]
     if len(samples.categorical):

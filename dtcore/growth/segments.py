@@ -30,6 +30,12 @@ def weight_units(shares: Floats) -> Ints:
     return np.maximum(to_units(shares), 1)
 
 
+def gather(table: _Array, places: Ints) -> _Array:
+    """table.flat[places]. They are known to be in range, and "wrap" is quicker than checking that."""
+    found: _Array = table.take(places, mode="wrap")  # type: ignore[assignment]
+    return found
+
+
 class Segments:
     """Node i holds the positions starts[i] to ends[i], both included."""
 
@@ -62,7 +68,8 @@ class Segments:
     def running_sums(self, amounts: Ints, totals: Ints) -> Ints:
         """Overwrite amounts with their running sums, starting afresh in each node. `totals` is per node."""
         if len(totals) > 1:
-            amounts[:, self.starts[1:]] -= totals[:-1]
+            starts = self.starts[1:]
+            amounts[:, starts] = amounts.take(starts, axis=1) - totals[:-1]
         return np.add.accumulate(amounts, axis=1, out=amounts)
 
     def rotated(self, steps: Ints) -> Ints:

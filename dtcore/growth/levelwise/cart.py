@@ -39,10 +39,10 @@ class Cart:
     def grow_many(self, data: Dataset, weights: Floats, sorted_rows: Ints | None = None) -> list[Tree]:
         """One tree for each row of `weights` (trees × rows), which stand in for the data's own."""
         sorted_rows = sort_rows(data) if sorted_rows is None else sorted_rows
-        rng = self.rng or np.random.default_rng(0)
+        rng = self.rng or (None if self.limits.max_features is None else np.random.default_rng(0))
         n_sweeps = min(len(weights), 1 + int(np.count_nonzero(weights)) // _ROWS_PER_SWEEP)
         trees: list[Tree] = []
-        for some in np.array_split(weights, n_sweeps):
+        for some in np.array_split(weights, n_sweeps) if n_sweeps > 1 else [weights]:
             sweeper = Sweeper(self.criterion, self.limits, Samples(data, some, sorted_rows), rng)
             sweeper.sweep()
             trees += sweeper.trees()

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
-from dtcore.growth.levelwise.level import BLANK
-from dtcore.growth.levelwise.scoring import FORBIDDEN, Cells, Scorer
+from dtcore.growth.levelwise.level import BLANK, Minimum
+from dtcore.growth.levelwise.scoring import FORBIDDEN, Cells, Scorer, Shares
 from dtcore.growth.levelwise.subsets import MAX_EXHAUSTIVE_CELLS, AllSubsets, OrderedSubsets, Subsets
 from dtcore.growth.segments import from_units
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, heavier_side
@@ -54,7 +54,7 @@ class CategorySearch:
     def scores(self, *, list_all: bool = False) -> Iterator[SubsetScores]:
         """Score every pair with two cells or more. `list_all` forgoes the shortcut, for readers' sake."""
         keys, gains_of = self.scorer.over_cells(self.cells)
-        exact = self.scorer.ordering_is_exact and not self.level.has_minimum
+        exact = self.scorer.ordering_is_exact and not self.level.minimum
         for n_cells in np.unique(self._n_cells[self._n_cells > 1]).tolist():
             cells = self._first_cell[self._n_cells == n_cells, None] + np.arange(n_cells)
             exhaustive = n_cells <= MAX_EXHAUSTIVE_CELLS and (list_all or not exact)
@@ -63,9 +63,9 @@ class CategorySearch:
             for batch in (cells[start : start + step] for start in range(0, len(cells), step)):
                 subsets = AllSubsets(batch) if exhaustive else OrderedSubsets(batch, keys)
                 left, right = map(from_units, _both_sides(subsets, self._units))
-                gains = gains_of(subsets, (left, right))
-                if self.level.has_minimum:
-                    gains[self._too_small(subsets, np.minimum(left, right))] = FORBIDDEN
+                gains = gains_of(subsets, Shares(left, right))
+                if minimum := self.level.minimum:
+                    gains[self._too_small(subsets, np.minimum(left, right), minimum)] = FORBIDDEN
                 yield SubsetScores(subsets, gains, method)
 
     def record_best(self, best: Floats) -> None:
@@ -113,11 +113,11 @@ class CategorySearch:
             saw_missing=missing is not None,
         )
 
-    def _too_small(self, subsets: Subsets, smaller_share: Floats) -> Bools:
+    def _too_small(self, subsets: Subsets, smaller_share: Floats, minimum: Minimum) -> Bools:
         node = self.cells.node[subsets.cells[:, :1]]
         fewer_rows = np.minimum(*_both_sides(subsets, self.cells.segments.sizes))
         return np.asarray(
-            (fewer_rows < self.level.min_rows[node]) | (smaller_share < self.level.min_share[node])
+            (fewer_rows < minimum.rows[node]) | (smaller_share < self.level.least_share(minimum)[node])
         )
 
 

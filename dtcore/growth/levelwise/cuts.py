@@ -26,7 +26,7 @@ def score_cuts(data: Dataset, criterion: Criterion) -> CutTable:
     node, samples = criterion.summarise_all(data.y, data.weight), Samples(data, data.weight[None])
     order, gain = samples.order, np.zeros(samples.order.shape)
     if node.impurity[0] > 0:
-        level = Level(samples, order, Segments(node.n_rows), node, np.array([1]), np.array([0.0]))
+        level = Level(samples, order, Segments(node.n_rows), node)
         scorer = scorer_for(criterion, level)
         for block in blocks(*order.shape):
             gain[block] = scorer.cut_gains(order[block]) * node.impurity[0]

@@ -1,8 +1,7 @@
 """The rows of all the nodes that are about to be split, sorted by every feature."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Summary
-from dtcore.growth.segments import Segments
+from dtcore.growth.segments import Segments, gather
 
 # Blanks are held as infinity: they sort last, and equal each other.
 BLANK = np.inf
@@ -32,10 +31,11 @@ class Samples:
         self.equal_weights = bool((self.weight == self.weight[0]).all())
         columns = _columns(data)
         order = columns.argsort(axis=1) if sorted_rows is None else sorted_rows
-        ascending = np.sort(columns, axis=1)
+        ascending = gather(columns, order + np.arange(0, columns.size, len(data))[:, None])
         self.has_blanks: Bools = ascending[:, -1] == BLANK
         self.any_blanks = bool(self.has_blanks.any())
         self.has_ties: Bools = self.has_blanks | (ascending[:, 1:] == ascending[:, :-1]).any(axis=1)
+        self.any_ties = bool(self.has_ties.any())
         if len(source) == len(data) and len(weights) == 1:
             self.columns, self.order = columns, order
         else:
@@ -48,13 +48,24 @@ class Samples:
 
     def values(self, features: Ints, rows: Ints) -> Floats:
         """columns[features, rows], by the faster route of one flat index."""
-        values: Floats = self.columns.take(features * self.columns.shape[1] + rows)
+        values: Floats = gather(self.columns, features * self.columns.shape[1] + rows)
         return values
 
 
 def sort_rows(data: Dataset) -> Ints:
     """The rows in order of each feature. Rounds of boosting can share it."""
     return _columns(data).argsort(axis=1)
+
+
+class Minimum(NamedTuple):
+    """What each child must have, node by node."""
+
+    rows: Ints
+    weight: Floats
+
+    @staticmethod
+    def if_any(rows: Ints, weight: Floats) -> "Minimum | None":
+        return Minimum(rows, weight) if (rows > 1).any() or weight.any() else None
 
 
 @dataclass(eq=False)
@@ -65,16 +76,13 @@ class Level:
     order: Ints
     nodes: Segments
     summary: Summary
-    min_rows: Ints  # per node: what each child must have
-    min_weight: Floats
+    minimum: Minimum | None = None
 
     def __post_init__(self) -> None:
         self.rows: Ints = self.order[0]
-        self.has_minimum = bool(np.count_nonzero(self.min_rows > 1) or np.count_nonzero(self.min_weight))
 
-    @cached_property
-    def min_share(self) -> Floats:
-        return self.min_weight / self.summary.weight * (1 - TOLERANCE)
+    def least_share(self, minimum: Minimum) -> Floats:
+        return minimum.weight / self.summary.weight * (1 - TOLERANCE)
 
     def varies(self) -> Bools:
         """Features × nodes: whether the feature takes two values in the node (a blank counts as one)."""
@@ -88,19 +96,18 @@ def blocks(n_features: int, n_rows: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, n_features, step)]
 
 
-def partition(order: Ints, side: NDArray[np.int8], n_kept: int) -> Ints:
-    """Move all left rows before all right rows and drop those that are DONE.
+def partition(order: Ints, side: NDArray[np.int8], parted: Ints) -> None:
+    """Write into `parted` all left rows before all right rows, and drop those that are DONE.
 
     Rows keep their relative order, so every child is contiguous and still sorted: nothing is sorted twice.
+    `parted` may share its memory with `order`, as a block is read before anything is written over it.
     """
-    parted = np.empty((len(order), n_kept), dtype=np.intp)
     for block in blocks(*order.shape):
         rows, target = order[block].ravel(), parted[block]
-        sides = side.take(rows)
-        lefts = rows.compress(sides == 0).reshape(len(target), -1)
-        rights = rows.compress(sides == 1).reshape(len(target), -1)
+        sides = gather(side, rows)
+        lefts = gather(rows, (sides == 0).nonzero()[0]).reshape(len(target), -1)
+        rights = gather(rows, (sides == 1).nonzero()[0]).reshape(len(target), -1)
         np.concatenate((lefts, rights), axis=1, out=target)
-    return parted
 
 
 def _columns(data: Dataset) -> Floats:

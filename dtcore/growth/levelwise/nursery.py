@@ -69,10 +69,14 @@ class Nursery:
         stop = np.concatenate([generation.stop for generation in self._generations])
         summary = Summary.joined([generation.summary for generation in self._generations])
         # Apart from the roots, the nodes are the children of the split nodes, pair by pair.
-        children = np.delete(np.arange(len(stop)), self._roots)
-        parent, left = np.full(len(stop), NO_PARENT), np.zeros_like(stop)
-        parent[children], left[stop == Stop.NONE] = np.flatnonzero(stop == Stop.NONE).repeat(2), children[::2]
+        parent, left = np.zeros((2, len(stop)), dtype=np.intp)
+        parent[self._roots] = NO_PARENT
+        children, parents = (parent == 0).nonzero()[0], (stop == Stop.NONE).nonzero()[0]
+        parent[children], left[parents] = parents.repeat(2), children[::2]
         splits = self._splits(schema, left, stop, summary)
+        if len(self._roots) == 1:
+            notes = _reasons(limits, int(limits.rows_to_split(summary.n_rows[:1])[0]))
+            return [Tree(schema, criterion.name, parent, splits, notes[stop].tolist(), *summary)]
 
         # Gather each tree's nodes, so that a tree is a slice of every array, and renumber them from its root.
         order, sizes = self._order_by_tree()

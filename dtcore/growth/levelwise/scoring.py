@@ -17,13 +17,29 @@ from dtcore.growth.impurity import p_log_p
 from dtcore.growth.levelwise.level import BLOCK_CELLS, Level
 from dtcore.growth.levelwise.subsets import Subsets
 from dtcore.growth.medians import running_total, stretch_medians
-from dtcore.growth.segments import ONE, Segments, from_units, to_units, weight_units
+from dtcore.growth.segments import ONE, Segments, from_units, gather, to_units, weight_units
 
 # The gain of a split that may not be made.
 FORBIDDEN = -np.inf
 
-# The left and the right child's share of their node's weight.
-Shares = tuple[Floats, Floats]
+
+class Shares:
+    """The left and the right child's share of their node's weight. Equal weights give all lanes the same."""
+
+    def __init__(self, left: Floats, right: Floats) -> None:
+        self.left, self.right = left, right
+        self._product: Floats | None = None
+
+    @property
+    def product(self) -> Floats:
+        """q (1 − q), in units squared. Before Python 3.12, `cached_property` costs more than this does."""
+        if self._product is None:
+            self._product = self.left * self.right * ONE**2
+        return self._product
+
+    @cached_property
+    def entropy(self) -> Floats:
+        return -p_log_p(self.left) - p_log_p(self.right)
 
 
 class Cells:
@@ -45,24 +61,27 @@ class Scorer(ABC):
     def __init__(self, level: Level) -> None:
         self.level, self.nodes = level, level.nodes
         self.y = level.samples.y.take(level.rows)
+        self._forbidden = self.nodes.ends  # the positions after which a cut leaves a child too few rows
+        if level.minimum:
+            smaller = np.minimum(self.nodes.n_left, self.nodes.n_right)
+            self._forbidden = np.flatnonzero(smaller < self.nodes.spread(level.minimum.rows))
         self._equal_shares: Shares | None = None
         if level.samples.equal_weights:
             self.share = self.nodes.spread(1 / self.nodes.sizes)
-            self._equal_shares = self.nodes.n_left * self.share, self.nodes.n_right * self.share
+            self._equal_shares = Shares(self.nodes.n_left * self.share, self.nodes.n_right * self.share)
             # The cut after a node's last row is forbidden anyway; the 1 only spares a division by zero.
-            self._equal_shares[1][self.nodes.ends] = 1
+            self._equal_shares.right[self.nodes.ends] = 1
         else:
             self.share = level.samples.weight.take(level.rows) / self.nodes.spread(level.summary.weight)
 
     def cut_gains(self, order: Ints) -> Floats:
         """For each lane of rows and each position, the gain of cutting its node just after that position."""
-        left, right = self._equal_shares or self._cut_shares(order)
-        gains = self._cut_gains(order, (left, right))
-        gains[:, self._too_few_rows if self.level.has_minimum else self.nodes.ends] = FORBIDDEN
-        if self.level.has_minimum and self.level.min_weight.any():
-            np.copyto(
-                gains, FORBIDDEN, where=np.minimum(left, right) < self.nodes.spread(self.level.min_share)
-            )
+        shares = self._equal_shares or self._cut_shares(order)
+        gains = self._cut_gains(order, shares)
+        gains[:, self._forbidden] = FORBIDDEN
+        if (minimum := self.level.minimum) and minimum.weight.any():
+            smaller = np.minimum(shares.left, shares.right)
+            np.copyto(gains, FORBIDDEN, where=smaller < self.nodes.spread(self.level.least_share(minimum)))
         return gains
 
     @abstractmethod
@@ -84,19 +103,14 @@ class Scorer(ABC):
         return table
 
     @cached_property
-    def _too_few_rows(self) -> Ints:
-        smaller = np.minimum(self.nodes.n_left, self.nodes.n_right)
-        return np.flatnonzero(smaller < self.nodes.spread(self.level.min_rows))
-
-    @cached_property
     def _unit_totals(self) -> Ints:
         return self.nodes.sums(self.units.take(self.level.rows))
 
     def _cut_shares(self, order: Ints) -> Shares:
-        left = self.nodes.running_sums(self.units.take(order), self._unit_totals)
+        left = self.nodes.running_sums(gather(self.units, order), self._unit_totals)
         right = self.nodes.spread(self._unit_totals) - left
         right[:, self.nodes.ends] = 1
-        return from_units(left), from_units(right)
+        return Shares(from_units(left), from_units(right))
 
 
 class SumScorer(Scorer):
@@ -118,7 +132,7 @@ class SumScorer(Scorer):
 
     def _cut_gains(self, order: Ints, shares: Shares) -> Floats:
         left_sums = (
-            self.nodes.running_sums(terms.take(order), totals)
+            self.nodes.running_sums(gather(terms, order), totals)
             for terms, totals in zip(self.terms, self.totals, strict=True)
         )
         return self._gains(left_sums, shares, None)
@@ -144,8 +158,10 @@ class VarianceScorer(SumScorer):
         variance = summary.impurity / 2 if n_classes == 2 else summary.impurity
         scale = self.share / self.nodes.spread(np.sqrt(variance))
         if n_classes:
-            means = summary.value.T[: 1 if n_classes == 2 else None] / summary.weight
-            return [((self.y == k) - self.nodes.spread(mean)) * scale for k, mean in enumerate(means)]
+            return [
+                ((self.y == k) - self.nodes.spread(summary.value[:, k] / summary.weight)) * scale
+                for k in range(1 if n_classes == 2 else n_classes)
+            ]
         residual = self.y - self.nodes.spread(summary.value.ravel())
         # The mean is rounded to the size of y, which can dwarf its spread, so centre a second time.
         residual -= self.nodes.spread(self.nodes.sums(residual * self.share))
@@ -155,7 +171,7 @@ class VarianceScorer(SumScorer):
         gains = _squared(next(left_sums))
         for sums in left_sums:
             gains += _squared(sums)
-        gains /= shares[0] * shares[1] * ONE**2
+        gains /= shares.product
         return gains
 
 
@@ -171,7 +187,7 @@ class EntropyScorer(SumScorer):
     def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints | None) -> Floats:
         node = self.nodes.node if node is None else node
         impurity = self.level.summary.impurity.take(node)
-        gains: Floats = impurity - p_log_p(shares[0]) - p_log_p(shares[1])
+        gains: Floats = impurity + shares.entropy
         for left, totals in zip(left_sums, self.totals, strict=True):
             gains = gains + p_log_p(from_units(left))
             gains += p_log_p(from_units(totals.take(node) - left))
@@ -208,7 +224,7 @@ class MedianScorer(Scorer):
         cell_of, y, share = cells.segments.node, self.scaled[cells.rows], self.units[cells.rows] / ONE
 
         def gains(subsets: Subsets, shares: Shares) -> Floats:
-            scores: Floats = np.empty_like(shares[0])
+            scores: Floats = np.empty_like(shares.left)
             for pair, (first, last) in enumerate(subsets.cells[:, [0, -1]]):
                 start, stop = cells.segments.starts[first], cells.segments.ends[last] + 1
                 ascending = start + y[start:stop].argsort()

@@ -5,7 +5,7 @@
 3. Pick each node's winner, and move its rows to their children without disturbing the sort (`partition`).
 
 On small data the cost lies in the number of NumPy calls, not in the rows, so a step that has nothing to do
-is skipped. `np.count_nonzero` stands for `any`, which takes five times as long to call.
+is skipped.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.growth.criteria import Criterion
 from dtcore.growth.levelwise.categories import CategorySearch
-from dtcore.growth.levelwise.level import DONE, Level, Samples, partition
+from dtcore.growth.levelwise.level import DONE, Level, Minimum, Samples, partition
 from dtcore.growth.levelwise.nursery import Nursery, Stop
 from dtcore.growth.levelwise.scoring import FORBIDDEN, scorer_for
 from dtcore.growth.levelwise.thresholds import Cuts, ThresholdSearch
@@ -48,18 +48,21 @@ class Sweeper:
     """Each `sweep` grows the trees of `samples`. `rng` draws the features for `max_features`."""
 
     def __init__(
-        self, criterion: Criterion, limits: Limits, samples: Samples, rng: np.random.Generator
+        self, criterion: Criterion, limits: Limits, samples: Samples, rng: np.random.Generator | None
     ) -> None:
         self.criterion, self.limits, self.samples, self.rng = criterion, limits, samples, rng
         self.roots = Segments(np.bincount(samples.tree))
         self.root_weight = self.roots.sums(samples.weight)
         self.rows_to_split = limits.rows_to_split(self.roots.sizes)
-        self.min_rows = limits.rows_per_leaf(self.roots.sizes)
-        self.min_weight = limits.min_weight_fraction_leaf * self.root_weight
+        self.minimum = Minimum.if_any(
+            limits.rows_per_leaf(self.roots.sizes), limits.min_weight_fraction_leaf * self.root_weight
+        )
         self.n_drawn = limits.features_per_node(len(samples.order))
         self.nursery = Nursery()
         self.side: NDArray[np.int8] = np.zeros(len(samples), dtype=np.int8)
         self.leaf: Ints = np.zeros(len(samples), dtype=np.intp)
+        # Every level's order lies here. Fresh memory for each would cost a quarter of the time.
+        self._memory = np.empty(samples.order.size, dtype=np.intp)
 
     def sweep(self) -> Ints:
         """Return each sample's leaf, counting the nodes of this sweep level by level."""
@@ -85,18 +88,15 @@ class Sweeper:
             newest.stop.fill(Stop.MAX_LEAVES)
         elif limits.min_samples_split != 2:  # One row is pure anyway.
             newest.stop[newest.summary.n_rows < self.rows_to_split[newest.tree]] = Stop.TOO_FEW_ROWS
-        if np.count_nonzero(newest.summary.impurity) < len(newest.stop):
-            newest.stop[newest.summary.impurity == 0] = Stop.PURE
-        n_stopped = np.count_nonzero(newest.stop)
-        if n_stopped == len(newest.stop):
+        newest.stop[newest.summary.impurity == 0] = Stop.PURE
+        is_open = newest.stop == Stop.NONE
+        places = front.places[is_open[front.places]]
+        if not len(places):
             self.leaf[front.rows] = self.nursery.first_of_newest + front.owner
-            return front.places[:0]
-        if n_stopped == 0:
-            return front.places
-        stopped = newest.stop != Stop.NONE
-        done = stopped.take(front.owner).nonzero()[0]
-        self._retire(front.rows.take(done), front.owner.take(done))
-        return front.places.compress(~stopped[front.places])
+        elif len(places) < len(front.places):
+            done = (~is_open)[front.owner].nonzero()[0]
+            self._retire(front.rows[done], front.owner[done])
+        return places
 
     def _retire(self, rows: Ints, places: Ints) -> None:
         """These rows have reached their leaves, which are among the newest nodes."""
@@ -106,11 +106,14 @@ class Sweeper:
     def _level(self, order: Ints, places: Ints) -> Level:
         summary, tree = self.nursery.newest.summary, self.nursery.newest.tree
         if self.nursery.depth == 0 and len(places) == len(tree):
-            return Level(self.samples, order, self.roots, summary, self.min_rows, self.min_weight)
-        summary, tree = summary.take(places), tree[places]
+            return Level(self.samples, order, self.roots, summary, self.minimum)
+        summary, minimum = summary.take(places), self.minimum
+        if minimum:
+            minimum = Minimum(minimum.rows[tree[places]], minimum.weight[tree[places]])
         nodes = Segments(summary.n_rows)
-        order = partition(order, self.side, len(nodes.position))
-        return Level(self.samples, order, nodes, summary, self.min_rows[tree], self.min_weight[tree])
+        parted = self._memory[: len(order) * len(nodes.position)].reshape(len(order), -1)
+        partition(order, self.side, parted)
+        return Level(self.samples, parted, nodes, summary, minimum)
 
     def _best_splits(self, level: Level) -> _Winners:
         """Pick each node's winner, the leftmost of tied features, and the side of each of its rows."""
@@ -137,11 +140,11 @@ class Sweeper:
 
     def _draw_features(self, level: Level) -> Bools | None:
         """`max_features` at random for each node, and one more that varies if all of those are constant."""
-        if self.n_drawn == len(level.order):
+        if self.rng is None or self.n_drawn == len(level.order):
             return None
         luck = self.rng.random((len(level.order), len(level.nodes)))
         drawn = luck <= (luck.min(axis=0) if self.n_drawn == 1 else np.sort(luck, axis=0)[self.n_drawn - 1])
-        if np.count_nonzero(self.samples.has_ties):  # Without ties, every feature varies in every node.
+        if self.samples.any_ties:  # Without ties, every feature varies in every node.
             drawn[np.where(level.varies(), luck, 1).argmin(axis=0), np.arange(len(level.nodes))] = True
         return np.asarray(drawn)
 
@@ -151,9 +154,7 @@ class Sweeper:
         is_split = self.nursery.newest.stop == Stop.NONE
         parents, rows = is_split.nonzero()[0], winners.rows
         # Children are numbered in their parents' order, whatever order the rows are in.
-        left_child = np.zeros(len(is_split), dtype=np.intp)
-        left_child[parents] = np.arange(0, 2 * len(parents), 2)
-        lefts = left_child[places]
+        lefts = 2 * parents.searchsorted(places)
         owner = level.nodes.spread(lefts) + winners.goes_right
         self.side[rows] = winners.goes_right.view(np.int8)
         if len(parents) < len(places):
@@ -170,6 +171,6 @@ class Sweeper:
         if least := self.limits.min_impurity_decrease:
             risk = level.summary.impurity * level.summary.weight / self.root_weight[newest.tree[places]]
             newest.stop[places[(gain + TOLERANCE) * risk < least]] = Stop.SMALL_GAIN
-        if np.count_nonzero(stuck := gain == FORBIDDEN):
+        if len(stuck := (gain == FORBIDDEN).nonzero()[0]):
             could_split = level.varies()[:, stuck].any(axis=0)
             newest.stop[places[stuck]] = np.where(could_split, Stop.SMALL_CHILDREN, Stop.NO_CANDIDATE)

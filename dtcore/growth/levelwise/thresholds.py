@@ -7,17 +7,24 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.growth.levelwise.level import BLANK, blocks
 from dtcore.growth.levelwise.scoring import FORBIDDEN, Scorer
+from dtcore.growth.segments import gather
+
+# With more long lanes than this, scoring the winners again is quicker than keeping every gain.
+_MOST_LANES_KEPT = 8
+
+# The gains of cuts with blanks sent right, and with blanks sent left, if there are any.
+Gains = tuple[Floats, Floats | None]
 
 
-def threshold_gains(scorer: Scorer, order: Ints, features: Ints) -> tuple[Floats, Floats | None]:
-    """The gain of a cut after each position with blanks sent right, and with blanks sent left, if any.
+def threshold_gains(scorer: Scorer, order: Ints, features: Ints) -> Gains:
+    """The gains of a cut after each position.
 
     `order` holds lanes of sorted rows, and `features` tells what each is sorted by. Blanks sort last, so
     the cut just before them is the question "is it missing?".
     """
     samples, nodes = scorer.level.samples, scorer.nodes
     gains = scorer.cut_gains(order)
-    if not np.count_nonzero(samples.has_ties.take(features)):
+    if not (samples.any_ties and np.count_nonzero(samples.has_ties.take(features))):
         return gains, None
     # Lanes are read end to end: the cut that straddles two is forbidden already.
     values = samples.values(features, order)
@@ -31,6 +38,21 @@ def threshold_gains(scorer: Scorer, order: Ints, features: Ints) -> tuple[Floats
     gains_left = np.take_along_axis(scorer.cut_gains(blanks_first), nodes.rotated(n_blank), axis=1)
     pointless = (values == following) | (np.maximum(values, following) == BLANK) | nodes.spread(n_blank == 0)
     return gains, np.where(pointless, FORBIDDEN, gains_left)
+
+
+def _better(gains: Floats, gains_left: Floats | None) -> Floats:
+    return gains if gains_left is None else np.maximum(gains, gains_left)
+
+
+def _stacked(parts: list[Gains]) -> Gains:
+    if len(parts) == 1:
+        return parts[0]
+    gains = np.vstack([right for right, _ in parts])
+    if all(left is None for _, left in parts):
+        return gains, None
+    return gains, np.vstack(
+        [np.full_like(right, FORBIDDEN) if left is None else left for right, left in parts]
+    )
 
 
 class Cuts(NamedTuple):
@@ -51,19 +73,17 @@ class ThresholdSearch:
 
     def __init__(self, scorer: Scorer, drawn: Bools | None) -> None:
         """`drawn` marks the features that each node may use, if not all."""
-        self.level, self.nodes = scorer.level, scorer.nodes
+        self.scorer, self.level, self.nodes = scorer, scorer.level, scorer.nodes
         lanes, (n_features, size) = self._lanes(drawn), self.level.order.shape
         shape = (n_features, len(self.nodes.sizes))
-        self._gains = np.empty((len(lanes), size)) if len(lanes) else np.zeros((1, size))
-        self._blanks_left = np.zeros(self._gains.shape, dtype=bool) if self.level.samples.any_blanks else None
         self.best = np.empty((len(lanes), shape[1]))
-        for block in blocks(len(lanes), size):
-            gains, gains_left = threshold_gains(scorer, *self._rows_of(lanes, block, drawn))
-            if gains_left is not None and self._blanks_left is not None:
-                self._blanks_left[block] = gains_left > gains + TOLERANCE
-                gains = np.maximum(gains, gains_left)
-            self._gains[block] = gains
-            np.maximum.reduceat(gains, self.nodes.starts, axis=1, out=self.best[block])
+        parts, kept = blocks(len(lanes), size), []
+        for block in parts:
+            both = threshold_gains(scorer, *self._rows_of(lanes, block, drawn))
+            np.maximum.reduceat(_better(*both), self.nodes.starts, axis=1, out=self.best[block])
+            if len(parts) == 1 or len(lanes) <= _MOST_LANES_KEPT:
+                kept.append(both)
+        self._kept = _stacked(kept) if kept else None
         self._lane: Ints | None = None
         if drawn is not None or len(lanes) < n_features:
             by_lane, cells = self.best, (lanes, np.arange(shape[1]))
@@ -76,12 +96,10 @@ class ThresholdSearch:
         Also returns the nodes' rows, sorted by that feature, and which of them the cut sends right.
         """
         samples, nodes, size = self.level.samples, self.nodes, len(self.nodes.position)
-        lane, cells = feature, nodes.spread(feature * size) + nodes.position
-        rows = self.level.order.take(cells)
-        if self._lane is not None:
-            lane = self._lane[feature, np.arange(len(nodes))]
-            cells = nodes.spread(lane * size) + nodes.position
-        is_good = self._gains.take(cells) >= nodes.spread(enough)
+        cells = nodes.spread(feature * size) + nodes.position
+        rows = gather(self.level.order, cells)
+        gains, gains_left = self._gains_of(feature, rows, cells)
+        is_good = _better(gains, gains_left) >= nodes.spread(enough)
         # Nodes that no threshold wins get their last cut, which nobody reads.
         is_good[nodes.ends - 1] = True
         good = is_good.nonzero()[0]
@@ -89,11 +107,22 @@ class ThresholdSearch:
         lower, upper = samples.columns[feature, rows[cut]], samples.columns[feature, rows[1:][cut]]
         goes_right = nodes.position > nodes.spread(cut)
         blanks_left = saw_blanks = np.zeros(len(cut), dtype=bool)
-        if self._blanks_left is not None:
+        if gains_left is not None:
             is_blank = samples.values(nodes.spread(feature), rows) == BLANK
-            blanks_left, saw_blanks = self._blanks_left[lane, cut], is_blank[nodes.ends]
+            blanks_left, saw_blanks = gains_left[cut] > gains[cut] + TOLERANCE, is_blank[nodes.ends]
             goes_right &= ~(is_blank & nodes.spread(blanks_left))
         return Cuts(feature, lower, upper, blanks_left, saw_blanks), rows, goes_right
+
+    def _gains_of(self, feature: Ints, rows: Ints, cells: Ints) -> Gains:
+        """`threshold_gains` of one feature in each node, whose `rows` lie at `cells` of the level's order."""
+        nodes = self.nodes
+        if self._kept is None:
+            gains, gains_left = threshold_gains(self.scorer, rows[None], nodes.spread(feature)[None])
+            return gains[0], None if gains_left is None else gains_left[0]
+        if self._lane is not None:
+            cells = nodes.spread(self._lane[feature, np.arange(len(nodes))] * len(rows)) + nodes.position
+        gains, gains_left = self._kept
+        return gather(gains, cells), None if gains_left is None else gather(gains_left, cells)
 
     def _lanes(self, drawn: Bools | None) -> Ints:
         """The feature of each lane: one column for all the nodes, or one for each."""
@@ -112,4 +141,4 @@ class ThresholdSearch:
         if drawn is None:
             return order[block if len(lanes) == len(order) else lanes[block, 0]], lanes[block]
         features = self.nodes.spread(lanes[block])
-        return order.take(features * order.shape[1] + self.nodes.position), features
+        return gather(order, features * order.shape[1] + self.nodes.position), features

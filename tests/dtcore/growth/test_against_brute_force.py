@@ -63,6 +63,19 @@ def test_the_explained_winner_is_the_split_that_was_made(name, seed):
 
 
 @every_criterion
+@pytest.mark.parametrize("max_features", [None, 2])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_large_table_is_worked_in_blocks_to_the_same_tree(name, max_features, seed, monkeypatch):
+    data = oracle.awkward_data(seed, name, n_rows=80)
+    cart = Cart(criterion_named(name, data.schema), Limits(max_features=max_features))
+    whole = cart.grow(data)
+    monkeypatch.setattr("dtcore.growth.levelwise.level.BLOCK_CELLS", 1)
+    assert cart.grow(data).splits == whole.splits
+    monkeypatch.setattr("dtcore.growth.levelwise.thresholds._MOST_LANES_KEPT", 0)
+    assert cart.grow(data).splits == whole.splits
+
+
+@every_criterion
 def test_trees_grown_together_are_the_trees_grown_alone(name):
     data = oracle.awkward_data(1, name, n_rows=80)
     cart = Cart(criterion_named(name, data.schema), Limits(min_samples_leaf=0.03))
