@@ -98,8 +98,10 @@ export function onDrag(element, { begins = () => true, move, end }) {
 /** Text that changes by step keeps the greatest height it has had, so the pictures beside it stay still. */
 export function neverShrink(element) {
   let width = 0;
-  const observer = new ResizeObserver(([{ contentRect: box }]) =>
+  element.classList.add("dt-never-shrinks");
+  const observer = new ResizeObserver(() =>
     requestAnimationFrame(() => {
+      const box = element.getBoundingClientRect();
       element.style.minHeight = box.width === width ? `${box.height}px` : "";
       if (box.width !== width) (observer.unobserve(element), observer.observe(element));
       width = box.width;
@@ -107,4 +109,9 @@ export function neverShrink(element) {
   );
   observer.observe(element);
   return () => observer.disconnect();
+}
+
+/** Let such text within `root` start again from the height that it needs now. */
+export function forgetHeights(root) {
+  for (const { style } of root.querySelectorAll(".dt-never-shrinks")) style.minHeight = "";
 }

@@ -2,6 +2,7 @@
 
 import { colorReader, themeAround } from "./colors.js";
 import { clamp, html, neverShrink, set, setMarkup } from "./dom.js";
+import { WordFitter } from "./fit.js";
 import { arrange, prepare, stretches } from "./frames.js";
 import { at, markup, plainText } from "./live.js";
 import { followClicker } from "./presenter.js";
@@ -37,6 +38,7 @@ export class Player {
       onkeydown: ({ key }) => key === "Escape" && this.tooltip.hide(),
     });
     host.append(this.element);
+    this.fitter = new WordFitter(this.element);
     this.forgetClicker = followClicker(this);
     const early = { capture: true, signal: this.#alive.signal };
     // A finger that comes down may only be about to scroll.
@@ -71,6 +73,7 @@ export class Player {
       this.#due.resized.add(frame);
     });
     this.#fillReadouts();
+    this.fitter.fit({ afresh: true });
     this.#due.step = true;
     this.#paint();
     if (focused)
@@ -171,6 +174,7 @@ export class Player {
   destroy() {
     this.#clear();
     this.forgetClicker();
+    this.fitter.observer.disconnect();
     this.#alive.abort();
     this.element.remove();
   }

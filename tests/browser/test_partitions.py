@@ -89,18 +89,26 @@ def test_a_clicker_steps_the_picture_while_presenting(visit):
 
 
 @pytest.mark.parametrize(
-    ("role", "name"), [("radio", "Entropy"), ("cell", "sepal width"), ("treeitem", "100 rows")]
+    ("role", "name"), [("radio", "Entropy"), ("radio", "sepal width"), ("treeitem", "100 rows")]
 )
 def test_the_arrows_still_step_after_a_click_while_presenting(visit, role, name):
-    page = visit("/splits?present=1&criterion=entropy" if role != "radio" else "/splits?present=1")
+    page = visit("/splits?present=1")
     page.get_by_role(role, name=name).first.click()
     settle(page)
     slider = page.locator(".dt-stage input[type=range]").first
-    before, address = int(slider.input_value()), page.url
+    before = int(slider.input_value())
     page.keyboard.press("ArrowRight")
     expect(slider).to_have_value(str(before + 1))
-    assert ("entropy" in page.url) == ("entropy" in address)
-    expect(page.locator(".dt-caption").first).to_be_in_viewport(ratio=1)
+    assert ("entropy" in page.url) == (name == "Entropy")
+
+
+def test_the_longest_working_leaves_the_caption_on_a_small_projector(visit):
+    page = visit("/splits?present=1&criterion=entropy&data=penguins")
+    slider = page.locator(".dt-stage input[type=range]").first
+    for share in (0.01, 0.5, 0.99):
+        page.mouse.click(*on_slider(slider, share))
+        at_rest(page)
+        expect(page.locator(".dt-foot").first).to_be_in_viewport(ratio=1)
 
 
 def downloaded(page, browse, path):
