@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, pairwise
+from statistics import fmean
 
 from dtcore.notes import InputError, Note
 from dtcore.tables.files.grid import COMMENT, Grid, Record, build_grid
@@ -17,9 +18,11 @@ from dtcore.tables.files.grid import COMMENT, Grid, Record, build_grid
 SEPARATORS = ("\t", ";", ",", "|")
 SPACES = " "
 
-_TIDY = 0.75
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 100_000
+_INSPECTED_ROWS = 40
+# The fit that spaces need to beat another separator.
+_GOOD_FIT = 0.75
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(r'\s*(<\?xml|<!doctype|<html|<table|\{\s*"|\[\s*\{|\{\\rtf)', re.IGNORECASE)
 
@@ -83,13 +86,11 @@ class _Trial:
         """From 0 to 1: whether the rows are equally wide, and no stray separators or quotes are in cells."""
         if self.width == 1:
             return 0
-        even = sum(1 if len(row) == self.width else 0.5 * (len(row) > 1) for row in self.rows) / len(
-            self.rows
-        )
-        cells = [cell.strip(" ") for row in islice(self.rows, self.start, self.start + 40) for cell in row]
+        evenness = fmean(1 if len(row) == self.width else 0.5 * (len(row) > 1) for row in self.rows)
+        cells = [cell.strip(" ") for row in self.rows[self.start :][:_INSPECTED_ROWS] for cell in row]
         quoted = set(re.findall(rf"{self.dialect.quote}(.*?){self.dialect.quote}", "".join(self.lines)))
         untidy = sum(cell not in quoted and bool(_LEFTOVER.match(cell)) for cell in cells if cell)
-        return even * (1 - 0.9 * untidy / max(1, sum(map(bool, cells))))
+        return evenness * (1 - 0.9 * untidy / max(1, sum(map(bool, cells))))
 
 
 def read_delimited(text: str, separator: str | None, names: Collection[str] = ()) -> tuple[Grid, str]:
@@ -122,12 +123,10 @@ def _sample(text: str) -> list[str]:
 
 def _trial(lines: list[str], separator: str) -> _Trial:
     """The separator with the quotes that suit it best. Double quotes may first appear below the sample."""
-    text, edge = "".join(lines), rf"[\s{re.escape(separator)}]"
+    text, mark = "".join(lines), re.escape(separator)
     # An apostrophe is a quote only if every one that opens a cell also closes one.
-    opened = len(re.findall(rf"(?:^|{re.escape(separator)}) *+'", text, re.MULTILINE))
-    closed = re.findall(
-        rf"(?:^|{re.escape(separator)}) *+'(?:[^'\\\n]|''|\\.)*+'(?={edge}|$)", text, re.MULTILINE
-    )
+    opened = len(re.findall(rf"(?m)(?:^|{mark}) *+'", text))
+    closed = re.findall(rf"(?m)(?:^|{mark}) *+'(?:[^'\\\n]|''|\\.)*+'(?=[\s{mark}]|$)", text)
     dialects = []
     for quote in "'\"" if 0 < opened <= len(closed) else '"':
         dialects.append(_Dialect(separator, quote))
@@ -137,6 +136,7 @@ def _trial(lines: list[str], separator: str) -> _Trial:
 
 
 def _is_well_formed(dialect: _Dialect, lines: list[str]) -> bool:
+    """Whether the backslashes before quotes are plain text, as in a quoted path that ends with one."""
     try:
         return all(
             cell.count(f"\\{dialect.quote}") == 0 for row in dialect.rows(lines, strict=True) for cell in row
@@ -173,7 +173,7 @@ def _is_parted_by_spaces(spaces: _Trial, rival: _Trial | None) -> bool:
     if rival is None:
         return True
     if rival.dialect.separator != "\t":
-        return spaces.fit > max(rival.fit, _TIDY) and spaces.start <= rival.start
+        return spaces.fit > max(rival.fit, _GOOD_FIT) and spaces.start <= rival.start
     # Tabs and spaces are mixed, or a tab is doubled here and there.
     below = rival.rows[rival.start + 1 :]
     is_packed = 2 * sum(any(_PACKED.fullmatch(cell.strip()) for cell in row) for row in below) > len(below)

@@ -65,7 +65,7 @@ def _scored(request: Request, model: SavedModel) -> SecondFile:
 
 
 def _ask_about_percent(question: Note, request: Request, use: Callable[[Request], None]) -> None:
-    st.info(escape_markdown(word(question)), icon=":material/help:")
+    st.info(escape_markdown(word(question)))
     with st.container(horizontal=True):
         for percent, label in ((True, _("Yes, 5 means 5%")), (False, _("No, 0.05 means 5%"))):
             st.button(
@@ -114,7 +114,9 @@ def _show_rows(scored: ScoredTable, table: Table) -> None:
         st.warning("\n".join(f"- {escape_markdown(word(note))}" for note in notes))
     shown = scored.rows.head(SHOWN_ROWS)
     show_frame(
-        shown.iloc[:, [-1, *range(shown.shape[1] - 1)]], height=300, alt=_("The rows with their predictions")
+        shown.iloc[:, [-1, *range(shown.shape[1] - 1)]],
+        height=300 if len(shown) > 7 else "content",
+        alt=_("The rows with their predictions"),
     )
     if len(scored.rows) > SHOWN_ROWS:
         st.caption(_("The first {rows:,} rows are shown.").format(rows=SHOWN_ROWS))
