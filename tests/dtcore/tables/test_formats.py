@@ -50,7 +50,8 @@ def test_arff():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_arff_agrees_with_scipy(seed, tmp_path):
+def test_arff_agrees_with_scipy(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr("csv.field_size_limit", lambda limit: None)  # scipy would raise it for good
     rng = np.random.default_rng(seed)
     rows = zip(
         rng.choice(["?", *map(str, rng.normal(size=9))], 30), rng.choice(["1", "2", "?"], 30), strict=True
