@@ -8,7 +8,7 @@ from dtcore.data.schema import Kind
 
 
 def quoted(text: str, marks: str = "''") -> str:
-    opening, closing = marks
+    opening, closing = marks[0], marks[1]
     return opening + text.replace(closing, closing * 2) + closing
 
 
