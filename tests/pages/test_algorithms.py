@@ -118,3 +118,8 @@ def test_one_hot_runs_on_chosen_data(source):
     app = open_page(f"/algorithms?tab=one-hot&table=chosen&data={source}")
     assert not app.error
     assert ("needs columns of categories" in text_of(app)) == (source == "iris")
+
+
+def test_an_answer_reads_right_after_a_switch_of_language():
+    app = change(press(open_page("/algorithms"), "try-stop"), "lang", "zh")
+    assert "C4.5 有 3 个叶节点" in text_of(app).replace("\\", "")

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 from dtcore.data.dataset import Dataset
+from dtcore.tree.splits import ThresholdSplit
+from dtlab.lessons.your_data.distribution import distribution_scene
 from dtlab.shell.settings import Setting
 from dtlab.shell.store import DATA_SETTINGS, TAB, VIEW_SETTINGS
 from tests.harness import click_tab, components, open_page, press, tab_labels, text_of
@@ -61,3 +63,12 @@ def test_one_click_puts_the_chosen_data_in_place_of_a_made_up_table(view):
     app = press(open_page(f"/{view}", upload=small_table()), "use-chosen-data")
     assert "This is your own data" in text_of(app)
     assert "made" not in " ".join(caption.value for caption in app.caption)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("scale", [1.7e308, 1e-310])
+def test_a_nodes_histogram_holds_every_row_at_any_scale(scale):
+    data = small_table((scale, 1))
+    bars = distribution_scene(data, ThresholdSplit(0, 0.0)).layout.figure["data"]
+    assert sum(bar["y"].sum() for bar in bars) == np.isfinite(data.X[:, 0]).sum()
+    assert 1e-5 < np.ptp(bars[0]["x"]) < 10

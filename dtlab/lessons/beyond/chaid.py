@@ -68,7 +68,7 @@ def chaid_scene(data: Dataset, feature: int) -> Scene:
         ),
         caption=PerStep([*captions, _final_test(model, feature)]),
         legend=legend_of(data),
-        height=470,
+        height=440,
     )
 
 
@@ -104,7 +104,7 @@ def _bands(grouping: Grouping, names: list[str], feature: str) -> ChartPanel:
         updates=updates,
         title=_("The training rows by {feature}").format(feature=feature),
         alt=_("A band for each group of categories, divided by class. Bands join as the slider moves."),
-        height=390,
+        height=380,
     )
 
 

@@ -11,6 +11,7 @@ from dtlab.lessons.splits.node import NODE, Focus, NodeView, address_in, view_of
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.picture import step_of
 from dtlab.shell.settings import Choice, Custom, Pick
+from dtlab.shell.store import store
 from dtlab.text.translate import N_
 
 CUT_STEP, CANDIDATE_STEP = step_of("cut"), step_of("candidates")
@@ -31,7 +32,7 @@ _MOST_LETTERS_IN_A_ROW = 95
 
 
 def focus_on(data: Dataset) -> Focus:
-    return Focus(data, criterion_setting(data.schema).value, NODE.value)
+    return Focus(data, criterion_setting(data.schema).value, NODE.value, not store().page.is_private)
 
 
 def choose_feature(view: NodeView) -> int:

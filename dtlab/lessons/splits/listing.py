@@ -11,6 +11,7 @@ from dtcore.growth.candidates import Candidates, Choice, gains_under
 from dtlab.figures.cuts import candidate_name, sides_of
 from dtlab.lessons.splits.node import Focus, NodeView, view_of
 from dtlab.shell.cache import cached
+from dtlab.text.translate import LANGUAGES, use_language
 
 ALL_FEATURES = -1
 MOST_DRAWN_FEATURES = 30
@@ -25,10 +26,14 @@ _BYTES_PER_SUBSET, _BYTES_PER_CATEGORY = 200, 4
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """Entry i is a candidate of `offers[owner[i]]`. The table holds the entries `listed`."""
+    """Entry i is a candidate of `offers[owner[i]]`. The table holds the entries `listed`.
+
+    A step of the slider counts those, so they must be the same in every language.
+    """
 
     view: NodeView
     offers: list[Candidates]
+    is_bounded: bool
 
     @cached_property
     def owner(self) -> Ints:
@@ -40,6 +45,8 @@ class Listing:
 
     @cached_property
     def listed(self) -> Ints:
+        if not self.is_bounded:
+            return np.arange(len(self.owner))
         ranked = best_first(np.concatenate([found.gain for found in self.offers]), self.view)
         costs = np.array([self._cost(found) for found in self.offers])[self.owner[ranked]]
         return np.sort(ranked[: max(1, int(np.searchsorted(costs.cumsum(), _MOST_BYTES)))])
@@ -87,8 +94,11 @@ class Listing:
     def _cost(self, found: Candidates) -> int:
         """About the bytes of one entry. Its question is sent twice, for the table and for the slider."""
         schema = self.view.tree.schema
-        question = candidate_name(found.split(int(found.gain.argmax())), schema)
-        cost = _BYTES_OF_FIGURES + 2 * len(json.dumps(question))
+        best, lengths = found.split(int(found.gain.argmax())), []
+        for language in LANGUAGES:
+            with use_language(language):
+                lengths.append(len(json.dumps(candidate_name(best, schema))))
+        cost = _BYTES_OF_FIGURES + 2 * max(lengths)
         if found.method == "thresholds":
             return cost
         return cost + _BYTES_PER_SUBSET + _BYTES_PER_CATEGORY * len(schema.features[found.feature].categories)
@@ -100,7 +110,7 @@ def listing_of(focus: Focus, column: int) -> Listing:
     view = view_of(focus)
     offers = [found for found in view.own.features if found and column in {ALL_FEATURES, found.feature}]
     strongest = best_first(np.array([found.gain.max() for found in offers]), view)[:MOST_DRAWN_FEATURES]
-    return Listing(view, [offers[place] for place in np.sort(strongest)])
+    return Listing(view, [offers[place] for place in np.sort(strongest)], is_bounded=not focus.is_built_in)
 
 
 def best_first(gains: Floats, view: NodeView) -> Ints:

@@ -35,11 +35,15 @@ NODE: Custom[Address] = Custom(
 
 @dataclass(frozen=True)
 class Focus:
-    """All that a picture of this lesson depends on, and so the key under which it is cached."""
+    """All that a picture of this lesson depends on, and so the key under which it is cached.
+
+    The lab's own tables are small enough to list whole, and links to them count on that.
+    """
 
     data: Dataset
     criterion: str
     address: Address = ()
+    is_built_in: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,8 @@
 """The feature that a node asks about, laid out with the answers and the cut."""
 
+import sys
 from dataclasses import replace
+from math import floor, log10
 
 import numpy as np
 
@@ -19,6 +21,7 @@ _BINS = 20
 _MOST_POINTS = 1_500
 _MOST_CATEGORIES = 24
 _MILLISECONDS = 1000
+_LARGEST = 1e100
 
 
 def distribution_scene(data: Dataset, split: Split) -> Scene:
@@ -30,10 +33,12 @@ def distribution_scene(data: Dataset, split: Split) -> Scene:
     if feature.is_categorical:
         figure = _by_category(known, split)
     else:
-        unit = _MILLISECONDS if feature.kind == "date" else 1
-        values, cuts = known.X[:, column] * unit, [cut * unit for cut in cuts]
+        unit = 1 / _MILLISECONDS if feature.kind == "date" else _unit_of(known.X[:, column])
+        values, cuts = known.X[:, column] / unit, [cut / unit for cut in cuts]
         figure = _histogram(known, values, cuts) if data.schema.classes else _scatter(known, values)
         figure["layout"]["xaxis"] = {"type": "date" if feature.kind == "date" else "linear"}
+        if feature.kind == "number" and unit != 1:
+            figure["layout"]["xaxis"]["title"] = {"text": f"× {unit:.0e}"}
     figure["layout"] |= {"barmode": "stack", "showlegend": False}
     question = wording.question(split, data.schema)
     alt = _("How {feature} is spread in this node, and where the node cuts it.").format(feature=feature.name)
@@ -44,6 +49,13 @@ def distribution_scene(data: Dataset, split: Split) -> Scene:
         rows=wording.rows(int(is_blank.sum()))
     )
     return Scene(question, panel, caption=blanks if is_blank.any() else "", height=260)
+
+
+def _unit_of(values: Floats) -> float:
+    """1, or a power of ten for numbers so large or so small that their differences cannot be drawn."""
+    largest = float(np.abs(values).max(initial=0))
+    is_drawable = largest == 0 or 1 / _LARGEST < largest < _LARGEST
+    return 1.0 if is_drawable else 10.0 ** max(floor(log10(largest)), sys.float_info.min_10_exp)
 
 
 def _cuts(split: Split, data: Dataset) -> list[float]:

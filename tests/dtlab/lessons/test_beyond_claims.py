@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
+from dtcore.data.dataset import Dataset
 from dtcore.experiments.rivals.shops import shop_visits
 from dtcore.learners.chaid.merging import groups_by_step
 from dtcore.learners.conditional import ConditionalTreeClassifier
 from dtcore.tree.routing import route
+from dtcore.tree.scores import score_tree
 from dtlab.lessons.beyond import chaid, conditional, oblique, prompts, soft
 from dtlab.lessons.beyond.sections import DIAGONAL, MOONS, TESTED
 from dtlab.stage.parts import panels_of
@@ -80,3 +82,13 @@ def test_the_lessons_own_scenes_make_their_points():
     assert prompts.xor_by_tests()["verdict"].startswith("It will not")
     assert prompts.stairs()["verdict"] == "It stays behind."
     assert prompts.hardening()["verdict"] == "It stays ahead."
+
+
+def test_copied_rows_of_noise_do_not_lift_a_held_out_score():
+    rng = np.random.default_rng(0)
+    noise = Dataset.from_frame(rng.normal(size=(200, 2)), rng.integers(0, 2, 200))
+    data = noise.take(rng.integers(0, 200, 800))
+    rivals, (cart, model) = conditional.rivals_of(data), chaid.rivals_of(data)
+    assert not set(map(tuple, cart.train_data.X)) & set(map(tuple, cart.scored_data.X))
+    scores = [score_tree(tree, cart.scored_data) for tree in (*rivals.trees, model.tree_, cart.tree)]
+    assert max(scores) < 0.7

@@ -11,6 +11,7 @@ from dtlab.lessons.splits.listing import ALL_FEATURES, listing_of
 from dtlab.lessons.splits.node import Focus, disputes, full_tree, view_of
 from dtlab.lessons.splits.verdict import verdict
 from dtlab.shell.data.samples import load_sample
+from dtlab.text.translate import LANGUAGES, use_language
 from tests.calculator import gain
 from tests.captions import captions_of, figures_in, words_at
 
@@ -79,3 +80,15 @@ def test_a_bounded_list_holds_the_best_with_their_true_figures(monkeypatch):
         assert [gains[name][step] for name in gains] == pytest.approx(
             [gain(name, data.y.tolist(), left) for name in gains]
         )
+
+
+def test_a_step_is_the_same_candidate_in_every_language(monkeypatch):
+    monkeypatch.setattr(listing, "_MOST_BYTES", 40_000)
+    upload, lengths = load_sample("penguins"), set()
+    for language in LANGUAGES:
+        with use_language(language):
+            sample = listing_of(Focus(load_sample("penguins"), "gini", is_built_in=True), ALL_FEATURES)
+            assert len(sample.listed) == len(sample.owner)
+            lengths.add(len(listing_of(Focus(upload, "gini"), ALL_FEATURES).listed))
+    assert len(lengths) == 1
+    assert lengths.pop() < len(sample.listed)
