@@ -1,4 +1,7 @@
-"""Weka's ARFF: declarations of the columns, and then the rows, dense or sparse."""
+"""Weka's ARFF: declarations of the columns, and then the rows, dense or sparse.
+
+SciPy's reader takes no strings, sparse rows or Chinese, and liac-arff no dates.
+"""
 
 import io
 import re

@@ -1,4 +1,8 @@
-"""CSV, TSV, columns parted by spaces, and cells pasted from a spreadsheet."""
+"""CSV, TSV, columns parted by spaces, and cells pasted from a spreadsheet.
+
+`csv` reads the cells, and each separator is tried here: `csv.Sniffer` and DuckDB's sniffer are misled by
+titles or by decimal commas between semicolons, and miss columns that are aligned with spaces.
+"""
 
 import csv
 import io

@@ -159,6 +159,7 @@ def test_write_table_of_r():
         ("name;town\nBo, Al;Ulm, DE\nDo, Cy;Bern, CH\n", ";", 2),
         ("full name\ty\na|b\ta|b\na|b\tb|c\n", "\t", 2),
         ("Survey, May\n\nx;y;z\nLi, Wu;1;a\nBo, Al;2;b\n", ";", 3),
+        ("a;b;c\n1,5;2,5;3,5\n4,5;5,5;6,5\n", ";", 3),
         ("1,5;2,5\n3,5;4,5\n5,5;6,5\n", ";", 2),
         ("era,y\n'90s,a\n'80s,b\n'90s,a\n", ",", 2),
         ('size,y\n5",a\n6",b\n5",a\n', ",", 2),
