@@ -24,6 +24,8 @@ from dtlab.text.translate import _
 
 # The splits times features that are searched, from the root down, for a dispute between Gini and entropy.
 _MOST_COMPARED = 40_000
+# A tree of medians takes at least as long as this many of means.
+_MEDIAN_TREES = 10
 
 NODE: Custom[Address] = Custom(
     "node",
@@ -97,7 +99,8 @@ class NodeView:
 def full_tree(data: Dataset, criterion: str) -> Tree:
     """With its splits of no gain, so that every node shows the split that wins there."""
     learner = cart_for(data.schema, criterion=criterion)
-    return run_heavy(estimate_cost(data), learner.grow_unpruned, data)[0]
+    trees = _MEDIAN_TREES if criterion == "absolute_error" else 1
+    return run_heavy(estimate_cost(data, trees), learner.grow_unpruned, data)[0]
 
 
 @cached
