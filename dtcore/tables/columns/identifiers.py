@@ -67,12 +67,12 @@ def _numbers_identify(name: str, filled: pd.Series[Any]) -> bool:
         return _mostly_differ(filled)
     if len(values) < _FEWEST_UNIQUE or filled.nunique() < _NEARLY_ALL * len(values):
         return False
-    steps = np.diff(values)
+    before, after = values[:-1], values[1:]
     if re.fullmatch(_THING, plain_words(name)):
         # An invoice may be an amount too, but amounts come neither in order nor all of one great length.
         is_one_length = values.min() >= 10_000 and len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
-        return bool(is_one_length or np.mean(steps > 0) >= _NEARLY_ALL)
-    return bool(len(values) >= _COUNTING_ROWS and np.mean(steps == 1) >= _NEARLY_ALL)
+        return bool(is_one_length or np.mean(after > before) >= _NEARLY_ALL)
+    return bool(len(values) >= _COUNTING_ROWS and np.mean(after == before + 1) >= _NEARLY_ALL)
 
 
 def _mostly_differ(filled: pd.Series[Any]) -> bool:
