@@ -57,9 +57,9 @@ SUPPORTED = {
     "mac-arm": Platform(["macosx_12_0_arm64"], "Darwin", "arm64"),
     "mac-intel": Platform(["macosx_12_0_x86_64"], "Darwin", "x86_64"),
     "linux-x64": _linux("x86_64"),
+    "linux-arm": _linux("aarch64"),
 }
 PLATFORMS = SUPPORTED | {
-    "linux-arm": _linux("aarch64"),
     "alpine": Platform(["musllinux_1_2_x86_64", "musllinux_1_1_x86_64"], "Linux", "x86_64"),
     "windows-arm": Platform(["win_arm64"], "Windows", "ARM64"),
     "windows-32": Platform(["win32"], "Windows", "x86"),
