@@ -69,6 +69,7 @@ def unknown_host_page(host: str) -> str:
 def _no_connection() -> list[str]:
     return [
         _("Still waiting for the lab."),
+        _("The network may be slow."),
         _("If this stays, the browser may be too old, or a proxy may be stopping the lab's WebSocket."),
         _("Whoever runs the lab will find what to check in docs/classroom.md."),
     ]
