@@ -24,9 +24,15 @@ def action_button(
     st.button(
         label, key=widget, on_click=clicks.update, args=({key: widget},), disabled=not action, **options
     )
-    if clicks.pop(key, None) == widget and action:
-        action()
+    if clicks.get(key) == widget and action:
+        try:
+            action()
+        except Exception:  # A run that is only cut short raises none, and so leaves the click to the next.
+            del clicks[key]
+            raise
+        del clicks[key]
         st.rerun()
+    clicks.pop(key, None)
 
 
 def ignore_double_clicks() -> None:

@@ -3,6 +3,7 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+import streamlit as st
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 
 from dtcore.building.rivals import Arena, Standing, greedy_tree, optimal_tree
@@ -177,6 +178,16 @@ def test_a_second_click_from_the_screen_before_makes_no_second_split():
     click = app._tree.get_widget_states()
     once = tree_of(checked(app._run(click)))
     assert tree_of(checked(app._run(click))) == once != ""
+
+
+def test_a_click_outlasts_a_run_that_is_cut_short(monkeypatch):
+    def cut_short(*_arguments):
+        monkeypatch.undo()
+        st.rerun()
+
+    app = open_page("/build?depth=1")
+    monkeypatch.setattr("dtlab.lessons.build.bench.run_heavy", cut_short)
+    assert tree_of(act(app, "finish")).count("t") == 1
 
 
 def test_each_puzzle_keeps_its_tree():

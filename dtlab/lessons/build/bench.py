@@ -6,9 +6,10 @@ from dtcore.building.draft import Draft, Plan
 from dtcore.building.spelling import read_plan, spell_plan
 from dtcore.growth.nodewise import Address
 from dtcore.tree.splits import Split
-from dtlab.lessons.build.game import Game
+from dtlab.lessons.build.game import Game, growing_cost
 from dtlab.lessons.build.notebook import KeptNotebook
 from dtlab.shell.picture import step_of
+from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Custom, Flag
 from dtlab.shell.store import Scope, store
 
@@ -59,7 +60,10 @@ class Bench:
         self._show_current(self.address)
 
     def finish(self) -> None:
-        self.restore(spell_plan(self.draft.finished(self.game.max_depth).plan))
+        depth = self.game.max_depth
+        self.restore(
+            spell_plan(run_heavy(growing_cost(self.game.data, depth), self.draft.finished, depth).plan)
+        )
 
     def restore(self, attempt: str) -> None:
         self.notebook.replace(attempt)

@@ -8,10 +8,12 @@ from dtcore.learners.optimal.work import MAX_WORK, QUICK_WORK, refusal, work_nee
 from dtcore.notes import Note
 from dtcore.tree.tree import Tree
 from dtlab.shell.cache import cached
+from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy
 
 # About how much of the optimal search takes as long as one cell takes CART.
 _WORK_PER_CELL = 1000
+_LEVELS_OF_A_FULL_TREE = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,13 @@ class Game:
         return refusal(self.data, depth, QUICK_WORK) is not None and refusal(self.data, depth) is None
 
 
-_greedy = cached(greedy_tree)
+def growing_cost(data: Dataset, depth: int) -> int:
+    return estimate_cost(data, trees=depth / _LEVELS_OF_A_FULL_TREE)
+
+
+@cached
+def _greedy(data: Dataset, criterion: str, depth: int) -> Tree:
+    return run_heavy(growing_cost(data, depth), greedy_tree, data, criterion, depth)
 
 
 @cached

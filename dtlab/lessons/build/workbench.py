@@ -1,6 +1,7 @@
 """The workbench on the page: its buttons, its picture, the rivals and the earlier attempts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import streamlit as st
@@ -35,12 +36,21 @@ def show_workbench(bench: Bench, advice: str = "") -> None:
                 if advice:
                     st.markdown(advice)
                 show_hints(cutter)
-        scene = bench_scene(bench.game, bench.draft.plan, bench.address, cutter.obstacle or cutter.cut)
+            with _waiting():
+                scene = bench_scene(
+                    bench.game, bench.draft.plan, bench.address, cutter.obstacle or cutter.cut
+                )
         show_picture(scene, bench.id("cut"), scope=bench.scope, on_select=cutter.select)
     if not presenting():
         _show_terms(bench)
         _show_rivals(bench)
         _show_attempts(bench)
+
+
+@contextmanager
+def _waiting() -> Iterator[None]:
+    with st.spinner(_("Growing the algorithms' trees…")):
+        yield
 
 
 def _show_buttons(bench: Bench, cutter: Cutter) -> None:
@@ -63,7 +73,7 @@ def _show_buttons(bench: Bench, cutter: Cutter) -> None:
         _button("undo", _("Undo"), ":material/undo:", bench.undo if notebook.done else None)
         _button("redo", _("Redo"), ":material/redo:", bench.redo if notebook.undone else None)
         _button("show-hint", _("Hint"), ":material/lightbulb:", partial(bench.hint.set, not bench.hint.value))
-        finish = bench.finish if bench.draft.open_leaves(bench.game.max_depth) else None
+        finish = _waiting()(bench.finish) if bench.draft.open_leaves(bench.game.max_depth) else None
         action_button(
             _("Let greedy finish"), finish, key="finish", about=tree, icon=":material/fast_forward:"
         )
