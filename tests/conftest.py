@@ -54,8 +54,11 @@ def server():
 
 @pytest.fixture(scope="session")
 def chromium():
-    from tools.browser import find_chromium, running_chromium
+    from playwright.sync_api import expect
 
+    from tools.browser import PATIENCE_MS, find_chromium, running_chromium
+
+    expect.set_options(timeout=PATIENCE_MS)
     if not find_chromium():
         pytest.skip("needs Chromium or Chrome on PATH")
     with running_chromium() as browser:

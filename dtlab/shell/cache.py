@@ -19,6 +19,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 MEGABYTES_PER_VISITOR = 4
+_OWN_RESULTS = "dt-shelf"
 
 _shared = Shelf(megabytes=40)
 _experiments = Shelf(megabytes=30)
@@ -61,6 +62,10 @@ def forget_shared_results() -> None:
     _shared.clear()
 
 
+def forget_own_results() -> None:
+    st.session_state.pop(_OWN_RESULTS, None)
+
+
 def digest(value: object) -> str:
     """A short name for the content of anything that pickles."""
     pickled = io.BytesIO()
@@ -79,5 +84,5 @@ def _name_of(function: Callable[P, R]) -> tuple[str, str]:
 def _visitors_shelf() -> Shelf:
     if not (own_data() or is_private(store())):
         return _shared
-    shelf: Shelf = st.session_state.setdefault("dt-shelf", Shelf(MEGABYTES_PER_VISITOR))
+    shelf: Shelf = st.session_state.setdefault(_OWN_RESULTS, Shelf(MEGABYTES_PER_VISITOR))
     return shelf

@@ -173,7 +173,8 @@ class Store:
         self.page.start_scene({name: text for name, text in texts.items() if name not in DATA_SETTINGS})
 
     def forget_source(self, source: str) -> None:
-        """Turn every page that shows `source` back to its own data, and drop what was set on it."""
+        """Turn every page that shows `source` back to its own data, and drop what was made on it."""
+        self.kept = {name: text for name, text in self.kept.items() if name.partition(".")[0] != source}
         if self.data.get(SOURCE) == source:
             self.data = {}
         for page in self.pages.values():

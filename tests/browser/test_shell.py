@@ -6,9 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dtlab.shell.pages import START, all_pages
-from tools.browser import PATIENCE_MS, settle
-
-expect.set_options(timeout=PATIENCE_MS)
+from tools.browser import settle
 
 
 def query_of(page):

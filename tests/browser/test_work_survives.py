@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tools.browser import PATIENCE_MS, settle
 from tools.server import DTLAB, running, unused_port
 
-expect.set_options(timeout=PATIENCE_MS)
-
 SAMPLE = "You are looking at a sample"
 STORED_FILES = """async () => {
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));

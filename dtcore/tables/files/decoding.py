@@ -10,8 +10,8 @@ from dtcore.notes import InputError, Note
 
 _UNICODE = [name for name in REGISTRY if name.startswith(("ascii", "utf-8", "utf-16", "utf-32"))]
 _WESTERN_LANGUAGES = {*REGISTRY["cp1252"].languages, "nb", "nn"}
-# Other alphabets would claim a lone £ or é. Chinese and Japanese need pairs of bytes, and seldom do.
-_WESTERN = ["cp1252", "gb18030", "big5hkscs", "cp932"]
+# Other alphabets would claim a lone £ or é. Chinese, Japanese and Korean need pairs of bytes, and seldom do.
+_WESTERN = ["cp1252", "gb18030", "big5hkscs", "cp932", "cp949"]
 # English is also the language of computers elsewhere, and these write £ as Western text does.
 _ALSO_IN_ENGLISH = ["cp1255", "cp1256"]
 _TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}

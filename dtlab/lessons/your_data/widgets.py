@@ -11,6 +11,7 @@ import streamlit as st
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtcore.notes import Note
 from dtcore.tables.limits import MAX_FILE_MB
@@ -66,7 +67,7 @@ def take_file(name: str, label: str, then: Callable[[Source], object]) -> None:
     key = f"{name}-{count}"
 
     def arrived() -> None:
-        if file := st.session_state[key]:
+        if isinstance(file := st.session_state[key], UploadedFile):
             st.session_state[f"{name}-count"] += 1
             then(Source(file.name, file.getvalue()))
             # Streamlit would hold on to every file until the session ends, even one that was forgotten.

@@ -12,6 +12,7 @@ from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError
 from dtcore.tables import ReadOptions, Selection, Table, choose_columns, read_table
 from dtlab.shell.backup import LOST
+from dtlab.shell.cache import forget_own_results
 from dtlab.shell.cost import reading_cost
 from dtlab.shell.data.own import OwnData, own_data
 from dtlab.shell.pool import run_heavy
@@ -166,10 +167,12 @@ def reopen() -> None:
 
 
 def forget() -> None:
+    """The file, all that was set on it, and whatever the session computed from it."""
     UPLOAD.set(None)
     store().forget_source(UPLOAD.use)
     own_data().pop(UPLOAD.use, None)
     _last_read().clear()
+    forget_own_results()
 
 
 def _last_read() -> list[tuple[tuple[str, ReadOptions], Table]]:

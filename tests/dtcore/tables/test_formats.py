@@ -180,6 +180,7 @@ def test_marks_inside_cells_do_not_part_them(text, separator, n_columns):
         ("en-GB", "cp1252", "£5 £6"),
         ("it", "cp1252", "città più"),
         ("en-US", "cp1256", "القاهرة الرياض"),
+        ("en-US", "cp949", "서울 부산 남자 여자"),
         ("pl", "cp1250", "Łódź Gdańsk"),
         ("ru", "cp1251", "Москва Казань"),
         ("ru", "cp1252", "München Köln"),
