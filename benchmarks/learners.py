@@ -10,8 +10,11 @@ from pathlib import Path
 import numpy as np
 
 import dtcore
-from benchmarks.timing import median_seconds, milliseconds, print_table
+from benchmarks.pages.tables import many_categories, questionnaire, wide
+from benchmarks.timing import least_cpu_seconds, median_seconds, milliseconds, print_table
 from dtcore.data.dataset import Dataset
+from dtcore.growth.candidates import explain
+from dtcore.growth.criteria import default_criterion
 from dtcore.learners.base import TreeEstimator
 from dtlab.lessons.algorithms import encoding, identifier, pessimism, trees
 from dtlab.lessons.algorithms.node import node_scene
@@ -44,6 +47,7 @@ def main() -> None:
         ["learner", "1,000×10", "10,000×20"],
         ([model, *(_time(partial(model.fit_dataset, data)) for data in tables)] for model in LEARNERS),
     )
+    print_costly_tables()
     print_table(
         ["scene, with nothing cached", "time", "size"],
         (
@@ -51,6 +55,28 @@ def main() -> None:
             for name, build in _scenes()
         ),
     )
+
+
+def print_costly_tables() -> None:
+    frames = [make(np.random.default_rng(1)) for make in (many_categories, questionnaire, wide)]
+    tables = [Dataset.from_frame(frame.drop(columns="target"), frame["target"]) for frame in frames]
+    works: dict[str, Callable[[Dataset], object]] = {repr(model): model.fit_dataset for model in LEARNERS[:5]}
+    works["every candidate at the root, with its children"] = _list_candidates
+    print_table(
+        ["CPU time", "4,000 rows, up to 1,000 categories", "2,000×20 questions", "2,000×500"],
+        ([name, *(_cpu_time(partial(work, data)) for data in tables)] for name, work in works.items()),
+    )
+
+
+def _list_candidates(data: Dataset) -> object:
+    return [found.children for found in explain(data, default_criterion(data.schema)).features if found]
+
+
+def _cpu_time(work: Callable[[], object]) -> str:
+    try:
+        return milliseconds(least_cpu_seconds(work, budget=0)[0])
+    except dtcore.InputError:
+        return "refused"
 
 
 def _time(work: Callable[[], object]) -> str:

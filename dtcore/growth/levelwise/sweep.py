@@ -90,7 +90,7 @@ class Sweeper:
             newest.stop[newest.summary.n_rows < self.rows_to_split[newest.tree]] = Stop.TOO_FEW_ROWS
         newest.stop[newest.summary.impurity == 0] = Stop.PURE
         is_open = newest.stop == Stop.NONE
-        places = front.places[is_open[front.places]]
+        places: Ints = front.places[is_open[front.places]]
         if not len(places):
             self.leaf[front.rows] = self.nursery.first_of_newest + front.owner
         elif len(places) < len(front.places):
