@@ -93,7 +93,9 @@ def test_a_clicker_steps_the_picture_while_presenting(visit):
 )
 def test_the_arrows_still_step_after_a_click_while_presenting(visit, role, name):
     page = visit("/splits?present=1")
+    first = page.locator(".dt-stage").first.get_attribute("data-signature")
     page.get_by_role(role, name=name).first.click()
+    page.locator(f".dt-stage[data-signature='{first}']").wait_for(state="detached")
     settle(page)
     slider = page.locator(".dt-stage input[type=range]").first
     before = int(slider.input_value())
