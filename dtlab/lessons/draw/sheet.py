@@ -105,7 +105,7 @@ def _by_place(names: list[str], others: list[str]) -> dict[str, list[str]]:
 
 def _matched(new: Sequence[str], gone: Sequence[str], targets: tuple[str, str]) -> list[tuple[str, str]]:
     """As many pairs as can be, in order. Similar names go together; failing that, the two `targets`."""
-    likeness = {pair: SequenceMatcher(None, *map(str.casefold, pair)).ratio() for pair in product(new, gone)}
+    likeness = {(a, b): SequenceMatcher(None, a.lower(), b.lower()).ratio() for a, b in product(new, gone)}
 
     def merit(pairs: list[tuple[str, str]]) -> tuple[float, bool]:
         return sum(likeness[pair] for pair in pairs if likeness[pair] >= _ALIKE), targets in pairs
