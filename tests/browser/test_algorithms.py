@@ -29,7 +29,7 @@ def test_fewer_labels_gain_less(visit):
     caption = page.locator(".dt-caption")
     expect(caption).to_contain_text("that is 0.2923: the best gain ratio")
     page.get_by_role("slider", name="Different IDs").press("Home")
-    expect(caption).to_contain_text("A real feature gains more")
+    expect(caption).to_contain_text("in this shuffle they gain nothing")
 
 
 def test_one_hot_lags_and_pruning_plays_to_its_end(visit):

@@ -76,7 +76,7 @@ def test_clicking_a_node_a_feature_a_row_and_a_leaf(visit):
 def test_sorting_every_candidate_and_opening_one(visit):
     page = visit("/splits?tab=candidates")
     table = stage(page, "candidates")
-    expect(table).to_contain_text(f"All {(IRIS.iloc[:, :4].nunique() - 1).sum()} candidates")
+    expect(table).to_contain_text(f"{(IRIS.iloc[:, :4].nunique() - 1).sum()} candidates. Click")
     for heading, place, falling in (
         ("information gain", 4, True),
         ("information gain", 4, False),

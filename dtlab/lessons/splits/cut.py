@@ -22,7 +22,7 @@ from dtlab.lessons.splits.verdict import ranking_scene, say_what_is_not_tried, v
 from dtlab.shell.cache import cached
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import showing_progress
-from dtlab.stage import Column, Invitation, Mark, Row, Scene, Swatch, Text, TextPanel, TreePanel
+from dtlab.stage import Column, Invitation, Mark, Row, Scene, Swatch, Text, TextPanel, TreePanel, Words
 from dtlab.stage.theme import WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -73,7 +73,7 @@ def _scene(focus: Focus, column: int | None, blanks: int | None, subset: int | N
 
 def _leaf_scene(focus: Focus) -> Scene:
     view = view_of(focus)
-    lines = [
+    lines: list[Words] = [
         _("This node is a leaf, and answers {answer}.").format(answer=wording.answer(view.tree, view.node)),
         wording.stop_reason(view.tree, view.node),
         Invitation(_("Click a node that asks a question to see its candidates.")),

@@ -37,7 +37,7 @@ def shops_or_chosen(lesson: Lesson, needs: Needs) -> Dataset:
     return shops(seed)
 
 
-def offer_chosen_data(switch: Callable[[], object]) -> None:
+def offer_chosen_data(switch: Callable[[], None]) -> None:
     """For a tab that shows a made-up table, but could use the data that the visitor has chosen."""
     if DATA.value not in (*BUILT_IN, *own_data()):
         return
