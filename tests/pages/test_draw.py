@@ -174,7 +174,7 @@ def test_each_lesson_on_offer_opens_on_what_the_page_shows(link):
 
 def test_a_link_followed_to_other_data_ends_in_use_and_the_way_onward_still_opens_the_drawing():
     app = press(open_page("/draw"), "use")
-    assert app.button(key="use").label == "In use in every lesson"
+    assert app.button(key="use").label == "In use in every lesson it suits"
     app.query_params = {"v": "1", "data": "iris"}
     go_to(go_to(app, "splits", keep_query=True), "draw")
     assert app.button(key="use").label == "Use it in every lesson"
@@ -187,5 +187,5 @@ def test_the_table_and_its_history_survive_a_reload():
     checked(app.text_input[0].set_value("years, income, student, credit, city, buys").run())
     app = reload(app)
     assert saved(app)["years"].equals(whole["age"])
-    assert app.button(key="use").label == "In use in every lesson"
+    assert app.button(key="use").label == "In use in every lesson it suits"
     assert saved(press(app, "undo-cells")).equals(whole)

@@ -124,11 +124,12 @@ def _offer_download(frame: pd.DataFrame, file_name: str) -> None:
 
 
 def _offer_lessons(data: Dataset | None, name: str) -> None:
-    """Editing hands the data over by itself. The button stays, so that the canvas below never moves."""
+    """Editing hands the data over by itself. The button keeps its size, so the canvas never moves."""
     in_use = data is not None and _can_teach(data) and _is_in_use(data)
     clicked = st.button(
-        _("In use in every lesson") if in_use else _("Use it in every lesson"),
+        _("In use in every lesson it suits") if in_use else _("Use it in every lesson"),
         key="use",
+        width=230,
         type="primary",
         disabled=in_use or data is None or not _can_teach(data),
     )
