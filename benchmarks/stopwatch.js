@@ -6,7 +6,7 @@ window.stopwatch = (() => {
   const NO_MESSAGE_MS = 2000;
   const PATIENCE_MS = 120_000;
   const BUSY = `[data-test-script-state]:not([data-test-script-state="notRunning"]), [data-stale="true"],
-    [data-testid="stSkeleton"], .stBidiComponent:not(:has(.dt-stage[data-signature]))`;
+    [data-testid="stSkeleton"], [class*="st-key-stage-"] .stBidiComponent:not(:has(.dt-stage[data-signature]))`;
   let lap = { input: 0 };
 
   const isBusy = () => document.querySelector(BUSY) || [...document.images].some((image) => !image.complete);
