@@ -1,19 +1,14 @@
 // Reports the values that a settings slider is dragged past: see dtlab/shell/slider.py.
 
-// A slider whose page is slower than this is followed only where the hand rests, so little work is wasted.
-const SLOW_MS = 600;
-const REST_MS = 200;
-
 let page; // the latest call from Streamlit
 let drag = null;
-let awaited = null; // the report that the page has yet to answer
-const answerTimes = new Map();
+let awaited = null; // the number of the report that the page has yet to answer
 
 function report(held) {
   const { slider, input } = drag;
   drag.reported = input.valueAsNumber;
-  awaited = { slider, number: performance.now() };
-  page.setStateValue("drag", { ...awaited, value: drag.reported, held });
+  awaited = performance.now();
+  page.setStateValue("drag", { slider, number: awaited, value: drag.reported, held });
 }
 
 function uncoverPicture(element) {
@@ -27,8 +22,6 @@ function follow() {
   // A slider that the page has moved is a new one to the browser, and has slipped from the hand.
   if (drag && !drag.input.isConnected) return end();
   if (!drag?.moved || awaited || drag.input.valueAsNumber === drag.reported) return;
-  const isSlow = answerTimes.get(drag.slider) > SLOW_MS;
-  if (isSlow && performance.now() - drag.moved < REST_MS) return;
   if (!drag.isLive) uncoverPicture(drag.element);
   drag.isLive = true;
   report(true);
@@ -43,11 +36,9 @@ function begin({ target }) {
 
 function move() {
   if (!drag) return;
-  drag.moved = performance.now();
+  drag.moved = true;
   // Streamlit has moved the thumb by the next frame.
   requestAnimationFrame(follow);
-  clearTimeout(drag.resting);
-  drag.resting = setTimeout(follow, REST_MS + 1);
 }
 
 /** Streamlit says nothing of a slider that is released where it began, so the end is always reported. */
@@ -63,8 +54,7 @@ for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, t
 
 export default function (call) {
   page = call;
-  if (!awaited || awaited.number !== page.data.answered) return;
-  answerTimes.set(awaited.slider, performance.now() - awaited.number);
+  if (!awaited || awaited !== page.data.answered) return;
   awaited = null;
   follow();
 }
