@@ -11,7 +11,7 @@ from playwright.sync_api import Locator
 
 from benchmarks.stopwatch import Stopwatch, rested_server
 from benchmarks.timing import print_table
-from tools.browser import running_chromium
+from tools.browser import running_chromium, settle
 from tools.stage import at_rest, on_setting
 
 # A page, the button that opens the slider's pop-up if it has one, and the slider.
@@ -51,11 +51,11 @@ def time_drag(watch: Stopwatch, slider: Locator) -> list[object]:
     entries, before = page.evaluate("history.length"), (watch.server_cpu(), watch.browser_cpu())
     seconds, pictures = sweep(slider), page.evaluate("pictures")
     work = (watch.server_cpu() - before[0], watch.browser_cpu() - before[1])
-    release = watch.time(page.mouse.up)
+    page.mouse.up()
+    settle(page)
     return [
         f"{pictures / seconds:.1f}",
         *(f"{1000 * cpu / max(pictures, 1):.0f} ms" for cpu in work),
-        f"{1000 * release.seconds:.0f} ms" if release else "–",
         page.evaluate("history.length") - entries,
     ]
 
@@ -74,13 +74,7 @@ def measure() -> Iterator[list[object]]:
 
 
 def main() -> None:
-    columns = [
-        "pictures a second",
-        "server CPU each",
-        "browser CPU each",
-        "wait after release",
-        "steps of Back",
-    ]
+    columns = ["pictures a second", "server CPU each", "browser CPU each", "steps of Back"]
     print_table(["page", "slider", *columns], measure())
 
 
