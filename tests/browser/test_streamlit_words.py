@@ -84,3 +84,16 @@ def test_the_labs_own_header(visit):
     page.get_by_text("English", exact=True).click()
     settle(page)
     expect(more).to_have_text(re.compile(r"^\d+ more$"))
+
+
+def test_streamlits_status_is_clear_of_the_toolbar(browse, server):
+    page, sockets = browse("about:blank", locale="zh-CN"), []
+    page.route_web_socket(re.compile("stream"), lambda socket: sockets.append(socket.connect_to_server()))
+    page.goto(f"{server.url}/glossary")
+    settle(page)
+    page.route("**/_stcore/health", lambda route: route.abort())
+    sockets[0].close()
+    status = page.get_by_test_id("stStatusWidget")
+    expect(status).to_have_text("正在连接")
+    toolbar = page.locator(".st-key-dt-toolbar").bounding_box()
+    assert status.bounding_box()["y"] >= toolbar["y"] + toolbar["height"]
