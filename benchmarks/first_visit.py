@@ -4,26 +4,38 @@ The network is Chromium's own throttling. The server has shown each page before,
 class but the first to arrive.
 """
 
+import sys
 from collections.abc import Iterator
 from statistics import median
 
+import playwright.sync_api
 from playwright.sync_api import Browser
 
 from benchmarks.stopwatch import rested_server
 from benchmarks.timing import print_table
 from tools.browser import running_chromium
-from tools.first_visit import Network, first_visit
+from tools.first_visit import Network, Visit, first_visit
 from tools.server import Server
 
 WIFI = Network(megabits_per_second=10, round_trip_ms=40)
-LINKS = ("/", "/?lang=zh", "/splits", "/partitions", "/pruning", "/ensembles")
+LINKS = ("/", "/splits", "/pruning")
 VISITS = 5
+
+
+def throttled_visit(browser: Browser, url: str) -> Visit:
+    """Now and then Chromium's throttling stops for good, with the answers unread in its sockets."""
+    for _attempt in range(2):
+        try:
+            return first_visit(browser, url, WIFI)
+        except playwright.sync_api.TimeoutError:
+            print(f"{url} stalled, and is opened again", file=sys.stderr)
+    return first_visit(browser, url, WIFI)
 
 
 def rows(browser: Browser, server: Server) -> Iterator[list[str]]:
     for link in LINKS:
         first_visit(browser, server.url + link)
-        visits = [first_visit(browser, server.url + link, WIFI) for _visit in range(VISITS)]
+        visits = [throttled_visit(browser, server.url + link) for _visit in range(VISITS)]
         yield [
             f"`{link}`",
             f"{median(visit.n_bytes for visit in visits) / 1e6:.2f} MB",

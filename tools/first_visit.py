@@ -1,6 +1,7 @@
 """What a browser with an empty cache receives, and how long it waits, until a page's first picture."""
 
 import base64
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -62,10 +63,10 @@ def first_visit(browser: Browser, url: str, network: Network | None = None) -> V
         )
         conditions = {"offline": False, "latency": network.round_trip_ms, **speeds}
         session.send("Network.emulateNetworkConditions", conditions)
-    page.goto(url, wait_until="commit")
-    page.wait_for_function("() => document.querySelector('.dt-stage[data-signature]') !== null")
-    visit.seconds = page.evaluate(_PAINTED)
-    page.context.close()
+    with closing(page.context):
+        page.goto(url, wait_until="commit")
+        page.wait_for_function("() => document.querySelector('.dt-stage[data-signature]') !== null")
+        visit.seconds = page.evaluate(_PAINTED)
     if problems:
         raise RuntimeError("\n".join(problems))
     return visit

@@ -38,14 +38,12 @@ def lab_page(opens_on_a_chart: bool) -> str:
         f'<script type="module" src="{streamlit_words.address()}"></script>',
         *(f'<link rel="modulepreload" href="{script}">' for script in scripts()),
         f'<link rel="preload" as="style" href="{bundle.address()}stage.css">',
-        # Last, so that they travel while Streamlit starts and take nothing from its script.
+        # After the scripts, which are needed sooner.
         *(f'<link rel="preload" as="font" crossorigin href="{font}">' for font in fonts),
     ]
     if opens_on_a_chart:
-        # Plotly's turn comes once Streamlit has arrived, so that the one starts while the other travels.
-        go = "this.nextElementSibling.rel = 'preload'"
-        links.append(f'<link rel="modulepreload" href="{frontend.main_script()}" onload="{go}">')
-        links.append(f'<link as="script" href="{plotly()}">')
+        # At the back of the queue, so that Streamlit starts while Plotly travels.
+        links.append(f'<link rel="preload" as="script" fetchpriority="low" href="{plotly()}">')
     page = re.sub(r'<link\s+rel="preload"[^>]*>', "", frontend.html())
     page = page.replace(frontend.stylesheet(), f"{stylesheet.folder()}page.css")
     page = page.replace("<title>Streamlit", f"<title>{_title()}")
