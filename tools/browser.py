@@ -20,6 +20,16 @@ _OFFLINE = [
 _OUTSIDE = re.compile(r"^(https?|wss?)://(?!(127\.0\.0\.1|localhost)[:/])")
 PATIENCE_MS = 60_000
 
+# Streamlit's page shows no sign of a run until the server has begun it, which a busy one may be slow to do.
+_NOTE_UNANSWERED = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    window.dtUnansweredSince = performance.now();
+    this.addEventListener("message", () => delete window.dtUnansweredSince, { once: true });
+    send.call(this, message);
+  };
+}"""
+
 # Resolves once the script has been finished, with nothing stale or loading, for a quarter of a second.
 SETTLED = """patience => new Promise((resolve, reject) => {
   const start = performance.now();
@@ -29,8 +39,15 @@ SETTLED = """patience => new Promise((resolve, reject) => {
     const done = document.querySelector('[data-test-script-state="notRunning"] .st-key-dt-toolbar');
     const busy = document.querySelector(`[data-stale="true"], [data-testid="stSkeleton"],
       [class*="st-key-stage-"]:has(.stBidiComponent):not(:has(.dt-stage[data-signature]))`);
-    if (!done || busy) calmSince = now;
-    if (now - calmSince > 250) { clearInterval(timer); resolve(); }
+    // A few kinds of message are never answered.
+    if (!done || busy || now - window.dtUnansweredSince < 5000) calmSince = now;
+    if (now - calmSince > 250) {
+      clearInterval(timer);
+      const hosts = [...document.querySelectorAll(".dt-stage")].map((stage) => stage.parentElement);
+      // A stage under a held pointer takes its next scene only when that lifts.
+      const drawn = Promise.allSettled(hosts.map((host) => host.updating));
+      Promise.race([drawn, new Promise((late) => setTimeout(late, 5000))]).then(() => resolve());
+    }
     if (now - start > patience) { clearInterval(timer); reject(new Error("the page never settled")); }
   }, 20);
 })"""
@@ -60,6 +77,7 @@ def new_visitor(browser: Browser, problems: list[str], **context: Any) -> Page:
         problems.append(f"outside request: {route.request.url}")
         route.abort()
 
+    page.context.add_init_script(_NOTE_UNANSWERED)
     page.context.route(_OUTSIDE, refuse)
     page.on("pageerror", lambda error: problems.append(f"page error: {error.stack or error}"))
     return page

@@ -16,7 +16,7 @@ from dtlab.web import frontend, streamlit_words, stylesheet
 
 # Streamlit's names for the widgets that nearly every lesson has.
 USUAL_WIDGETS = (
-    "Html", "Button", "ButtonGroup", "BidiComponent", "DownloadButton", "PageLink", "Checkbox", "TextInput",
+    "Html", "Button", "ButtonGroup", "BidiComponent", "PageLink", "Checkbox", "TextInput",
 )  # fmt: skip
 # The pages whose first picture waits for Plotly.
 OPENING_ON_A_CHART = {"pruning", "regression", "missing", "pitfalls", "ensembles", "beyond"}

@@ -74,6 +74,7 @@ def test_finish_prune_undo_redo_and_restore(visit):
     page = visit("/build?depth=2")
     leaves = scores(page, "Your tree").last
     press(page, "Let greedy finish")
+    expect(leaves).to_have_text("4")
     finished = in_link(page, "tree")
     assert scores(page, "Your tree").all_inner_texts()[1:] == scores(page, "Greedy").all_inner_texts()[1:]
     page.get_by_role("treeitem").nth(1).click()

@@ -28,7 +28,7 @@ from dtlab.shell.pages import find_page
 from dtlab.shell.picture import show_picture
 from dtlab.stage import Scene
 from dtlab.text.escape import escape_markdown
-from dtlab.text.translate import _, word
+from dtlab.text.translate import N_, _, word
 
 _ORIGIN: Origin = "drawing"
 # Lessons to go on to, and whether each can use some data.
@@ -41,7 +41,7 @@ _ONWARD: dict[str, Callable[[Dataset], bool]] = {
 
 
 def show_canvas(lesson: Lesson) -> None:
-    mine, name = EASEL.value, _("My drawing")
+    mine, name = EASEL.value, N_("My drawing")
     data = mine.sketch.dataset()
 
     def change(action: Callable[[Easel], None]) -> None:
@@ -66,7 +66,7 @@ def show_canvas(lesson: Lesson) -> None:
 
 
 def show_table(lesson: Lesson) -> None:
-    mine, name, data = sheet(), _("My table"), None
+    mine, name, data = sheet(), N_("My table"), None
     editor = editor_of(mine.cells)
 
     def change(*, undo: bool = False) -> None:

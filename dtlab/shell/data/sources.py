@@ -54,4 +54,6 @@ def title_of(source: str) -> str:
     """Plain text: the name of an upload is the visitor's."""
     if source in GENERATED:
         return _(GENERATED[source])
-    return _(SAMPLES[source].title) if source in SAMPLES else own_data()[source].name
+    if source in SAMPLES:
+        return _(SAMPLES[source].title)
+    return own_data()[source].name if source == "upload" else _(own_data()[source].name)
