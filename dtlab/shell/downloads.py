@@ -7,7 +7,7 @@ click itself commits. Here the click starts a run, that run makes the file, and 
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from uuid import uuid4
 
@@ -43,6 +43,11 @@ def download_button(
     def end() -> None:
         downloads.pop(key, None)
 
+    def saved(download: _Download) -> None:
+        # The browser's word that it has one file can arrive together with a click for the next.
+        if downloads.get(key) is download:
+            end()
+
     # Streamlit drops the key of a button that has left the page. Its file must not arrive on a later visit.
     if key not in st.session_state or options.get("disabled"):
         end()
@@ -59,7 +64,11 @@ def download_button(
                 show_error(error)
             else:
                 with st.container(key=f"dt-script-download-{key}"):
-                    _component()(key=f"download-{download.id}", data=download.message, on_saved_change=end)
+                    _component()(
+                        key=f"download-{download.id}",
+                        data=download.message,
+                        on_saved_change=partial(saved, download),
+                    )
 
 
 def _message(download_id: str, file_name: str, mime: str, make: Callable[[], str | bytes]) -> bytes:
