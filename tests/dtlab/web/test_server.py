@@ -30,7 +30,9 @@ def get(path, host="localhost:8501", accept="gzip, deflate"):
         sent.append(message)
 
     scope = {"type": "http", "method": "GET", "path": path, "headers": headers}
-    asyncio.run(PagesAndFiles(streamlit)(scope, None, send))
+    # Once a browser test has run, Playwright's event loop holds this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, PagesAndFiles(streamlit)(scope, None, send)).result()
     start, body = sent
     return SimpleNamespace(status=start["status"], headers=Headers(raw=start["headers"]), body=body["body"])
 
