@@ -41,13 +41,16 @@ def rows(browser: Browser, server: Server) -> Iterator[list[str]]:
             f"{median(visit.n_bytes for visit in visits) / 1e6:.2f} MB",
             f"{median(len(visit.files) for visit in visits):.0f}",
             f"{median(visit.seconds for visit in visits):.1f} s",
+            f"{median(visit.seconds_to_charts for visit in visits):.1f} s",
         ]
 
 
 def main() -> None:
     print(f"At {WIFI.megabits_per_second} Mbit/s and {WIFI.round_trip_ms} ms; medians of {VISITS} visits.\n")
     with rested_server() as server, running_chromium() as browser:
-        print_table(["page", "received", "requests", "first picture"], rows(browser, server))
+        print_table(
+            ["page", "received", "requests", "first picture", "with its charts"], rows(browser, server)
+        )
 
 
 if __name__ == "__main__":

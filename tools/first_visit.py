@@ -25,11 +25,12 @@ class Network:
 
 @dataclass
 class Visit:
-    """Bytes are as sent: compressed, and with their headers."""
+    """Bytes are as sent: compressed, and with their headers. A chart can come after the first picture."""
 
     files: list[tuple[str, int]] = field(default_factory=list)
     message_bytes: int = 0
     seconds: float = 0
+    seconds_to_charts: float = 0
 
     @property
     def n_bytes(self) -> int:
@@ -65,8 +66,10 @@ def first_visit(browser: Browser, url: str, network: Network | None = None) -> V
         session.send("Network.emulateNetworkConditions", conditions)
     with closing(page.context):
         page.goto(url, wait_until="commit")
-        page.wait_for_function("() => document.querySelector('.dt-stage[data-signature]') !== null")
+        page.wait_for_function("() => document.querySelector('.dt-stage[data-step]') !== null")
         visit.seconds = page.evaluate(_PAINTED)
+        page.wait_for_function("() => document.querySelector('.dt-stage[data-signature]') !== null")
+        visit.seconds_to_charts = page.evaluate(_PAINTED)
     if problems:
         raise RuntimeError("\n".join(problems))
     return visit

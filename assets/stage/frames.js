@@ -12,7 +12,7 @@ export function stretches(part) {
 
 const specsOf = (part) => (part.parts ? part.parts.flatMap(specsOf) : [part]);
 
-/** Fetch whatever the panels need, such as Plotly, so that building them takes no waiting. */
+/** Unpack whatever the panels need, so that building them takes no waiting. */
 export function prepare(layout, stage) {
   return Promise.all(specsOf(layout).map((spec) => kinds[spec.kind].prepare?.(spec, stage)));
 }

@@ -78,6 +78,7 @@ export class Player {
     this.#paint();
     if (focused)
       this.element.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    await Promise.all(this.frames.map(({ panel }) => panel.ready));
   }
 
   // What panels read

@@ -48,7 +48,7 @@ function loadPlotlyWhenStill(base, player) {
     timer = setTimeout(async () => {
       if (document.querySelector("[data-moving], :active")) return wait();
       waiting.abort();
-      (await import(`${base}panels/chart.js`)).prepare({}, player).catch(() => {});
+      (await import(`${base}panels/chart.js`)).loadPlotly(player.plotlyUrl).catch(() => {});
     }, STILL_MS);
   };
   for (const type of ["pointermove", "keydown", "wheel"])

@@ -60,3 +60,16 @@ def test_the_test_score_is_hidden_until_asked_for(visit):
     expect(page.get_by_role("cell", name="hidden")).to_have_count(0)
     page.get_by_role("tab", name="Prune it").click()
     expect(page.locator(".dt-caption")).to_contain_text("test")
+
+
+def test_the_tree_is_drawn_and_live_while_plotly_is_still_on_its_way(browse, server):
+    page, held = browse("about:blank"), []
+    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.goto(f"{server.url}/pruning", wait_until="commit")
+    expect(page.get_by_role("treeitem").first).to_be_visible()
+    page.locator(".dt-stage input[type=range]").press("End")
+    expect(page.get_by_role("treeitem")).to_have_count(1)
+    assert page.locator(".js-plotly-plot").count() == 0
+    for route in held:
+        route.continue_()
+    expect(page.locator(".js-plotly-plot .scatterlayer .trace").first).to_be_attached()

@@ -7,22 +7,21 @@ import { RasterLayer, unpack } from "../plot/raster.js";
 export const stretch = true;
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false };
+let Plotly;
 let loading;
 
-function loadPlotly(url) {
-  // Streamlit may put a Plotly of its own on the window, so ours is kept as soon as it has loaded.
+/** A downloaded file has no `url`: it holds Plotly itself. */
+export function loadPlotly(url) {
   loading ??= new Promise((loaded, failed) => {
-    if (!url) return loaded(window.Plotly);
-    document.head.append(html("script", { src: url, onload: () => loaded(window.Plotly), onerror: failed }));
+    // Streamlit may put a Plotly of its own on the window, so ours is kept as soon as it has loaded.
+    const keep = () => loaded((Plotly = window.Plotly));
+    if (url) document.head.append(html("script", { src: url, onload: keep, onerror: failed }));
+    else keep();
   });
   return loading;
 }
 
-let Plotly;
-
-export async function prepare(spec, stage) {
-  [Plotly] = await Promise.all([loadPlotly(stage.plotlyUrl), spec.raster && unpack(spec.raster)]);
-}
+export const prepare = (spec) => spec.raster && unpack(spec.raster);
 
 /** A copy with the theme's colours filled in. */
 function themed(value, stage) {
@@ -74,8 +73,9 @@ function assign(target, path, value) {
   names.reduce((object, name) => (object[name] ??= {}), target)[last] = value;
 }
 
-export function create({ body }, spec, stage) {
-  const graph = html("div", { class: "dt-layer", "aria-hidden": "true" });
+export function create({ body, memory }, spec, stage) {
+  // Plotly redraws the last scene's chart in half the time that a new one takes.
+  const graph = memory ?? html("div", { class: "dt-layer", "aria-hidden": "true" });
   const raster = spec.raster && new RasterLayer(spec.raster, stage);
   const overlays = new OverlayLayer(body, spec.overlays, stage, (axes) => subplot(graph, axes, spec.figure));
   const traces = spec.updates.map(({ trace }) => trace);
@@ -104,8 +104,13 @@ export function create({ body }, spec, stage) {
     overlays.draw();
   }
 
-  return {
+  const panel = {
+    // The scene's other panels do not wait for Plotly, which is larger than all the rest of a first visit.
+    ready: loadPlotly(stage.plotlyUrl).then(() => {
+      if (shownStep === null && body.isConnected) panel.resize(body.clientWidth || 400, body.clientHeight || 300);
+    }),
     resize(width, height) {
+      if (!Plotly) return;
       const { data, layout } = themed(spec.figure, stage);
       for (const update of spec.updates) updated(update, data[update.trace]);
       data.forEach(inUnits);
@@ -124,6 +129,7 @@ export function create({ body }, spec, stage) {
       Plotly.react(graph, data, { ...layout, width, height }, CONFIG).then(drawLayers);
     },
     show(step) {
+      if (shownStep === null) return;
       if (traces.length && step !== shownStep) {
         const instantly = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw } };
         // Plotly rejects a frame that a newer one overtakes.
@@ -136,6 +142,7 @@ export function create({ body }, spec, stage) {
       shownStep = step;
       drawLayers();
     },
-    destroy: () => Plotly.purge(graph),
+    remember: () => graph,
   };
+  return panel;
 }
