@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 import streamlit as st
 from starlette.middleware import Middleware
 
-from dtlab.ahead import work_ahead_soon
+from dtlab.precompute import precompute_soon
 from dtlab.shell.errors import show_error
 from dtlab.shell.memory import releasing_memory
 from dtlab.shell.navigation import run_page
 from dtlab.shell.privacy import keep_uploads_in_memory, stay_offline
 from dtlab.shell.workers import workers_end_with_server
-from dtlab.web.server import PagesAndFiles, compress_ahead
+from dtlab.web.server import PagesAndFiles, precompress
 
 
 def main() -> None:
@@ -21,8 +21,8 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    compress_ahead()
-    work_ahead_soon()
+    precompress()
+    precompute_soon()
     async with workers_end_with_server(app), releasing_memory():
         yield
 

@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.timing import median_seconds, milliseconds, print_table
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.honest import Recipe, fit_honestly
+from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
 from dtcore.export.saved import load_model
 from dtlab.exports import export
 
@@ -24,14 +24,14 @@ def noisy_table(n_rows: int, n_columns: int) -> Dataset:
 
 
 def grid_search(data: Dataset) -> float:
-    """It tries only a few alphas, where `fit_honestly` scores every one."""
+    """It tries only a few alphas, where `fit_and_evaluate` scores every one."""
     X, new_X, y, new_y = train_test_split(data.X, data.y, stratify=data.y, random_state=0)
     grid = {"ccp_alpha": np.geomspace(1e-4, 0.1, _GRID)}
     return float(GridSearchCV(DecisionTreeClassifier(), grid, cv=5).fit(X, y).score(new_X, new_y))
 
 
 def honest_score(data: Dataset) -> float | None:
-    return fit_honestly(data).held_out_score
+    return fit_and_evaluate(data).held_out_score
 
 
 def workflow_rows() -> Iterator[list[str]]:
@@ -43,7 +43,7 @@ def workflow_rows() -> Iterator[list[str]]:
 
 def export_rows() -> Iterator[list[str]]:
     for n_rows in (1_000, 10_000, 20_000):
-        result = fit_honestly(noisy_table(n_rows, 10), Recipe(ccp_alpha=0))
+        result = fit_and_evaluate(noisy_table(n_rows, 10), Recipe(ccp_alpha=0))
         jobs = [partial(export, name, result) for name in _FORMATS]
         extras = (
             partial(export, "rules", result, simplified=True),

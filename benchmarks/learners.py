@@ -20,8 +20,8 @@ from dtlab.lessons.algorithms import encoding, identifier, pessimism, trees
 from dtlab.lessons.algorithms.node import node_scene
 from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.beyond import chaid, conditional, noise, oblique, soft
-from dtlab.lessons.beyond.sections import DIAGONAL, MOONS, TESTED
-from dtlab.shell.data import shops
+from dtlab.lessons.beyond.controls import DIAGONAL, MOONS, TESTED
+from dtlab.shell.data.many_categories import worded_shop_visits
 from dtlab.shell.data.samples import load_sample
 from dtlab.stage import Scene
 
@@ -94,7 +94,7 @@ def _numbers(n_rows: int, n_features: int) -> Dataset:
 
 
 def _scenes() -> Iterator[tuple[str, Callable[[], Scene]]]:
-    buyers, visits = load_sample("buyers"), shops.shops(0)
+    buyers, visits = load_sample("buyers"), worded_shop_visits(0)
     yield "three trees", partial(trees.three_trees_scene, buyers)
     yield "inside a node", partial(node_scene, buyers, "c45", 0)
     yield "an ID column", partial(identifier.identifier_scene, buyers, 0)

@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, Page
 
-from dtlab.ahead import SECONDS_BEFORE
+from dtlab.precompute import SECONDS_BEFORE
 from tools.browser import new_visitor
 from tools.server import Server, running_server
 

@@ -20,7 +20,7 @@ from playwright.sync_api import Page
 
 from benchmarks.stopwatch import rested_server
 from benchmarks.timing import milliseconds, print_table
-from dtcore.evaluation.honest import fit_honestly
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.tables import choose_columns, read_table
 from tools.browser import new_visitor, running_chromium, settle
 
@@ -112,7 +112,7 @@ def scaling_row(n_rows: int, n_columns: int) -> list[str]:
 
 def measure(raw: bytes) -> tuple[float, float, float, float]:
     """CPU seconds for pandas to read, for us to read and to grow the honest tree, and the peak megabytes."""
-    fit_honestly(choose_columns(read_table(made_up_table(100, 5)).frame).data)
+    fit_and_evaluate(choose_columns(read_table(made_up_table(100, 5)).frame).data)
     process, done = psutil.Process(), threading.Event()
     sizes = [process.memory_info().rss]
 
@@ -124,7 +124,7 @@ def measure(raw: bytes) -> tuple[float, float, float, float]:
     start = time.thread_time()
     data = choose_columns(read_table(raw).frame).data
     read = time.thread_time()
-    fit_honestly(data)
+    fit_and_evaluate(data)
     grown = time.thread_time()
     done.set()
     pd.read_csv(io.BytesIO(raw))

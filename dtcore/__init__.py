@@ -1,7 +1,7 @@
 """Decision trees and tables on NumPy and pandas."""
 
 from dtcore.evaluation.study import pruning_study
-from dtcore.learners.boosting.estimators import BoostedClassifier, BoostedRegressor
+from dtcore.learners.boosting import BoostedClassifier, BoostedRegressor
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.cart import TreeClassifier, TreeRegressor
 from dtcore.learners.chaid import CHAIDClassifier

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from dtcore.arrays import Bools
-from dtcore.evaluation.honest import HonestTree
+from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.export import sql
 from dtcore.export.plain import one_line
 from dtcore.export.python import to_python
@@ -15,15 +15,15 @@ from dtcore.export.saved import SavedModel, to_json
 from dtcore.export.spreadsheet import to_csv, to_xlsx
 from dtcore.export.text import to_text
 from dtcore.notes import InputError, Note
-from dtcore.rules import RuleSet, leaves, rules_of, simplification, simplify
-from dtcore.tree.survey import blends
+from dtcore.rules import BLENDING, SIMPLIFIED, RuleSet, rules_of, simplify
+from dtcore.tree.inspection import blends
 from dtcore.tree.tree import Tree
 from dtlab.figures.graphviz import render_tree, tree_dot
 from dtlab.text.translate import N_, word
 from dtlab.text.verdict import verdict
 from dtlab.text.wording import LIST_ROOM, shortened
 
-Source = HonestTree | SavedModel
+Source = EvaluatedTree | SavedModel
 
 DEEPEST = 2000
 
@@ -70,7 +70,7 @@ _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
     "svg": lambda source: render_tree(source.tree, "svg"),
     "png": lambda source: render_tree(source.tree, "png"),
     "pdf": lambda source: render_tree(source.tree, "pdf"),
-    "json": lambda source: to_json(source.saved if isinstance(source, HonestTree) else source),
+    "json": lambda source: to_json(source.saved if isinstance(source, EvaluatedTree) else source),
 }
 
 
@@ -118,7 +118,7 @@ def rules_to_show(source: Source, simplified: bool) -> tuple[RuleSet, pd.DataFra
 def caveats(name: str, tree: Tree, *, simplified: bool = False) -> tuple[Note, ...]:
     """How this export's answers can differ from the tree's."""
     if name in RULE_WRITERS and simplified:
-        return (simplification.SIMPLIFIED,)
+        return (SIMPLIFIED,)
     if name in RULE_WRITERS and blends(tree):
-        return (leaves.BLENDING,)
+        return (BLENDING,)
     return (sql.BLENDING,) if name == "sql" and blends(tree) else ()

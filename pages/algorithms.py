@@ -1,6 +1,6 @@
 """Why do three algorithms grow three trees?"""
 
-from dtlab.lessons.algorithms import sections
+from dtlab.lessons.algorithms import controls
 from dtlab.lessons.algorithms.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
@@ -15,15 +15,15 @@ tabs = {
 }
 with lesson.tabs(tabs) as tab:
     if tab == "trees":
-        sections.show_trees(lesson)
+        controls.show_trees(lesson)
     elif tab == "node":
-        sections.show_node(lesson)
+        controls.show_node(lesson)
     elif tab == "id":
-        sections.show_identifier(lesson)
+        controls.show_identifier(lesson)
     elif tab == "one-hot":
-        sections.show_encoding(lesson)
+        controls.show_encoding(lesson)
     else:
-        sections.show_pruning(lesson)
+        controls.show_pruning(lesson)
 
 lesson.try_this(*prompts())
 lesson.finish()

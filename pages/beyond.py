@@ -1,6 +1,6 @@
 """What would fix CART?"""
 
-from dtlab.lessons.beyond import sections
+from dtlab.lessons.beyond import controls
 from dtlab.lessons.beyond.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
@@ -15,15 +15,15 @@ tabs = {
 }
 with lesson.tabs(tabs) as tab:
     if tab == "noise":
-        sections.show_noise(lesson)
+        controls.show_noise(lesson)
     elif tab == "conditional":
-        sections.show_conditional(lesson)
+        controls.show_conditional(lesson)
     elif tab == "chaid":
-        sections.show_chaid(lesson)
+        controls.show_chaid(lesson)
     elif tab == "oblique":
-        sections.show_oblique(lesson)
+        controls.show_oblique(lesson)
     else:
-        sections.show_soft(lesson)
+        controls.show_soft(lesson)
 
 lesson.try_this(*prompts())
 lesson.finish()

@@ -1,15 +1,15 @@
 """Can you beat the algorithm?"""
 
-from dtlab.lessons.build import sections
+from dtlab.lessons.build import controls
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
 lesson = Lesson("build")
 with lesson.tabs({"free": _("On any data"), "puzzles": _("Puzzles")}) as tab:
     if tab == "free":
-        sections.show_free_play(lesson)
+        controls.show_free_play(lesson)
     else:
-        sections.show_puzzles(lesson)
+        controls.show_puzzles(lesson)
 
-lesson.try_this(*sections.prompts())
+lesson.try_this(*controls.prompts())
 lesson.finish()

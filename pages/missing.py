@@ -1,6 +1,6 @@
 """What happens to a blank?"""
 
-from dtlab.lessons.missing import sections
+from dtlab.lessons.missing import controls
 from dtlab.lessons.missing.controls import MOONS, NEEDS
 from dtlab.lessons.missing.prompts import prompts
 from dtlab.shell.lesson import Lesson
@@ -11,11 +11,11 @@ data = lesson.data(MOONS, NEEDS)
 tabs = {"compare": _("Five strategies"), "row": _("Follow one row"), "later": _("After training")}
 with lesson.tabs(tabs) as tab:
     if tab == "compare":
-        sections.show_comparison(lesson, data)
+        controls.show_comparison(lesson, data)
     elif tab == "row":
-        sections.show_one_row(lesson, data)
+        controls.show_one_row(lesson, data)
     else:
-        sections.show_later(lesson, data)
+        controls.show_later(lesson, data)
 
 lesson.try_this(*prompts())
 lesson.finish()

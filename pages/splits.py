@@ -1,5 +1,6 @@
 """Which question is best?"""
 
+from dtlab.derivations.show import show_work_with_choices
 from dtlab.lessons.splits.candidates import show_candidates
 from dtlab.lessons.splits.controls import focus_on
 from dtlab.lessons.splits.cut import show_cut
@@ -8,7 +9,6 @@ from dtlab.lessons.splits.prompts import prompts
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
-from dtlab.work import show_work_with_choices
 
 lesson = Lesson("splits")
 data = lesson.data("iris", Needs(task=None))

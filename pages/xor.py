@@ -1,6 +1,6 @@
 """When does greedy fail?"""
 
-from dtlab.lessons.xor import sections
+from dtlab.lessons.xor import controls
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -14,15 +14,15 @@ tabs = {
 }
 with lesson.tabs(tabs) as tab:
     if tab == "four":
-        sections.show_four_points(lesson)
+        controls.show_four_points(lesson)
     elif tab == "cloud":
-        sections.show_cloud(lesson)
+        controls.show_cloud(lesson)
     elif tab == "ahead":
-        sections.show_lookahead(lesson)
+        controls.show_lookahead(lesson)
     elif tab == "noise":
-        sections.show_noise(lesson)
+        controls.show_noise(lesson)
     else:
-        sections.show_spread(lesson)
+        controls.show_spread(lesson)
 
-lesson.try_this(*sections.prompts())
+lesson.try_this(*controls.prompts())
 lesson.finish()

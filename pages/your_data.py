@@ -12,7 +12,7 @@ from dtlab.lessons.your_data.intake import (
     show_sources,
     show_target,
 )
-from dtlab.lessons.your_data.sections import show_model_tabs, show_table_tabs
+from dtlab.lessons.your_data.tabs import show_model_tabs, show_table_tabs
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 

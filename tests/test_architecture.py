@@ -8,8 +8,9 @@ from tools.server import REPOSITORY
 
 # A part may import those before it.
 CORE = [
-    "arrays", "notes", "checks", "data", "tree", "tables", "growth", "pruning", "learners", "rules",
-    "evaluation", "export", "building", "practice", "experiments",
+    "arrays", "notes", "checks", "data", "tree", "tables", "growth", "cart", "growth.candidates",
+    "pruning", "learners", "rules",
+    "evaluation", "export", "practice",
 ]  # fmt: skip
 LAB = [
     "paths",
@@ -21,9 +22,9 @@ LAB = [
     "exports",
     "shell",
     "web",
-    "work",
+    "derivations",
     "lessons",
-    "ahead",
+    "precompute",
     "cli",
 ]
 LAYERS = [*(f"dtcore.{part}" for part in CORE), *(f"dtlab.{part}" for part in LAB), "pages"]
@@ -52,7 +53,7 @@ def within(name, *packages):
 
 
 def height(name):
-    return next((place for place, layer in enumerate(LAYERS) if within(name, layer)), None)
+    return max((place for place, layer in enumerate(LAYERS) if within(name, layer)), default=None)
 
 
 def test_every_module_has_a_layer(imports):

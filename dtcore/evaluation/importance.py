@@ -7,9 +7,9 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
+from dtcore.tree.inspection import used_features
 from dtcore.tree.routing import predict
 from dtcore.tree.scores import score_answers, score_tree
-from dtcore.tree.survey import used_features
 from dtcore.tree.tree import Tree
 
 

@@ -22,14 +22,14 @@ from dtcore.evaluation.remarks import quoted
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
 from dtcore.tables import Table
+from dtcore.tables.convert import known_labels_of
+from dtcore.tables.kinds import TextColumn
+from dtcore.tables.numbers import MAGNITUDE
 from dtcore.tables.text import shorten
-from dtcore.tables.values.categories import known_labels_of
-from dtcore.tables.values.column import TextColumn
-from dtcore.tables.values.numbers import MAGNITUDE
 from dtcore.tree import phrases
+from dtcore.tree.inspection import used_features
 from dtcore.tree.routing import predict
 from dtcore.tree.scores import score_tree
-from dtcore.tree.survey import used_features
 
 # A rise in the share of blanks is reported when it is this large, and also twice its standard error.
 _MISSING_JUMP = 0.1

@@ -13,7 +13,7 @@ from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
 from dtcore.data.holdout import assign_folds, splitting_notes
-from dtcore.growth.levelwise.cart import Progress
+from dtcore.growth.levelwise.grower import Progress
 from dtcore.learners.cart import CartEstimator
 from dtcore.notes import Note
 from dtcore.pruning.weakest_link import PruningPath, pruning_path

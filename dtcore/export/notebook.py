@@ -9,7 +9,7 @@ from dtcore.arrays import Floats
 from dtcore.export.plain import one_line
 from dtcore.tables.text import shorten
 from dtcore.tree import phrases, stops
-from dtcore.tree.survey import depth_within
+from dtcore.tree.inspection import depth_within
 from dtcore.tree.tree import ROOT, Tree
 
 _MOST_LEAVES = 32

@@ -7,10 +7,10 @@ from dtcore.arrays import TOLERANCE
 from dtcore.data.schema import Feature
 from dtcore.data.spellings import other_spellings
 from dtcore.export.logic import Language, listed_categories
-from dtcore.tables.values.missing import MISSING_AMONG_NUMBERS
+from dtcore.tables.text import MISSING_AMONG_NUMBERS
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Membership
-from dtcore.tree.survey import blends, plain_splits, used_features
+from dtcore.tree.inspection import blends, plain_splits, used_features
 from dtcore.tree.tree import ROOT, Tree
 
 # Python allows 100 levels of indentation. Deeper branches go on in a function of their own.

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 
-from dtcore.evaluation.honest import HonestTree
+from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.tables import ReadOptions
 
 
@@ -17,7 +17,7 @@ class Origin:
     drop: Collection[str] = ()
 
 
-def reproducing_code(result: HonestTree, origin: Origin) -> str:
+def reproducing_code(result: EvaluatedTree, origin: Origin) -> str:
     """A script that leaves the same tree in `model` and prints its score."""
     schema = result.data.schema
     imports, splitting = _splitting(result)
@@ -41,7 +41,7 @@ def reproducing_code(result: HonestTree, origin: Origin) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _splitting(result: HonestTree) -> tuple[list[str], list[str]]:
+def _splitting(result: EvaluatedTree) -> tuple[list[str], list[str]]:
     """The imports and the lines that set the same rows aside."""
     if result.time_column is not None:
         times = f"as_times(frame[{result.time_column!r}].iloc[chosen.rows])"

@@ -13,7 +13,7 @@ from dtcore.export.logic import Language, listed_categories
 from dtcore.notes import InputError, Note
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Membership
-from dtcore.tree.survey import blends, plain_splits, used_features
+from dtcore.tree.inspection import blends, plain_splits, used_features
 from dtcore.tree.tree import Tree
 
 __all__ = ["BLENDING", "DIALECTS", "STANDARD", "to_sql"]

@@ -9,8 +9,8 @@ from dtcore.export.plain import in_full, one_line, takes_missing_by_default, tak
 from dtcore.notes import Note, Say
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Membership, Missing
+from dtcore.tree.inspection import plain_splits
 from dtcore.tree.splits import SHARED, CategorySplit, Split
-from dtcore.tree.survey import plain_splits
 from dtcore.tree.tree import ROOT, Tree
 
 # Deeper lines count their bars, or a chain's indentation would grow as its depth squared.

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from dtcore import cart
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Criterion, Summary, criterion_named
@@ -15,9 +16,9 @@ from dtcore.growth.levelwise.level import BLANK, Level, Minimum, Samples, blocks
 from dtcore.growth.levelwise.scoring import FORBIDDEN, Scorer, scorer_for
 from dtcore.growth.levelwise.thresholds import threshold_gains
 from dtcore.growth.limits import Limits
-from dtcore.growth.midpoints import midpoints
 from dtcore.growth.nodewise import divide
 from dtcore.growth.segments import Segments
+from dtcore.growth.thresholds import midpoints
 from dtcore.tree.routing import rows_at
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit, heavier_side
 from dtcore.tree.tree import ROOT, Tree
@@ -38,9 +39,10 @@ def measure_split(data: Dataset, split: Split, criterion: Criterion) -> Arithmet
     children = Summary.joined(
         [criterion.summarise_all(child.y, child.weight) for child in divide(data, split)]
     )
-    weighted = float(children.weight @ children.impurity / node.weight[0])
-    gain = float(node.impurity[0]) - weighted
-    return Arithmetic(node, children, weighted, gain if gain > TOLERANCE * node.impurity[0] else 0.0)
+    sides = children.weight, children.impurity
+    return Arithmetic(
+        node, children, float(cart.weighted_impurity(*sides)), float(cart.gain(node.impurity[0], *sides))
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,26 +6,26 @@ from numpy.typing import ArrayLike
 from dtcore.arrays import TINY, Floats
 
 
-def class_shares(counts: ArrayLike) -> Floats:
-    """pₖ = weight of class k / all the weight. An empty set has all shares 0."""
+def shares_of(counts: ArrayLike) -> Floats:
+    """pₖ = weight k / all the weight. An empty set has all shares 0."""
     weights = np.asarray(counts, dtype=np.float64)
     return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), TINY))
 
 
 def gini(counts: ArrayLike) -> Floats:
     """1 − Σ pₖ², computed as Σ pₖ(1 − pₖ) so that a nearly pure node keeps its digits."""
-    shares = class_shares(counts)
+    shares = shares_of(counts)
     return np.asarray((shares * (1 - shares)).sum(axis=-1))
 
 
 def entropy(counts: ArrayLike) -> Floats:
     """−Σ pₖ log₂ pₖ, in bits."""
-    return np.asarray(0.0 - p_log_p(class_shares(counts)).sum(axis=-1))
+    return np.asarray(0.0 - p_log_p(shares_of(counts)).sum(axis=-1))
 
 
 def error_rate(counts: ArrayLike) -> Floats:
     """1 − max pₖ: the share that the commonest class gets wrong."""
-    shares = class_shares(counts)
+    shares = shares_of(counts)
     return np.asarray(shares.sum(axis=-1) - shares.max(axis=-1))
 
 

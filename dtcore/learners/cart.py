@@ -11,7 +11,7 @@ from dtcore.data.encoding import Rows
 from dtcore.data.schema import Schema
 from dtcore.growth.candidates import Explanation, explain_node
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.levelwise.cart import Cart, Progress
+from dtcore.growth.levelwise.grower import Cart, Progress
 from dtcore.growth.limits import Limits
 from dtcore.learners.base import Classifier, Regressor, TreeEstimator
 from dtcore.learners.class_weights import ClassWeight, weighted_by_class

@@ -14,8 +14,8 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import explain, node_data
 from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import grow_within
-from dtcore.growth.nodewise.significance import any_of, log_p_value, not_significant, pearson
 from dtcore.learners.base import Classifier, Regressor, TreeEstimator
+from dtcore.learners.significance import any_of, log_p_value, not_significant, pearson
 from dtcore.notes import Note
 from dtcore.tree import stops
 from dtcore.tree.splits import Split, ThresholdSplit

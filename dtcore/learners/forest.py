@@ -19,7 +19,7 @@ from dtcore.data.encoding import Rows
 from dtcore.data.resampling import bootstrap_counts
 from dtcore.data.schema import Schema
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.levelwise.cart import Cart
+from dtcore.growth.levelwise.grower import Cart
 from dtcore.learners.base import Regressor
 from dtcore.learners.cart import CartEstimator
 from dtcore.learners.class_weights import ClassWeight, weighted_by_class

@@ -9,9 +9,9 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import grow_within
-from dtcore.growth.nodewise.bins import bin_edges
-from dtcore.growth.nodewise.scoreboard import ColumnSplit, FeatureScore, Scoreboard, leader, score_features
 from dtcore.learners.base import Classifier, TreeEstimator
+from dtcore.learners.bins import bin_edges
+from dtcore.learners.scoreboard import ColumnSplit, FeatureScore, Scoreboard, leader, score_features
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
 from dtcore.tree.splits import CategorySplit

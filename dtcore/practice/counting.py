@@ -15,7 +15,7 @@ from dtcore.growth.candidates import Arithmetic, measure_split
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.impurity import entropy, error_rate, gini
 from dtcore.notes import Note
-from dtcore.practice import mistakes, working
+from dtcore.practice import answers, mistakes
 from dtcore.practice.answers import NumberPart
 from dtcore.tree.splits import CategorySplit
 
@@ -50,7 +50,7 @@ class ImpurityProblem:
         else:
             answer = float(error_rate(self.counts))
             wrong = {mistakes.ACCURACY: 1 - answer, mistakes.USED_GINI: by_gini}
-        return (NumberPart(answer, wrong, partial(working.impurity, self.criterion, self.counts)),)
+        return (NumberPart(answer, wrong, partial(answers.impurity, self.criterion, self.counts)),)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ class GainRatioProblem:
             mistakes.UPSIDE_DOWN: information / gain,
             mistakes.UNWEIGHTED: (before - float(children.impurity.mean())) / information,
         }
-        return (NumberPart(gain / information, wrong, partial(working.gain_ratio, self.counts)),)
+        return (NumberPart(gain / information, wrong, partial(answers.gain_ratio, self.counts)),)
 
 
 def gain_part(criterion: str, measured: Arithmetic, other_gain: float) -> NumberPart:
@@ -119,7 +119,7 @@ def gain_part(criterion: str, measured: Arithmetic, other_gain: float) -> Number
         wrong[mistakes.USED_ENTROPY] = other_gain
     else:
         wrong |= _in_other_bases(measured.gain) | {mistakes.USED_GINI: other_gain}
-    return NumberPart(measured.gain, wrong, partial(working.gain, criterion, measured.children.value))
+    return NumberPart(measured.gain, wrong, partial(answers.gain, criterion, measured.children.value))
 
 
 def other_criterion(criterion: str) -> str:

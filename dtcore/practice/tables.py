@@ -13,7 +13,7 @@ from dtcore.data.schema import Feature, Schema
 from dtcore.growth.candidates import Arithmetic, explain, measure_split
 from dtcore.growth.criteria import criterion_named
 from dtcore.notes import Note
-from dtcore.practice import mistakes, working
+from dtcore.practice import answers, mistakes
 from dtcore.practice.answers import CLOSE, ChoicePart, NumberPart
 from dtcore.practice.counting import CLASSES, gain_part, other_criterion
 from dtcore.tree.splits import Split, ThresholdSplit
@@ -70,8 +70,8 @@ class BestSplitProblem:
         losers = {place: each.gain for place, each in enumerate(measured) if place not in best}
         wrong |= {place: mistakes.CLOSE_SECOND for place in losers if gain.answer - losers[place] < CLOSE}
 
-        def worked() -> working.Span:
-            return working.either(working.gain(self.criterion, measured[tie].children.value) for tie in best)
+        def worked() -> answers.Span:
+            return answers.either(answers.gain(self.criterion, measured[tie].children.value) for tie in best)
 
         others = {mistakes.other_split(place): value for place, value in losers.items()}
         return ChoicePart(len(measured), best, wrong), replace(gain, working=worked, others=others)
@@ -139,5 +139,5 @@ class LeafProblem:
             mistakes.ONE_ROW_FEWER: impurity * len(self.targets) / max(len(self.targets) - 1, 1),
         }
         centre = float(leaves.value[self.branch, 0])
-        worked = partial(working.mean_deviation, self.targets, centre, 2 if by_means else 1)
+        worked = partial(answers.mean_deviation, self.targets, centre, 2 if by_means else 1)
         return NumberPart(centre, wrong), NumberPart(impurity, wrong_impurity, worked, others)

@@ -12,7 +12,7 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import Address, tree_from_plan
 from dtcore.learners.cart import TreeClassifier
 from dtcore.notes import Note
-from dtcore.practice import mistakes, working
+from dtcore.practice import answers, mistakes
 from dtcore.practice.answers import CLOSE, ChoicePart, NumberPart
 from dtcore.practice.tables import plane_data
 from dtcore.pruning.weakest_link import Link, pruning_path
@@ -130,8 +130,8 @@ class WeakestLinkProblem:
         stronger = {place: g for place, g in enumerate(strengths.tolist()) if place not in tied}
         wrong_nodes |= {place: mistakes.CLOSE_SECOND for place, g in stronger.items() if g - alpha < CLOSE}
 
-        def worked() -> working.Span:
-            return working.either(working.link_strength(self.tree, self.links[tie].node) for tie in tied)
+        def worked() -> answers.Span:
+            return answers.either(answers.link_strength(self.tree, self.links[tie].node) for tie in tied)
 
         others = {mistakes.other_link(place): g for place, g in stronger.items()}
         return ChoicePart(len(self.links), tied, wrong_nodes), NumberPart(alpha, wrong, worked, others)

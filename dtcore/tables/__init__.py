@@ -4,8 +4,8 @@
 and `columns` chooses the ones to learn from.
 """
 
-from dtcore.tables.columns.selection import Selection, choose_columns
 from dtcore.tables.options import NO_HEADER, ReadOptions
 from dtcore.tables.read import Table, read_table
+from dtcore.tables.selection import Selection, choose_columns
 
 __all__ = ["NO_HEADER", "ReadOptions", "Selection", "Table", "choose_columns", "read_table"]

@@ -1,10 +1,15 @@
-"""A column of cells as text, how names are compared, and how messages quote a cell."""
+"""A column of cells as text: which are missing, how names are compared, and how messages quote them."""
 
 import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING, TypeAlias
 
+import numpy as np
 import pandas as pd
+
+from dtcore.arrays import Bools
+
+# A column of cells as text, how names are compared, and how messages quote a cell.
 
 if TYPE_CHECKING:
     Texts: TypeAlias = pd.Series[str]
@@ -33,3 +38,36 @@ def plain_forms(cells: Texts) -> Texts:
     if cells.str.isascii().all():
         return cells
     return cells.str.normalize("NFKC").str.replace("[−–]", "-", regex=True).str.replace("’", "'")
+
+
+# Words that stand for a missing value.
+
+# These name no category in any column.
+ALWAYS_MISSING = frozenset(
+    {"", "?", "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "<na>", "\\n"}
+)
+# Among text these may be categories: NA is a region, None an answer, - a sign.
+MISSING_AMONG_NUMBERS = ALWAYS_MISSING | frozenset(
+    {
+        "na",
+        "n/a",
+        "n.a.",
+        "nan",
+        "nat",
+        "null",
+        "none",
+        "nil",
+        "missing",
+        "-",
+        "--",
+        "–",
+        "—",
+        ".",
+        "？",
+        "缺失",
+    }
+)
+
+
+def marks_missing(cells: Texts) -> Bools:
+    return np.asarray(cells.str.lower().isin(MISSING_AMONG_NUMBERS))

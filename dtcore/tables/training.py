@@ -8,7 +8,7 @@ from typing import Protocol, Self
 from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import Feature, Schema
 from dtcore.tables.options import ReadOptions
-from dtcore.tree.survey import used_features
+from dtcore.tree.inspection import used_features
 from dtcore.tree.tree import Tree
 
 

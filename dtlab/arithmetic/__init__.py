@@ -4,20 +4,26 @@
 the printed digits add up: typed into a calculator, a line's figures round to its result.
 """
 
-from dtlab.arithmetic.classes import gain_ratio_line, impurity_line, split_information_line
-from dtlab.arithmetic.gains import (
+from dtlab.arithmetic.formulas import (
+    branch_names,
+    centre_line,
     decimals_of,
+    deviations_line,
+    error_name,
     gain_line,
     gain_name,
+    gain_ratio_line,
+    impurity_line,
     node_line,
+    risk_line,
+    score_lines,
+    split_information_line,
     split_lines,
+    strength_line,
     weighted_line,
 )
 from dtlab.arithmetic.line import Fraction, Line, live, worked
-from dtlab.arithmetic.numbers import centre_line, deviations_line, error_name
-from dtlab.arithmetic.pruning import risk_line, strength_line
 from dtlab.arithmetic.rounding import decimals_for, equals, figure, short
-from dtlab.arithmetic.scores import branch_names, score_lines
 
 __all__ = [
     "Fraction", "Line", "branch_names", "centre_line", "decimals_for", "decimals_of", "deviations_line",

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import get_args
 
 from dtcore.data.schema import Task
-from dtcore.evaluation.honest import ALGORITHMS, MAX_DEPTH, HonestTree, Recipe, fit_honestly
+from dtcore.evaluation.workflow import ALGORITHMS, MAX_DEPTH, EvaluatedTree, Recipe, fit_and_evaluate
 from dtcore.export.dialects import DIALECTS, STANDARD
 from dtcore.notes import InputError, Note
 from dtcore.tables import choose_columns, read_table
-from dtcore.tables.columns.selection import find_column
+from dtcore.tables.selection import find_column
 from dtlab.cli.output import check_destination, deliver, show_progress, tell
 from dtlab.cli.reading import add_reading_arguments, read_options
 from dtlab.exports import FORMATS, RULE_WRITERS, caveats, export
@@ -92,7 +92,7 @@ def _format(arguments: argparse.Namespace) -> str:
     return name
 
 
-def _fit(arguments: argparse.Namespace) -> HonestTree:
+def _fit(arguments: argparse.Namespace) -> EvaluatedTree:
     recipe = Recipe(
         arguments.algorithm,
         arguments.max_depth,
@@ -116,4 +116,4 @@ def _fit(arguments: argparse.Namespace) -> HonestTree:
     times = None
     if arguments.time is not None:
         times = table.frame[find_column(table.frame, arguments.time)].iloc[chosen.rows]
-    return fit_honestly(chosen.data, recipe, times=times, reading=table.options, progress=show_progress)
+    return fit_and_evaluate(chosen.data, recipe, times=times, reading=table.options, progress=show_progress)

@@ -11,7 +11,7 @@ import graphviz
 import numpy as np
 import pygraphviz
 
-from dtcore.tree.survey import depth_within
+from dtcore.tree.inspection import depth_within
 from dtcore.tree.tree import Tree
 from dtlab.figures.tree import draw_tree
 from dtlab.stage.panels.tree import Drawing

@@ -7,7 +7,7 @@ import numpy as np
 
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.tree.survey import nodes_asking
+from dtcore.tree.inspection import nodes_asking
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import NumberScale, scale_of, target_swatches
 from dtlab.stage.live import PerStep, Words

@@ -1,13 +1,13 @@
 """How a table's tree was made and how well it does, in plain sentences."""
 
-from dtcore.evaluation.honest import ALGORITHMS, HonestTree
+from dtcore.evaluation.workflow import ALGORITHMS, EvaluatedTree
 from dtcore.tree import phrases
 from dtcore.tree.tree import ROOT
 from dtlab.text import wording
 from dtlab.text.translate import _
 
 
-def verdict(result: HonestTree) -> list[str]:
+def verdict(result: EvaluatedTree) -> list[str]:
     """The tree, its pruning, its scores and the baseline: a sentence each."""
     tree = result.tree
     made = _("{algorithm} tree for “{target}”: {leaves}, depth {depth}.").format(
@@ -19,7 +19,7 @@ def verdict(result: HonestTree) -> list[str]:
     return [made, *_pruning(result), *_scores(result), _baseline(result)]
 
 
-def _pruning(result: HonestTree) -> list[str]:
+def _pruning(result: EvaluatedTree) -> list[str]:
     if result.study is None:
         return []
     sentence = _(
@@ -29,7 +29,7 @@ def _pruning(result: HonestTree) -> list[str]:
     return [sentence.format(alpha=alpha, leaves=wording.leaves(int(result.study.n_leaves[0])))]
 
 
-def _scores(result: HonestTree) -> list[str]:
+def _scores(result: EvaluatedTree) -> list[str]:
     schema = result.data.schema
     trained = _("Training rows ({count:,}): {score}.").format(
         count=len(result.train), score=wording.named_score(result.train_score, schema)
@@ -42,7 +42,7 @@ def _scores(result: HonestTree) -> list[str]:
     return [trained, held_out]
 
 
-def _baseline(result: HonestTree) -> str:
+def _baseline(result: EvaluatedTree) -> str:
     return _("Always answering {answer} on the same rows: {score}.").format(
         answer=phrases.answer(result.tree, ROOT),
         score=wording.named_score(result.baseline.score, result.data.schema),

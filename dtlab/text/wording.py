@@ -3,7 +3,7 @@
 Long names and lists are cut short here. Exports, which must be exact, take their words from the core.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import singledispatch
 from math import isnan, nan
 
@@ -216,3 +216,11 @@ def _because(tree: Tree, node: int, region: Iterable[Condition]) -> str:
     return _("Because {conditions}, the tree answers {answer}.").format(
         conditions=conditions(region, tree.schema), answer=answer(tree, node)
     )
+
+
+# Which way a figure went, for a sentence that must agree with the figures printed beside it.
+
+
+def is_above(value: float, other: float, write: Callable[[float], str]) -> bool:
+    """Whether `value` is higher than `other`, by enough to show once both are written."""
+    return bool(value > other) and write(value) != write(other)

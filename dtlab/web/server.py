@@ -53,7 +53,7 @@ def _send_file(file: File, may_compress: bool) -> Response:
     return Response(file.read(), 200, _KEEP, file.media_type)
 
 
-def compress_ahead() -> None:
+def precompress() -> None:
     """Spare the first visitor the wait for the two large scripts."""
 
     def compress() -> None:

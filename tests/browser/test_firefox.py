@@ -5,7 +5,7 @@ import pytest
 
 from dtcore.learners.cart import cart_for
 from dtcore.tree.routing import leaf_of
-from dtlab.lessons.partitions.sections import DEFAULT_DATA
+from dtlab.lessons.partitions.controls import DEFAULT_DATA
 from tools.firefox import find_firefox, running_firefox
 
 pytestmark = pytest.mark.browser

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from dtcore.experiments.pitfalls.leak import run_leak
+from dtlab.lessons.pitfalls.experiments.leak import run_leak
 from tools.browser import settle
 
 # For each tab: what its caption says as it opens, and after a key has moved its slider to the far end.

@@ -64,7 +64,7 @@ def test_the_test_score_is_hidden_until_asked_for(visit):
 
 def test_the_tree_is_drawn_and_live_while_plotly_is_still_on_its_way(browse, server):
     page, held = browse("about:blank"), []
-    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.route("**/plotly.min.js", lambda route, _request: held.append(route))
     page.goto(f"{server.url}/pruning", wait_until="commit")
     expect(page.get_by_role("treeitem").first).to_be_visible()
     page.locator(".dt-stage input[type=range]").press("End")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from dtcore.learners.cart import cart_for
-from dtlab.lessons.partitions.sections import DEFAULT_DATA
+from dtlab.lessons.partitions.controls import DEFAULT_DATA
 from tools.browser import PATIENCE_MS, settle
 from tools.stage import drag, on_setting
 

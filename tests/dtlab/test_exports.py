@@ -9,7 +9,7 @@ import pytest
 
 from dtcore import InputError
 from dtcore.data.generators import generate
-from dtcore.evaluation.honest import fit_honestly
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.export.saved import load_model
 from dtlab.exports import DEEPEST, FORMATS, check_depth, export
 from dtlab.shell import workers
@@ -59,7 +59,7 @@ def files_written():
 
 
 def test_no_export_and_no_job_touches_the_disk(tmp_path):
-    result = fit_honestly(generate("blobs"))
+    result = fit_and_evaluate(generate("blobs"))
     with files_written() as written:
         assert all(export(name, result) for name in FORMATS)
         assert json.loads(workers.submit(partial(export, "json", result)).future.result(timeout=60))

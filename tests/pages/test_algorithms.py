@@ -4,16 +4,16 @@ import pytest
 
 from dtcore import C45Classifier, ID3Classifier, TreeClassifier
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.rivals.contest import contest_at
 from dtlab.arithmetic import Line
+from dtlab.derivations.node_scores import contest_at
+from dtlab.derivations.scoreboard import feature_lines
+from dtlab.derivations.verdict import verdict
 from dtlab.lessons.algorithms.node import node_scene
 from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.algorithms.pessimism import pessimism_scene, pruning_of
 from dtlab.shell.data.samples import load_sample
 from dtlab.stage import TablePanel
 from dtlab.stage.parts import panels_of
-from dtlab.work.scoreboard.verdict import verdict
-from dtlab.work.scoreboard.working import feature_lines
 from tests.calculator import check_line
 from tests.harness import change, open_page, press, text_of
 from tests.reference_keys import load_table

@@ -4,12 +4,12 @@ import pytest
 
 from dtcore import CHAIDClassifier, ObliqueTreeClassifier
 from dtcore.data.generators import generate
-from dtcore.learners.chaid.merging import groups_by_step
+from dtcore.learners.chaid import groups_by_step
 from dtcore.tree import phrases
 from dtlab.lessons.beyond import soft
 from dtlab.lessons.beyond.chaid import chaid_scene
+from dtlab.lessons.beyond.controls import MOONS
 from dtlab.lessons.beyond.oblique import halves
-from dtlab.lessons.beyond.sections import MOONS
 from dtlab.shell.data.samples import load_sample
 from tests.captions import captions_of
 from tests.harness import change, open_page, press, text_of

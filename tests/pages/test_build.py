@@ -6,9 +6,8 @@ import pytest
 import streamlit as st
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 
-from dtcore.building.rivals import Arena, Standing, greedy_tree, optimal_tree
-from dtcore.building.spelling import spell_plan
 from dtcore.growth.nodewise import plan_of
+from dtlab.lessons.build.experiment import Arena, Standing, greedy_tree, optimal_tree, spell_plan
 from dtlab.lessons.build.notebook import MOST_LETTERS, Notebook, _make_room
 from dtlab.lessons.build.scoreboard import verdict
 from dtlab.shell.data.samples import load_sample

@@ -6,12 +6,11 @@ import pandas as pd
 import pytest
 
 from dtcore import TreeClassifier
-from dtcore.data.sketch import MAX_POINTS, Sketch, first_sketch
 from dtcore.notes import InputError
 from dtlab.lessons.draw.canvas import DEPTHS, canvas_scene
-from dtlab.lessons.draw.easel import EASEL, MOST_UNDONE, Easel, Stroke
 from dtlab.lessons.draw.editor import edited
 from dtlab.lessons.draw.sheet import MAX_ROWS, Cells, read_sheet
+from dtlab.lessons.draw.sketch import EASEL, MAX_POINTS, MOST_UNDONE, Easel, Sketch, Stroke, first_sketch
 from dtlab.shell.pages import all_pages
 from tests.downloads import download
 from tests.harness import checked, go_to, open_page, press, reload, text_of

@@ -4,10 +4,9 @@ import pytest
 
 from dtcore import read_table
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.missing.removal import Removal
-from dtcore.experiments.missing.trials import compare
 from dtcore.tables import choose_columns
 from dtlab.lessons.missing.controls import MOONS
+from dtlab.lessons.missing.experiment import Removal, compare
 from tests.harness import change, open_page, press, text_of, widget
 
 

@@ -6,7 +6,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from dtcore.data.dataset import Dataset
-from dtlab.lessons.partitions.sections import DEFAULT_DATA
+from dtlab.lessons.partitions.controls import DEFAULT_DATA
 from tests.harness import change, open_page, press, text_of
 
 

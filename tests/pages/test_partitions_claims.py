@@ -8,11 +8,11 @@ import pytest
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
-from dtcore.experiments.partitions.carving import grow_to
 from dtcore.growth.limits import Limits
 from dtcore.tree.routing import rows_at
 from dtlab.lessons.partitions import growth, rotation, units
-from dtlab.lessons.partitions.sections import DEFAULT_DATA
+from dtlab.lessons.partitions.controls import DEFAULT_DATA
+from dtlab.lessons.partitions.experiment import grow_to
 from dtlab.lessons.start.walk import LEAVES, walk_scene
 from tests.captions import captions_of, figures_in, words_at
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from dtcore.experiments.pitfalls.drift import TODAY, run_drift
 from dtcore.tree.routing import predict
 from dtlab.lessons.pitfalls.drift import RISES, drift_scene
+from dtlab.lessons.pitfalls.experiments.drift import TODAY, run_drift
 from dtlab.lessons.pitfalls.importance import noise_scene, twins_scene
 from dtlab.lessons.pitfalls.leak import leak_scene
 from dtlab.lessons.pitfalls.overconfidence import overconfidence_scene

@@ -3,11 +3,11 @@ import pytest
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
-from dtcore.experiments.sizing import Parts, study_sizes, three_parts
-from dtcore.pruning.rivals import reduced_error_prune, stop_early
-from dtlab.arithmetic.pruning import strength_line
+from dtcore.pruning.validation import reduced_error_prune, stop_early
+from dtlab.arithmetic.formulas import strength_line
 from dtlab.lessons.pruning import words
 from dtlab.lessons.pruning.cost import cost_scene
+from dtlab.lessons.pruning.experiment import Parts, study_sizes, three_parts
 from dtlab.lessons.pruning.path import path_scene
 from dtlab.lessons.pruning.prompts import early_stop, full_tree, little_noise
 from dtlab.shell.data.samples import load_sample

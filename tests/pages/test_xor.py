@@ -2,13 +2,12 @@ import numpy as np
 import pytest
 
 from dtcore.data.generators import generate
-from dtcore.experiments.greedy.contest import enter
-from dtcore.experiments.greedy.trials import xor_cloud
 from dtlab.lessons.xor.cloud import cloud_scene
+from dtlab.lessons.xor.controls import CLOUD
+from dtlab.lessons.xor.experiment import enter, xor_cloud
 from dtlab.lessons.xor.four_points import four_points_scene
 from dtlab.lessons.xor.lookahead import lookahead_scene, lookahead_verdict, lookaheads
 from dtlab.lessons.xor.noise import noise_scene, trials_by_count
-from dtlab.lessons.xor.sections import CLOUD
 from dtlab.lessons.xor.spread import luck_facts
 from dtlab.stage.parts import panels_of
 from tests.captions import captions_of, figures_in

@@ -1,8 +1,8 @@
 import re
 import threading
 
-from dtcore.evaluation.ensemble_scores import EnsembleScores
 from dtlab.lessons.your_data import scores
+from dtlab.lessons.your_data.experiment import EnsembleScores
 from dtlab.shell.lesson import Lesson
 from tests.harness import open_page, text_of
 

@@ -7,8 +7,8 @@ from dtcore.data.profile import ColumnProfile
 from dtcore.data.schema import Feature
 from dtcore.learners.saved import SavedModel
 from dtcore.tables.options import ReadOptions
+from dtcore.tree.inspection import PlainSplit, plain_splits
 from dtcore.tree.splits import SHARED, RangeSplit, ThresholdSplit
-from dtcore.tree.survey import PlainSplit, plain_splits
 from dtcore.tree.tree import Tree
 
 FORMAT = "decision-tree-lab"

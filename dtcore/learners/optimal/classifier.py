@@ -8,13 +8,11 @@ from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import OpenNode, grow_nodewise
-from dtcore.growth.parting import split_parting
+from dtcore.growth.thresholds import split_sending_left
 from dtcore.learners.base import Classifier, TreeEstimator
-from dtcore.learners.optimal.depth_one import solve_depth_one
-from dtcore.learners.optimal.depth_three import solve_depth_three
-from dtcore.learners.optimal.depth_two import solve_depth_two
+from dtcore.learners.optimal.cost import refusal
 from dtcore.learners.optimal.problem import Problem
-from dtcore.learners.optimal.work import refusal
+from dtcore.learners.optimal.search import solve_depth_one, solve_depth_three, solve_depth_two
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
 from dtcore.tree.splits import Split
@@ -51,4 +49,4 @@ class OptimalTreeClassifier(TreeEstimator, Classifier):
         if feature is None or left is None:
             return NO_FEWER_ERRORS
         # As in CART, the side with the lowest value is called left.
-        return split_parting(node.data, feature, left == left[np.nanargmin(node.data.X[:, feature])])
+        return split_sending_left(node.data, feature, left == left[np.nanargmin(node.data.X[:, feature])])

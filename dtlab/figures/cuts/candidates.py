@@ -1,5 +1,6 @@
 """One feature's candidate splits, as the steps of a slider."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -7,12 +8,35 @@ import numpy as np
 
 from dtcore.arrays import TOLERANCE, Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.data.schema import Feature
+from dtcore.data.schema import Feature, Schema
 from dtcore.growth.candidates import Candidates, explain, gains_under
 from dtcore.growth.criteria import Summary, criterion_named
-from dtcore.tree.splits import CategorySplit, ThresholdSplit
+from dtcore.tree.splits import LEFT, CategorySplit, ThresholdSplit
 from dtlab import arithmetic
-from dtlab.figures.cuts.labels import candidate_name
+from dtlab.text import wording
+from dtlab.text.escape import escape_plotly
+from dtlab.text.translate import _
+
+# Names for candidates and for the ticks of their axes.
+
+_LONGEST = 16
+
+
+def candidate_name(split: ThresholdSplit | CategorySplit, schema: Schema) -> str:
+    """The question, and where blanks go if the node has any: two candidates may differ in that alone."""
+    question = wording.question(split, schema)
+    if not split.saw_missing or split.asks_if_missing:
+        return question
+    name = (
+        _("{question} (missing goes left)") if split.missing == LEFT else _("{question} (missing goes right)")
+    )
+    return name.format(question=question)
+
+
+def tick_labels(names: Iterable[object]) -> list[str]:
+    """Escaped for Plotly, short enough to leave room for the picture, and still told apart."""
+    return [escape_plotly(name) for name in wording.short_names(tuple(map(str, names)), _LONGEST)]
+
 
 # Nine categories divide in this many ways. Where there are more, the slider holds the best.
 MOST_SUBSETS = 255

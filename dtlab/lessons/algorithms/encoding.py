@@ -1,10 +1,10 @@
 """Categories as they are against one column for each."""
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.rivals.one_hot import DEEPEST, N_FOLDS, DepthCurve, native_and_one_hot
 from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import deepening, tree_panel
+from dtlab.lessons.algorithms.experiment import DEEPEST, N_FOLDS, DepthCurve, native_and_one_hot
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy

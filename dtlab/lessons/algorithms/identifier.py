@@ -3,12 +3,12 @@
 from math import isclose
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.rivals.labels import LabelTrial, Measure, label_counts, label_trials
-from dtcore.growth.nodewise.scoreboard import FeatureScore
+from dtcore.learners.scoreboard import FeatureScore
 from dtlab import arithmetic
-from dtlab.figures.cuts.labels import tick_labels
+from dtlab.figures.cuts.candidates import tick_labels
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.algorithms.experiment import LabelTrial, Measure, label_counts, label_trials
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import report_progress, run_heavy

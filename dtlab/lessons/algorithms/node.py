@@ -4,8 +4,17 @@ from dataclasses import replace
 
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import Algorithm
-from dtcore.experiments.rivals.contest import contest_at
 from dtcore.learners.base import TreeEstimator
+from dtlab.derivations.node_scores import contest_at
+from dtlab.derivations.scoreboard import (
+    contest_cost,
+    feature_steps,
+    nothing_to_compare,
+    scoreboard_title,
+    scores_table,
+    verdict_panel,
+    working_panels,
+)
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.algorithms.trees import fitted
@@ -13,15 +22,6 @@ from dtlab.shell.cache import cached
 from dtlab.shell.pool import run_heavy
 from dtlab.stage import Column, Invitation, Row, Scene, TextPanel
 from dtlab.text.translate import _
-from dtlab.work.scoreboard.panels import (
-    contest_cost,
-    feature_steps,
-    nothing_to_compare,
-    scoreboard_title,
-    scores_table,
-    verdict_panel,
-)
-from dtlab.work.scoreboard.working import working_panels
 
 
 @cached

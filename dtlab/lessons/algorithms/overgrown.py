@@ -3,10 +3,10 @@
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.rivals.superstitions import IDLE, STUDIED, exam_results
 from dtcore.pruning.pessimistic import PessimisticPruning
+from dtlab.lessons.algorithms.experiment import IDLE, STUDIED, exam_results
+from dtlab.shell.data.many_categories import SAMPLE, offer_chosen_data
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.shops import SAMPLE, offer_chosen_data
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import step_of

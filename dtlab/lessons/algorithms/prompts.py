@@ -1,21 +1,20 @@
 """Three things to predict. Each answer's figures are worked out from the scene that it sets."""
 
-from dtcore.experiments.rivals.one_hot import DepthCurve, native_and_one_hot
-from dtcore.experiments.rivals.shops import shop_visits
 from dtlab import arithmetic
+from dtlab.lessons.algorithms.controls import ALGORITHM
 from dtlab.lessons.algorithms.encoding import START
+from dtlab.lessons.algorithms.experiment import DepthCurve, native_and_one_hot
 from dtlab.lessons.algorithms.identifier import trials_of
-from dtlab.lessons.algorithms.sections import ALGORITHM
 from dtlab.lessons.algorithms.trees import fitted
 from dtlab.shell.cache import cached_for_all
+from dtlab.shell.data.many_categories import SAMPLE, shop_visits
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.samples import load_sample
-from dtlab.shell.data.shops import SAMPLE
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import open_tab
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.translate import _
+from dtlab.text.wording import is_above
 
 
 def prompts() -> list[Prompt]:

@@ -2,8 +2,8 @@
 
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import ALGORITHMS, Algorithm, Recipe
-from dtcore.experiments.rivals.depths import scores_by_depth
 from dtcore.learners.base import TreeEstimator
+from dtcore.pruning.validation import scores_by_depth
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import deepening, tree_panel

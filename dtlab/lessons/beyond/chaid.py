@@ -5,17 +5,16 @@ from math import exp
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.honest import HonestTree
-from dtcore.experiments.rivals.tested import chaid_rivals
-from dtcore.growth.nodewise.scoreboard import score_feature
-from dtcore.learners.chaid import CHAIDClassifier
-from dtcore.learners.chaid.merging import Grouping, Merge, groups_by_step
+from dtcore.evaluation.workflow import EvaluatedTree
+from dtcore.learners.chaid import CHAIDClassifier, Grouping, Merge, groups_by_step
+from dtcore.learners.scoreboard import score_feature
 from dtcore.tree.tree import ROOT
 from dtlab import arithmetic
 from dtlab.figures.charts import Json
-from dtlab.figures.cuts.labels import tick_labels
+from dtlab.figures.cuts.candidates import tick_labels
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.beyond.experiment import chaid_rivals
 from dtlab.lessons.beyond.words import held_out_title, p_is, p_value, score_on
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
@@ -38,7 +37,7 @@ def unfit_for_chaid(data: Dataset) -> str | None:
 
 
 @cached
-def rivals_of(data: Dataset) -> tuple[HonestTree, CHAIDClassifier]:
+def rivals_of(data: Dataset) -> tuple[EvaluatedTree, CHAIDClassifier]:
     """CART, and CHAID on the same training rows."""
     return run_heavy(estimate_cost(data, _TREES), chaid_rivals, data, report_progress)
 

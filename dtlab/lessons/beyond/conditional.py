@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.rivals.tested import ConditionalRivals, conditional_rivals
 from dtcore.learners.conditional import ConditionalTree, IndependenceTest
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of, scale_of
 from dtlab.figures.tree import describe_tree, draw_tree, tree_panel
+from dtlab.lessons.beyond.experiment import ConditionalRivals, conditional_rivals
 from dtlab.lessons.beyond.words import p_is, p_value, score_on
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtcore.arrays import Bools, Floats
-from dtcore.experiments.rivals.noise import N_VALUES, Record, noise_records
+from dtlab.lessons.beyond.experiment import N_VALUES, Record, noise_records
 from dtlab.shell.cache import cached, cached_for_all
 from dtlab.stage import (
     ChartPanel,

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
-from dtcore.experiments.rivals.depths import scores_by_depth
 from dtcore.learners.cart import TreeClassifier
 from dtcore.learners.oblique import ObliqueTreeClassifier
+from dtcore.pruning.validation import scores_by_depth
 from dtcore.tree.tree import Tree
 from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import legend_of

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from dtcore.experiments.rivals.tested import ConditionalRivals, conditional_rivals
 from dtcore.tree.scores import score_tree
 from dtlab.lessons.beyond import conditional, oblique, soft
-from dtlab.lessons.beyond.sections import DEPTH, DIAGONAL, MOONS, TESTED
+from dtlab.lessons.beyond.controls import DEPTH, DIAGONAL, MOONS, TESTED
+from dtlab.lessons.beyond.experiment import ConditionalRivals, conditional_rivals
 from dtlab.lessons.beyond.words import score_on
 from dtlab.shell.cache import cached_for_all
 from dtlab.shell.data.picker import DATA
@@ -14,8 +14,8 @@ from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import open_tab
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.translate import _
+from dtlab.text.wording import is_above
 
 XOR = replace(TESTED, source="xor")
 

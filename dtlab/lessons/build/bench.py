@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from dtcore.building.draft import Draft, Plan
-from dtcore.building.spelling import read_plan, spell_plan
 from dtcore.growth.nodewise import Address
 from dtcore.tree.splits import Split
+from dtlab.lessons.build.experiment import Draft, Plan, read_plan, spell_plan
 from dtlab.lessons.build.game import Game, growing_cost
 from dtlab.lessons.build.notebook import KeptNotebook
 from dtlab.shell.picture import step_of

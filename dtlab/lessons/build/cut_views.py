@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dtcore.building.draft import Draft
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import measure_split
 from dtcore.growth.criteria import criterion_named
@@ -14,6 +13,7 @@ from dtlab.figures.cuts import Cuts, cut_bars, cut_caption, cut_chart, cut_steps
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.lessons.build.cutter import Cut, distinct_values, first_step, ticked_split
+from dtlab.lessons.build.experiment import Draft
 from dtlab.stage import (
     Bar,
     BarsPanel,

@@ -9,7 +9,7 @@ import streamlit as st
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.growth.nodewise import Address, address_of
-from dtcore.growth.parting import split_parting
+from dtcore.growth.thresholds import split_sending_left
 from dtcore.tree.splits import LEFT, RIGHT, Split, ThresholdSplit
 from dtlab.figures.cuts import Cuts, cuts_of
 from dtlab.lessons.build.bench import Bench
@@ -45,7 +45,7 @@ def first_step(cuts: Cuts) -> int:
 def ticked_split(rows: Dataset, cut: Cut) -> Split | None:
     """None until some of the categories, but not all, are ticked."""
     left = np.isin(np.unique(rows.X[:, cut.feature], return_inverse=True)[1], cut.ticks)
-    return split_parting(rows, cut.feature, left) if left.any() and not left.all() else None
+    return split_sending_left(rows, cut.feature, left) if left.any() and not left.all() else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

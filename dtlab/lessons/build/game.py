@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from dtcore.building.rivals import Arena, greedy_tree, optimal_tree
 from dtcore.data.dataset import Dataset
-from dtcore.learners.optimal.work import MAX_WORK, QUICK_WORK, refusal, work_needed
+from dtcore.learners.optimal.cost import MAX_WORK, QUICK_WORK, refusal, work_needed
 from dtcore.notes import Note
 from dtcore.tree.tree import Tree
+from dtlab.lessons.build.experiment import Arena, greedy_tree, optimal_tree
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import criterion_named
-from dtcore.learners.optimal.work import MAX_DEPTH
+from dtcore.learners.optimal.cost import MAX_DEPTH
 from dtcore.tree.splits import Split
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.lessons.build.cutter import Cutter

@@ -1,6 +1,5 @@
 """The workbench, and the rivals' trees."""
 
-from dtcore.building.draft import Draft, Plan
 from dtcore.growth.nodewise import Address
 from dtcore.tree.tree import Tree
 from dtlab.figures.cuts import cuts_of
@@ -8,6 +7,7 @@ from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.build.cut_views import CutView, category_view, idle_view, threshold_view
 from dtlab.lessons.build.cutter import Cut
+from dtlab.lessons.build.experiment import Draft, Plan
 from dtlab.lessons.build.game import Game
 from dtlab.lessons.build.scoreboard import scoreboard
 from dtlab.shell.cache import cached

@@ -1,9 +1,9 @@
 """The visitor's tree against greedy and the optimal tree."""
 
 from dtcore.arrays import TOLERANCE
-from dtcore.building.rivals import Standing
 from dtcore.data.schema import Schema
 from dtcore.tree.tree import Tree
+from dtlab.lessons.build.experiment import Standing
 from dtlab.lessons.build.game import Game
 from dtlab.stage import TableColumn, TablePanel, Text, TextPanel
 from dtlab.text import wording

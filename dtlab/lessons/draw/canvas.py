@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.data.sketch import CLASSES, DECIMALS, FEATURES, MAX_POINTS, SIDE
 from dtcore.learners.cart import TreeClassifier
 from dtcore.tree.tree import Tree
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.tree import deepening, tree_panel
+from dtlab.lessons.draw.sketch import CLASSES, DECIMALS, FEATURES, MAX_POINTS, SIDE
 from dtlab.shell.cache import cached
 from dtlab.stage import Nesting, Panel, PerStep, Row, Scene, SketchPanel, Steps, Text, TextPanel, Words
 from dtlab.text import wording

@@ -13,7 +13,7 @@ import pandas as pd
 from dtcore.data.dataset import Dataset
 from dtcore.notes import InputError, Note
 from dtcore.tables import Selection, choose_columns, read_table
-from dtlab.lessons.draw.easel import MOST_UNDONE
+from dtlab.lessons.draw.sketch import MOST_UNDONE
 from dtlab.shell.data.samples import in_order_of, load_sample
 from dtlab.shell.settings import Kept
 from dtlab.text.translate import LANGUAGES, current_language, use_language

@@ -4,14 +4,14 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.generators import sine
-from dtcore.experiments.ensembles.bias_variance import DEPTHS, N_TREES, POINTS, Fits
 from dtlab.figures import charts
 from dtlab.figures.charts import Curves
+from dtlab.lessons.ensembles.experiments.bias_variance import DEPTHS, N_TREES, POINTS, Fits
 from dtlab.stage import ChartPanel, Curve, PerStep, Row, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import ACCENT, GOOD, INK, MUTED, WARNING
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.translate import _
+from dtlab.text.wording import is_above
 
 _FITS_DRAWN = 12
 _START = 4

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS, Rounds
 from dtlab.figures import charts
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.ensembles.experiments.boosting_rounds import N_ROUNDS, Rounds
 from dtlab.lessons.ensembles.residuals import Titles, along_a_line, in_the_plane, residual_data
 from dtlab.stage import Band, ChartPanel, Column, Dot, Jump, PerStep, Row, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import GOOD, MUTED, WARNING

@@ -4,13 +4,13 @@ import numpy as np
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Schema
-from dtcore.experiments.ensembles.born_again import LEAVES, Rebirth, SmallTrees
 from dtcore.learners.base import Estimator
 from dtcore.tree.tree import Tree
 from dtlab.figures import charts
 from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import legend_of, scale_of, target_swatches
 from dtlab.figures.partition import Plane, partition_panel, with_points
+from dtlab.lessons.ensembles.experiments.born_again import LEAVES, Rebirth, SmallTrees
 from dtlab.stage import (
     ChartPanel,
     Column,

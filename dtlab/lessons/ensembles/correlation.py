@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dtcore.experiments.ensembles.correlation import N_FEATURES, N_TREES, Correlation
 from dtlab.figures import charts
+from dtlab.lessons.ensembles.experiments.correlation import N_FEATURES, N_TREES, Correlation
 from dtlab.stage import (
     Band,
     ChartPanel,

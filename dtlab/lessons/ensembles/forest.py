@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.data.copies import originals_of
-from dtcore.experiments.ensembles.forest import N_TREES, GrownForest
 from dtlab.figures import charts
 from dtlab.figures.charts import Curves
 from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, sizes_of, with_points
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.ensembles.experiments.forest import N_TREES, GrownForest
 from dtlab.stage import (
     ChartPanel,
     Jump,

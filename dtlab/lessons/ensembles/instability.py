@@ -7,7 +7,6 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.ensembles.instability import Change, Variant, disagreement
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.axes import shares_along
 from dtlab.figures.charts import Json, figure
@@ -15,6 +14,7 @@ from dtlab.figures.heatmap import grid_rows, strength_raster
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, regions_of, sizes_of, with_points
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.ensembles.experiments.instability import Change, Variant, disagreement
 from dtlab.stage import (
     ChartPanel,
     Column,

@@ -3,22 +3,22 @@
 from functools import partial
 
 from dtcore.arrays import Floats
-from dtcore.experiments.ensembles.boosting_rounds import N_ROUNDS, boost
-from dtcore.experiments.ensembles.correlation import Correlation
-from dtcore.experiments.ensembles.forest import N_TREES, grow_forest
-from dtcore.experiments.ensembles.rows import set_aside
 from dtlab.lessons.ensembles import results
 from dtlab.lessons.ensembles.boosting import loss_text
+from dtlab.lessons.ensembles.controls import FEATURES, MOONS, RATE, ROUND_DEPTH, SINE
 from dtlab.lessons.ensembles.correlation import facts_at_both_ends
-from dtlab.lessons.ensembles.sections import FEATURES, MOONS, RATE, ROUND_DEPTH, SINE
+from dtlab.lessons.ensembles.experiments.boosting_rounds import N_ROUNDS, boost
+from dtlab.lessons.ensembles.experiments.correlation import Correlation
+from dtlab.lessons.ensembles.experiments.forest import N_TREES, grow_forest
+from dtlab.lessons.ensembles.experiments.rows import set_aside
 from dtlab.shell.cache import cached_for_all
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import open_tab
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.translate import _
+from dtlab.text.wording import is_above
 
 _SOME_TREES = 50
 _LONG_STEP = 1.0

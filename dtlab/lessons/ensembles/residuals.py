@@ -8,7 +8,6 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.ensembles.boosting_rounds import Rounds
 from dtcore.tree.split_table import NO_THRESHOLD
 from dtcore.tree.tree import Tree
 from dtlab.figures import charts
@@ -17,6 +16,7 @@ from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import NumberScale, legend_of
 from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.figures.staircase import staircases
+from dtlab.lessons.ensembles.experiments.boosting_rounds import Rounds
 from dtlab.stage import ChartPanel, ColorBar, Curve, Panel, PerStep, Swatch, Words
 from dtlab.stage.theme import ACCENT, MUTED, WARNING
 from dtlab.text.translate import _

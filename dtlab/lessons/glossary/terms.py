@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from dtlab.lessons.algorithms.overgrown import TABLE
-from dtlab.lessons.ensembles.sections import FEATURES, OPEN_TREE
-from dtlab.lessons.partitions.sections import DEPTH
-from dtlab.lessons.pruning.sections import ALPHA_STEP, SHOW_TEST
+from dtlab.lessons.ensembles.controls import FEATURES, OPEN_TREE
+from dtlab.lessons.partitions.controls import DEPTH
+from dtlab.lessons.pruning.controls import ALPHA_STEP, SHOW_TEST
 from dtlab.shell.criteria import CLASS_CRITERION
 from dtlab.shell.settings import Assignment
 

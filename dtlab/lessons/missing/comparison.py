@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.missing.removal import Removal
-from dtcore.experiments.missing.trials import Trial, compare
 from dtlab.figures.charts import sweep_chart, sweep_tiles
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, with_points
+from dtlab.lessons.missing.experiment import Removal, Trial, compare
 from dtlab.lessons.missing.words import strategy_lines, strategy_names, who_loses
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost

@@ -1,4 +1,4 @@
-"""What the lesson needs of its data, and the choice of what goes missing and why."""
+"""The lesson's data, settings and tabs."""
 
 import numpy as np
 import streamlit as st
@@ -6,14 +6,28 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import n_spare_rows
-from dtcore.experiments.missing.removal import Cause, Removal, columns_by_use, commonest_class
-from dtcore.experiments.missing.trials import N_FOLDS
+from dtlab.lessons.missing.comparison import comparison_scene
+from dtlab.lessons.missing.experiment import (
+    ANSWER_ODDS,
+    DEPTH,
+    N_FOLDS,
+    Cause,
+    Removal,
+    columns_by_use,
+    commonest_class,
+)
+from dtlab.lessons.missing.later import later_scene
+from dtlab.lessons.missing.one_row import describe_row, journeys_of, one_row_scene
 from dtlab.shell.cache import cached
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
+from dtlab.shell.picture import show_picture
+from dtlab.shell.pool import showing_progress
 from dtlab.shell.settings import Choice, Number, Pick
 from dtlab.text.translate import N_, _
+
+# What the lesson needs of its data, and the choice of what goes missing and why.
 
 MOONS = DataRecipe("moons", rows=600, noise=0.2)
 
@@ -64,3 +78,41 @@ def choose_removal(lesson: Lesson, data: Dataset, bar: DeltaGenerator, *, with_p
 def default_removal(data: Dataset) -> Removal:
     column, driver, *_others = columns_by_use(data)
     return Removal(column, driver, commonest_class(data), CAUSE.default)
+
+
+# The tabs of the lesson.
+
+
+def show_comparison(lesson: Lesson, data: Dataset) -> None:
+    removal = choose_removal(lesson, data, _bar(), with_percent=False)
+    with showing_progress(_("Growing the trees…")):
+        scene = comparison_scene(data, removal)
+    show_picture(scene, "compare")
+    lesson.prose(removal.cause, odds=ANSWER_ODDS)
+    lesson.prose("compare", depth=DEPTH, folds=N_FOLDS)
+
+
+def show_one_row(lesson: Lesson, data: Dataset) -> None:
+    bar = _bar()
+    removal = choose_removal(lesson, data, bar, with_percent=True)
+    with showing_progress(_("Growing the trees…")):
+        rows = journeys_of(data, removal, PERCENT.value).rows
+    options = {place: describe_row(rows, place, removal) for place in range(len(rows))}
+    row = Pick("row", N_("Row to follow"), default=0, options=options)
+    with bar:
+        st.markdown(f"**{_(row.label)}**", width="content")
+        place = row.select(label_visibility="collapsed")
+    show_picture(one_row_scene(data, removal, PERCENT.value, place), "row")
+    lesson.prose("row")
+
+
+def show_later(lesson: Lesson, data: Dataset) -> None:
+    removal = choose_removal(lesson, data, _bar(), with_percent=True)
+    with showing_progress(_("Growing the trees…")):
+        scene = later_scene(data, removal, PERCENT.value)
+    show_picture(scene, "later")
+    lesson.prose("later")
+
+
+def _bar() -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="center", gap="small")

@@ -3,11 +3,10 @@
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.missing.removal import Removal
-from dtcore.experiments.missing.trials import Trial, after_training
 from dtlab.figures.charts import sweep_chart, sweep_tiles
 from dtlab.figures.palette import class_swatches
 from dtlab.lessons.missing.comparison import TREES_PER_TRIAL
+from dtlab.lessons.missing.experiment import Removal, Trial, after_training
 from dtlab.lessons.missing.words import strategy_lines, strategy_names
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost

@@ -2,14 +2,20 @@
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.missing.journeys import Journeys, first_blank, prepare_journeys
-from dtcore.experiments.missing.removal import Removal
-from dtcore.experiments.missing.strategies import STRATEGIES, Fitted, Strategy
 from dtcore.tree.routing import predict_output, route
 from dtcore.tree.splits import Split
 from dtcore.tree.tree import ROOT
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.missing.experiment import (
+    STRATEGIES,
+    Fitted,
+    Journeys,
+    Removal,
+    Strategy,
+    first_blank,
+    prepare_journeys,
+)
 from dtlab.lessons.missing.words import strategy_names
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost

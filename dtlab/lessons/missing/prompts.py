@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtcore.experiments.missing.removal import Cause, Removal
-from dtcore.experiments.missing.strategies import STRATEGIES
-from dtcore.experiments.missing.trials import Trial, after_training, compare
 from dtlab.lessons.missing.comparison import SHARES, START
 from dtlab.lessons.missing.controls import CAUSE, MOONS, PERCENT, default_removal
+from dtlab.lessons.missing.experiment import STRATEGIES, Cause, Removal, Trial, after_training, compare
 from dtlab.lessons.missing.later import FURTHER, later_facts
 from dtlab.shell.cache import cached_for_all
 from dtlab.shell.data.sources import DataRecipe

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from dtcore.arrays import Floats
 from dtcore.data.schema import Schema
-from dtcore.experiments.missing.removal import Removal
-from dtcore.experiments.missing.strategies import STRATEGIES, Strategy
 from dtlab.figures.charts import Dash, Series
+from dtlab.lessons.missing.experiment import STRATEGIES, Removal, Strategy
 from dtlab.stage.theme import ACCENT, GOOD, INK, MUTED, WARNING
 from dtlab.text.translate import N_, _
 

@@ -5,12 +5,12 @@ from collections import Counter
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.partitions.carving import Growth, grow_best_first
 from dtcore.growth.limits import Limits
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.tree import growing, tree_panel
+from dtlab.lessons.partitions.experiment import Growth, grow_best_first
 from dtlab.shell.cache import cached
 from dtlab.stage import AtProbe, Mark, PerStep, Row, Scene, Steps, Text, repeating
 from dtlab.text import wording

@@ -3,12 +3,12 @@
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.partitions.turning import ANGLES, MOST_LEAVES, Turns, turn_through_angles
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, moving_partition_panel
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.partitions.experiment import ANGLES, MOST_LEAVES, Turns, turn_through_angles
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.partitions.carving import grow_to
-from dtcore.experiments.partitions.rescaling import (
-    Rescaled,
-    change_of_units,
-    check_rescalable,
-    logarithm,
-    new_points,
-    regrow,
-)
-from dtcore.tree.survey import used_features
+from dtcore.tree.inspection import used_features
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, moving_partition_panel, partition_panel
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.partitions.experiment import (
+    Rescaled,
+    change_of_units,
+    check_rescalable,
+    grow_to,
+    logarithm,
+    new_points,
+    regrow,
+)
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, Curve, Jump, PerStep, Row, Scene, Steps, Swatch, Tile, TilesPanel
 from dtlab.stage.theme import GOOD, WARNING

@@ -1,9 +1,9 @@
 """A random split against a split by time, on data that drifts."""
 
-from dtcore.experiments.pitfalls.drift import TODAY, DriftRun, run_drift
 from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel, with_points
+from dtlab.lessons.pitfalls.experiments.drift import TODAY, DriftRun, run_drift
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, Cursor, PartitionPanel, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, INK, WARNING

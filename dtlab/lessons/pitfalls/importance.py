@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from dtcore.arrays import Floats
-from dtcore.experiments.pitfalls.importance import (
+from dtlab.lessons.pitfalls.experiments.importance import (
     MOST_SENSORS,
     N_REAL,
     Importances,

@@ -1,10 +1,10 @@
 """A leaked column looks perfect until it is gone."""
 
-from dtcore.experiments.pitfalls.leak import SURVEY, LeakRun, run_leak
-from dtcore.tree.survey import used_features
+from dtcore.tree.inspection import used_features
 from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.tree import tree_panel, warn_at
+from dtlab.lessons.pitfalls.experiments.leak import SURVEY, LeakRun, run_leak
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, WARNING

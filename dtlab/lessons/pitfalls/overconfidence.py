@@ -1,7 +1,7 @@
 """Tiny leaves are too sure of themselves: a calibration curve, the Brier score, and smoothing."""
 
-from dtcore.experiments.pitfalls.overconfidence import ConfidenceRun, run_overconfidence
 from dtlab.figures.charts import Series, line_trace, sweep_chart, sweep_tiles
+from dtlab.lessons.pitfalls.experiments.overconfidence import ConfidenceRun, run_overconfidence
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Column, Curve, Jump, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import GOOD, MUTED, WARNING

@@ -1,8 +1,8 @@
 """The lesson's prompts. Setting a scene also goes back to the first sample, which the answers describe."""
 
-from dtcore.experiments.pitfalls.importance import run_noise
-from dtcore.experiments.pitfalls.leak import run_leak
-from dtcore.experiments.pitfalls.rare_class import run_rare_class
+from dtlab.lessons.pitfalls.experiments.importance import run_noise
+from dtlab.lessons.pitfalls.experiments.leak import run_leak
+from dtlab.lessons.pitfalls.experiments.rare_class import run_rare_class
 from dtlab.lessons.pitfalls.importance import noise_facts
 from dtlab.lessons.pitfalls.leak import SURVEYED, leak_facts
 from dtlab.lessons.pitfalls.rare_class import WEIGHTS, rare_class_facts
@@ -10,8 +10,8 @@ from dtlab.shell.picture import step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Number, open_tab
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.translate import N_, _, word
+from dtlab.text.wording import is_above
 
 SAMPLE = Number("sample", N_("Seed"), default=0, low=0, high=9999)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from dtcore.experiments.pitfalls.proxy import ADDRESS, Audit, ProxyRun, run_proxy
 from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import class_swatches
 from dtlab.figures.tree import tree_panel, warn_at
+from dtlab.lessons.pitfalls.experiments.proxy import ADDRESS, Audit, ProxyRun, run_proxy
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text, Tile, TilesPanel
 from dtlab.stage.theme import ACCENT, WARNING

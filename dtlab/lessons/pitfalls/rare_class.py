@@ -5,10 +5,10 @@ from math import nan
 import numpy as np
 
 from dtcore.evaluation.metrics import ClassMetrics
-from dtcore.experiments.pitfalls.rare_class import FRAUD, HONEST, ONE_IN, RareRun, run_rare_class
 from dtlab.figures.charts import Series, sweep_chart, sweep_tiles
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel, with_points
+from dtlab.lessons.pitfalls.experiments.rare_class import FRAUD, HONEST, ONE_IN, RareRun, run_rare_class
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, Jump, PartitionPanel, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, GOOD, WARNING

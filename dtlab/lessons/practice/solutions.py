@@ -12,11 +12,11 @@ from dtcore.practice.tables import BestSplitProblem, LeafProblem
 from dtcore.practice.trees import PartitionProblem, PathProblem, WeakestLinkProblem
 from dtcore.pruning.weakest_link import Link
 from dtlab import arithmetic
+from dtlab.derivations.tree import node_work
 from dtlab.lessons.practice.statements import branch_names, node_names, path_picture, state
 from dtlab.paper import Markup, block, join, paragraph, tag, working
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
-from dtlab.work.cart import node_work
 
 _RECIPES = {
     "gini": N_("Square each class's share of the rows, and subtract the squares from 1."),

@@ -3,13 +3,13 @@
 import numpy as np
 
 from dtcore.arrays import Ints
-from dtcore.experiments.sizing import Sizing
 from dtcore.pruning.weakest_link import PruningPath
+from dtlab.arithmetic.formulas import strength_line
 from dtlab.arithmetic.line import live
-from dtlab.arithmetic.pruning import strength_line
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import shrinking, tree_panel
 from dtlab.lessons.pruning import words
+from dtlab.lessons.pruning.experiment import Sizing
 from dtlab.stage.live import PerStep, Text
 from dtlab.stage.panels.chart import ChartPanel
 from dtlab.stage.panels.overlays import Curve, Dot

@@ -3,10 +3,10 @@
 import numpy as np
 
 from dtcore.arrays import Floats
-from dtcore.experiments.sizing import Sizing
 from dtcore.pruning.weakest_link import PruningPath
 from dtlab.figures.charts import swatch_trace
 from dtlab.lessons.pruning import words
+from dtlab.lessons.pruning.experiment import Sizing
 from dtlab.stage.live import PerStep
 from dtlab.stage.panels.chart import ChartPanel
 from dtlab.stage.panels.overlays import Cursor, Curve, Dot

@@ -1,13 +1,13 @@
 """The pruned tree, its partition and its place on the curves, under one slider."""
 
-from dtcore.experiments.sizing import Sizing
+from dtlab.arithmetic.formulas import strength_line
 from dtlab.arithmetic.line import live
-from dtlab.arithmetic.pruning import strength_line
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel
 from dtlab.figures.tree import shrinking, tree_panel
 from dtlab.lessons.pruning import words
 from dtlab.lessons.pruning.curves import curves_panel, named_curves
+from dtlab.lessons.pruning.experiment import Sizing
 from dtlab.stage.live import PerStep, Text, Words, repeating
 from dtlab.stage.panels.readouts import TextPanel
 from dtlab.stage.parts import Column, Row

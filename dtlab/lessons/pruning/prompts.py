@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from dtcore.experiments.sizing import Sizing
-from dtcore.pruning.rivals import reduced_error_prune, stop_early
-from dtlab.lessons.pruning.sections import ALPHA_STEP, SHOW_TEST, Setup
+from dtcore.pruning.validation import reduced_error_prune, stop_early
+from dtlab.lessons.pruning.controls import ALPHA_STEP, SHOW_TEST, Setup
+from dtlab.lessons.pruning.experiment import Sizing
 from dtlab.shell.data.picker import DATA, NOISE, ROWS
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import open_tab
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.translate import _
+from dtlab.text.wording import is_above
 
 # Pruning that gains less accuracy than this gains little.
 _LITTLE = 0.01

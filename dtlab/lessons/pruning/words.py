@@ -1,9 +1,9 @@
 """The slider, scores and arithmetic that the pruning scenes share."""
 
-from dtcore.experiments.sizing import Sizing
 from dtcore.pruning.weakest_link import PruningPath
 from dtlab.arithmetic.line import Line, worked
 from dtlab.arithmetic.rounding import decimals_for
+from dtlab.lessons.pruning.experiment import Sizing
 from dtlab.stage.live import PerStep
 from dtlab.stage.panels.tree import Mark
 from dtlab.stage.parts import Jump, Steps

@@ -1,12 +1,12 @@
 """Hide the rows past an edge from the tree, and see what it predicts for them."""
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.regression import Horizon, horizons, mean_squared_error
 from dtcore.tree.routing import predict
 from dtlab import arithmetic
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.charts import feature_axis
 from dtlab.figures.staircase import staircases
+from dtlab.lessons.regression.experiment import Horizon, horizons, mean_squared_error
 from dtlab.shell.cache import cached
 from dtlab.stage import Band, ChartPanel, Cursor, Curve, PerStep, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING

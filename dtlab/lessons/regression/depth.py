@@ -6,13 +6,13 @@ import numpy as np
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature
-from dtcore.experiments.regression import Deepening, deepen
 from dtlab import arithmetic
 from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, regions_of
 from dtlab.figures.staircase import staircases
 from dtlab.figures.tree import deepening, tree_panel
+from dtlab.lessons.regression.experiment import Deepening, deepen
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,
@@ -30,8 +30,8 @@ from dtlab.stage import (
 )
 from dtlab.stage.theme import ACCENT, INK, WARNING
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.translate import _
+from dtlab.text.wording import is_above
 
 MAX_DEPTH = 10
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from dtcore.experiments.regression import MOVING_ROW, plateaus, stump
 from dtcore.growth.candidates import node_data
 from dtcore.tree.routing import leaf_of
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.figures.charts import line_trace
 from dtlab.figures.staircase import staircases
+from dtlab.lessons.regression.experiment import MOVING_ROW, plateaus, stump
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,

@@ -1,7 +1,7 @@
 """Three things to predict. Each answer's figures are worked out from the scene that it sets."""
 
-from dtcore.experiments.regression import MOVING_ROW, plateaus
 from dtlab.lessons.regression import beyond, depth
+from dtlab.lessons.regression.experiment import MOVING_ROW, plateaus
 from dtlab.lessons.regression.outlier import HEIGHTS, Reaction
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.picture import step_of

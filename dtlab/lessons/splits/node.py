@@ -7,7 +7,6 @@ import numpy as np
 
 from dtcore.arrays import Ints
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.disagreement import disputed_nodes
 from dtcore.growth.candidates import Explanation, explain, node_data
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import Address, address_of, node_at
@@ -15,6 +14,7 @@ from dtcore.learners.cart import cart_for
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.figures.cuts import criteria_beside
+from dtlab.lessons.splits.experiment import disputed_nodes
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy, showing_progress

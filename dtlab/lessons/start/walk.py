@@ -4,7 +4,7 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.partitions.carving import grow_to
+from dtcore.learners.cart import cart_for
 from dtcore.tree.routing import rows_at
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import legend_of
@@ -21,7 +21,7 @@ LEAVES = 4
 
 @cached
 def walk_scene(data: Dataset) -> Scene:
-    tree, plane = grow_to(data, LEAVES), Plane.of(data)
+    tree, plane = cart_for(data.schema, max_leaf_nodes=LEAVES).fit_dataset(data).tree_, Plane.of(data)
     nodes, depths = range(len(tree)), range(tree.max_depth + 1)
     drawn_tree = tree_panel(
         tree,

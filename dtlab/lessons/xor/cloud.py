@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.greedy.contest import SAME_DEPTH, Entry, Learner, enter
-from dtcore.learners.optimal.work import MAX_DEPTH
+from dtcore.learners.optimal.cost import MAX_DEPTH
 from dtcore.tree.routing import predict
 from dtcore.tree.tree import ROOT
 from dtlab.figures.heatmap import class_raster, grid_rows
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.tree import tree_panel
+from dtlab.lessons.xor.experiment import SAME_DEPTH, Entry, Learner, enter
 from dtlab.lessons.xor.learners import name_of, score
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PartitionPanel, PerStep, Row, Scene, Steps, Text

@@ -3,9 +3,6 @@
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.greedy.contest import Entry
-from dtcore.experiments.greedy.four_points import FourPoints, four_points
-from dtcore.experiments.greedy.lookahead import look_ahead
 from dtcore.growth.best_first import growth_order, keep_best_leaves
 from dtcore.growth.candidates import measure_split
 from dtcore.growth.criteria import default_criterion
@@ -15,6 +12,7 @@ from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.figures.tree import growing, tree_panel
+from dtlab.lessons.xor.experiment import Entry, FourPoints, four_points, look_ahead
 from dtlab.lessons.xor.learners import score
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text, TextPanel, Tile, TilesPanel

@@ -1,7 +1,7 @@
 """The learners of the contest, by name."""
 
 from dtcore.arrays import TOLERANCE
-from dtcore.experiments.greedy.contest import Learner
+from dtlab.lessons.xor.experiment import Learner
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 

@@ -6,20 +6,20 @@ import numpy as np
 
 from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.greedy.lookahead import Lookahead, look_ahead
 from dtcore.growth.impurity import gini
 from dtcore.tree.splits import Split, ThresholdSplit
 from dtlab import arithmetic
 from dtlab.figures.charts import feature_axis, line_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
+from dtlab.lessons.xor.experiment import Lookahead, look_ahead
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Cursor, Curve, Dot, Jump, PerStep, Row, Scene, Steps, Swatch, Text
 from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING
 from dtlab.text import wording
-from dtlab.text.direction import is_above
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
+from dtlab.text.wording import is_above
 
 
 @cached

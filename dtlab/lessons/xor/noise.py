@@ -1,15 +1,14 @@
 """Noise columns: the more there are, the likelier that one of them looks best."""
 
 from dtcore.data.dataset import Dataset
-from dtcore.experiments.greedy.contest import SAME_DEPTH, Learner
-from dtcore.experiments.greedy.trials import Trial, new_points, run_trial
 from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import default_criterion
-from dtcore.tree.survey import nodes_asking
+from dtcore.tree.inspection import nodes_asking
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel, warn_at
+from dtlab.lessons.xor.experiment import SAME_DEPTH, Learner, Trial, new_points, run_trial
 from dtlab.lessons.xor.learners import name_of, score
 from dtlab.shell.cache import cached
 from dtlab.stage import (

@@ -6,9 +6,8 @@ from math import nan
 import numpy as np
 
 from dtcore.arrays import TOLERANCE, Floats
-from dtcore.experiments.greedy.contest import Learner
-from dtcore.experiments.greedy.trials import DEPTH, N_NEW_ROWS, N_ROWS, Spread, spread_over_seeds
 from dtlab.figures.axes import spread_out
+from dtlab.lessons.xor.experiment import DEPTH, N_NEW_ROWS, N_ROWS, Learner, Spread, spread_over_seeds
 from dtlab.lessons.xor.learners import name_of, score
 from dtlab.shell.cache import cached, cached_for_all
 from dtlab.stage import (

@@ -6,7 +6,7 @@ import numpy as np
 
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.curves import Curve
+from dtcore.evaluation.metrics import Curve
 from dtcore.tables.text import shorten
 from dtlab.figures.charts import Json, line_trace
 from dtlab.stage import ChartPanel

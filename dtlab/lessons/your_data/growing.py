@@ -6,8 +6,8 @@ from typing import Any, Literal
 import streamlit as st
 
 from dtcore.data.schema import Task
-from dtcore.evaluation.honest import ALGORITHMS, MAX_DEPTH
-from dtcore.tables.columns.target import holds_numbers
+from dtcore.evaluation.workflow import ALGORITHMS, MAX_DEPTH
+from dtcore.tables.target import holds_numbers
 from dtlab.lessons.your_data.desk import Desk
 from dtlab.lessons.your_data.widgets import Menu
 from dtlab.lessons.your_data.work import Work

@@ -3,9 +3,9 @@
 import numpy as np
 import streamlit as st
 
-from dtcore.evaluation.honest import HonestTree
 from dtcore.evaluation.importance import permutation_importance
-from dtcore.tree.survey import used_features
+from dtcore.evaluation.workflow import EvaluatedTree
+from dtcore.tree.inspection import used_features
 from dtlab.lessons.your_data.charts import importance_chart
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.cost import estimate_cost
@@ -27,7 +27,7 @@ def show_importance(work: Work) -> None:
     show_picture(scene, "importance")
 
 
-def _scene(result: HonestTree) -> Scene:
+def _scene(result: EvaluatedTree) -> Scene:
     tree, data = result.tree, result.scored_data
     shuffled = run_heavy(estimate_cost(data), permutation_importance, tree, data)
     removed, used = tree.feature_importances, np.array(used_features(tree))

@@ -8,6 +8,7 @@ from dtcore.growth.candidates import explain_node, node_data
 from dtcore.tree.routing import rows_at
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
+from dtlab.derivations.scoreboard import contest_cost, show_scoreboard
 from dtlab.lessons.your_data.distribution import distribution_scene
 from dtlab.lessons.your_data.rows import SHOWN_ROWS, answered_rows
 from dtlab.lessons.your_data.widgets import show_frame
@@ -17,7 +18,6 @@ from dtlab.shell.pool import run_heavy, showing_progress
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _
-from dtlab.work.scoreboard.panels import contest_cost, show_scoreboard
 
 _HEIGHT = 290
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.honest import HonestTree
+from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.notes import Note
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import class_swatches, legend_of
@@ -76,7 +76,7 @@ def _scene(work: Work, node: int | None) -> Scene:
     return Scene(title, panel, caption=caption, legend=legend_of(result.data), height=HEIGHT)
 
 
-def _show_scores(result: HonestTree) -> None:
+def _show_scores(result: EvaluatedTree) -> None:
     tree, held_out = result.tree, result.held_out_score
     if tree.schema.classes:
         label = (
@@ -98,7 +98,7 @@ def _show_scores(result: HonestTree) -> None:
             )
 
 
-def _baseline_sentence(result: HonestTree) -> str:
+def _baseline_sentence(result: EvaluatedTree) -> str:
     tree = result.tree
     sentence = (
         _("Always answering “{answer}” scores {score}.")
@@ -139,7 +139,7 @@ def _tree_notes(work: Work) -> list[Note]:
     return [*work.result.notes, *(note for note in work.notes if note.code == "no_target")]
 
 
-def _pruning(result: HonestTree) -> list[str]:
+def _pruning(result: EvaluatedTree) -> list[str]:
     if result.study is None or result.study.n_leaves[0] == result.tree.n_leaves:
         return []
     full = wording.leaves(int(result.study.n_leaves[0]))

@@ -10,9 +10,9 @@ from dtcore.data.encoding import encode
 from dtcore.data.schema import Feature
 from dtcore.evaluation.metrics import wrong_rows
 from dtcore.tables import ReadOptions
-from dtcore.tables.values.convert import convert
+from dtcore.tables.convert import convert
+from dtcore.tree.inspection import used_features
 from dtcore.tree.routing import predict, route
-from dtcore.tree.survey import used_features
 from dtcore.tree.tree import Tree
 from dtlab.lessons.your_data.overview import HEIGHT, tree_scene
 from dtlab.lessons.your_data.rows import SHOWN_ROWS, answered_rows

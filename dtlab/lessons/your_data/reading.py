@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from dtcore.tables import NO_HEADER, Table
-from dtcore.tables.files.workbook import is_workbook, sheet_names
+from dtcore.tables.workbook import is_workbook, sheet_names
 from dtlab.lessons.your_data.widgets import Menu
 from dtlab.shell.data.upload import Request
 from dtlab.text.translate import N_, _

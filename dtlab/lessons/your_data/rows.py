@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from dtcore.arrays import Ints
+from dtcore.tree.inspection import used_features
 from dtcore.tree.routing import predict
-from dtcore.tree.survey import used_features
 from dtlab.lessons.your_data.work import Work
 from dtlab.text import wording
 from dtlab.text.translate import _

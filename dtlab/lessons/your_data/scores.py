@@ -6,12 +6,11 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from dtcore.evaluation.curves import pr_curve, roc_curve
-from dtcore.evaluation.ensemble_scores import score_ensembles
-from dtcore.evaluation.honest import HonestTree
-from dtcore.evaluation.metrics import class_metrics, number_metrics
+from dtcore.evaluation.metrics import class_metrics, number_metrics, pr_curve, roc_curve
+from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.tree.routing import predict, predict_output
 from dtlab.lessons.your_data import charts
+from dtlab.lessons.your_data.experiment import score_ensembles
 from dtlab.lessons.your_data.widgets import show_frame
 from dtlab.lessons.your_data.work import Work
 from dtlab.shell.cache import cached_for_all
@@ -39,7 +38,7 @@ def show_scores(work: Work) -> None:
     _let_ensembles_follow(work)
 
 
-def _measured_on(result: HonestTree) -> str:
+def _measured_on(result: EvaluatedTree) -> str:
     rows = wording.rows(len(result.scored_data))
     if result.held_out_data is None:
         return _("Measured on the {rows} that the tree was grown on, which flatters it.").format(rows=rows)
@@ -64,7 +63,7 @@ def _show_class_scores(work: Work) -> None:
         positive.select()
 
 
-def _class_scene(result: HonestTree, positive: int) -> Scene:
+def _class_scene(result: EvaluatedTree, positive: int) -> Scene:
     data, classes = result.scored_data, wording.shortened(result.data.schema).classes
     metrics = class_metrics(data.y, predict(result.tree, data.X), len(classes))
     scores, color = predict_output(result.tree, data.X)[:, positive], class_color(positive)
@@ -79,14 +78,14 @@ def _class_scene(result: HonestTree, positive: int) -> Scene:
     return Scene(_("Scores"), panels, caption=f"{_measured_on(result)} {curves}", height=300)
 
 
-def _by_class(result: HonestTree) -> pd.DataFrame:
+def _by_class(result: EvaluatedTree) -> pd.DataFrame:
     data, classes = result.scored_data, wording.shortened(result.data.schema).classes
     metrics = class_metrics(data.y, predict(result.tree, data.X), len(classes))
     shares = {_("Precision"): metrics.precision, _("Recall"): metrics.recall, "F1": metrics.f1}
     return pd.DataFrame({_("Class"): list(map(str, classes)), **shares, _("Rows"): metrics.support}).round(3)
 
 
-def _number_scene(result: HonestTree) -> Scene:
+def _number_scene(result: EvaluatedTree) -> Scene:
     data = replace(result.scored_data, schema=wording.shortened(result.data.schema))
     answers = predict(result.tree, data.X)
     ours, guess = number_metrics(data.y, answers), number_metrics(data.y, 0 * answers + result.tree.answer[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from dtcore.arrays import Ints
-from dtcore.evaluation.honest import HonestTree, fit_honestly
+from dtcore.evaluation.workflow import EvaluatedTree, fit_and_evaluate
 from dtcore.notes import Note
 from dtcore.tables import Selection, Table
 from dtlab.shell.cost import estimate_cost
@@ -24,7 +24,7 @@ class Work:
     request: Request
     table: Table
     selection: Selection
-    result: HonestTree
+    result: EvaluatedTree
     _memory: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @property
@@ -62,7 +62,7 @@ def grow(request: Request, table: Table) -> Work:
     with showing_progress(_("Growing the tree")):
         result = run_heavy(
             estimate_cost(data),
-            fit_honestly,
+            fit_and_evaluate,
             data,
             request.recipe_for(selection.task),
             times=times,

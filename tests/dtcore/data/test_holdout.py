@@ -7,24 +7,23 @@ import pandas as pd
 import pytest
 
 from dtcore import ForestClassifier, TreeClassifier, pruning_study
-from dtcore.building.rivals import Arena
 from dtcore.data.copies import mark_copies, n_copies
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import FUNCTIONS, SHAPES, generate
 from dtcore.data.holdout import assign_folds, hold_out, sample_rows
 from dtcore.evaluation.copies import hold_out_with_copies
-from dtcore.evaluation.ensemble_scores import score_ensembles
-from dtcore.evaluation.honest import Recipe, fit_honestly
-from dtcore.experiments.ensembles.boosting_rounds import boost
-from dtcore.experiments.ensembles.born_again import be_born_again
-from dtcore.experiments.ensembles.forest import grow_forest
-from dtcore.experiments.ensembles.rows import set_aside
-from dtcore.experiments.missing.removal import Removal
-from dtcore.experiments.missing.trials import after_training, compare
-from dtcore.experiments.regression import deepen
-from dtcore.experiments.rivals.one_hot import native_and_one_hot
-from dtcore.experiments.sizing import Parts, study_sizes, three_parts
+from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
+from dtlab.lessons.algorithms.experiment import native_and_one_hot
 from dtlab.lessons.beyond import oblique
+from dtlab.lessons.build.experiment import Arena
+from dtlab.lessons.ensembles.experiments.boosting_rounds import boost
+from dtlab.lessons.ensembles.experiments.born_again import be_born_again
+from dtlab.lessons.ensembles.experiments.forest import grow_forest
+from dtlab.lessons.ensembles.experiments.rows import set_aside
+from dtlab.lessons.missing.experiment import Removal, after_training, compare
+from dtlab.lessons.pruning.experiment import Parts, study_sizes, three_parts
+from dtlab.lessons.regression.experiment import deepen
+from dtlab.lessons.your_data.experiment import score_ensembles
 from dtlab.shell.data.samples import SAMPLES, load_sample
 
 N_ORIGINALS = 400
@@ -59,7 +58,7 @@ def born_again(data):
 
 
 def your_data(data):
-    results = [fit_honestly(data, Recipe(algorithm)) for algorithm in ("cart", "id3", "c45")]
+    results = [fit_and_evaluate(data, Recipe(algorithm)) for algorithm in ("cart", "id3", "c45")]
     found = score_ensembles(results[0].train_data, results[0].held_out_data)
     return [found.forest, found.boosting, *results[0].study.cv_scores, *(r.held_out_score for r in results)]
 

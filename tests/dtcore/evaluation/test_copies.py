@@ -8,7 +8,7 @@ import pytest
 
 from dtcore.data.copies import n_copies
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.honest import Recipe, fit_honestly
+from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
 from dtcore.export.reproduce import Origin, reproducing_code
 from dtcore.export.saved import to_json
 
@@ -25,7 +25,7 @@ def dataset(frame):
 
 
 def test_copies_of_noise_are_still_noise():
-    result = fit_honestly(dataset(noise(400, copies=3)))
+    result = fit_and_evaluate(dataset(noise(400, copies=3)))
     assert not set(result.train % 400) & set(result.held_out % 400)
     assert result.held_out_score < 0.62
     assert result.study.cv_scores.max() < 0.62
@@ -34,7 +34,9 @@ def test_copies_of_noise_are_still_noise():
 
 def test_the_order_of_copies_changes_nothing():
     frame = noise(80, copies=2).assign(y=lambda rows: rows["y"].where(rows["a"] < 0.6, "yes"))
-    first, second = (fit_honestly(dataset(rows)) for rows in (frame, frame.sample(frac=1, random_state=1)))
+    first, second = (
+        fit_and_evaluate(dataset(rows)) for rows in (frame, frame.sample(frac=1, random_state=1))
+    )
     assert to_json(first.tree) == to_json(second.tree)
 
 
@@ -47,7 +49,7 @@ def test_rows_that_repeat_by_chance_are_no_copies():
 def test_the_shown_code_keeps_copies_together(tmp_path):
     frame = noise(60, copies=2).assign(y=lambda rows: rows["y"].where(rows["a"] < 0.5, "yes"))
     frame.to_csv(tmp_path / "t.csv", index=False)
-    result, names = fit_honestly(dataset(frame)), {}
+    result, names = fit_and_evaluate(dataset(frame)), {}
     exec(reproducing_code(result, Origin(str(tmp_path / "t.csv"))), names)
     assert names["split"].held_out.tolist() == result.held_out.tolist()
 
@@ -56,9 +58,9 @@ def test_the_shown_code_keeps_copies_together(tmp_path):
 def test_other_held_out_rows_leave_the_same_tree(algorithm):
     data = dataset(noise(200).assign(y=lambda rows: rows["y"].where(rows["a"] < 0.5, "yes")))
     times = pd.Series(np.arange(200), name="t")
-    first = fit_honestly(data, Recipe(algorithm), times=times)
+    first = fit_and_evaluate(data, Recipe(algorithm), times=times)
     X, y = data.X.copy(), data.y.copy()
     X[first.held_out], y[first.held_out] = X[first.held_out] * 9 - 4, 0
-    second = fit_honestly(replace(data, X=X, y=y), Recipe(algorithm), times=times)
+    second = fit_and_evaluate(replace(data, X=X, y=y), Recipe(algorithm), times=times)
     assert len(first.tree) > 1
     assert to_json(first.tree) == to_json(second.tree)

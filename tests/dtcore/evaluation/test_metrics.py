@@ -4,10 +4,17 @@ from sklearn import calibration, inspection, metrics
 
 from dtcore import TreeClassifier, TreeRegressor
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.calibration import brier_score, calibration_curve, smoothed_output
-from dtcore.evaluation.curves import pr_curve, roc_curve
 from dtcore.evaluation.importance import permutation_importance
-from dtcore.evaluation.metrics import class_metrics, number_metrics, wrong_rows
+from dtcore.evaluation.metrics import (
+    brier_score,
+    calibration_curve,
+    class_metrics,
+    number_metrics,
+    pr_curve,
+    roc_curve,
+    smoothed_output,
+    wrong_rows,
+)
 
 seeds = pytest.mark.parametrize("seed", range(10))
 

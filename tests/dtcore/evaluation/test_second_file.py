@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 from dtcore import InputError, read_table
-from dtcore.evaluation.honest import fit_honestly
 from dtcore.evaluation.second_file import score_table
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.export.saved import load_model, to_json
 from dtcore.tables import choose_columns
 
@@ -18,7 +18,7 @@ TRAINING = (
 def model_of(training, **choices):
     """As it comes back from its file."""
     table = read_table(training)
-    grown = fit_honestly(choose_columns(table.frame, **choices).data, reading=table.options)
+    grown = fit_and_evaluate(choose_columns(table.frame, **choices).data, reading=table.options)
     return load_model(to_json(grown.saved).encode())
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from dtcore import InputError, read_table
-from dtcore.evaluation.honest import fit_honestly
 from dtcore.evaluation.second_file import score_table
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.export.saved import load_model, to_json
 from dtcore.tables import choose_columns
 
@@ -12,7 +12,7 @@ from dtcore.tables import choose_columns
 def answer(trained, cell):
     table = read_table(f"x,y\n10 {trained},low\n90 {trained},high\n")
     model = load_model(
-        to_json(fit_honestly(choose_columns(table.frame).data, reading=table.options).saved).encode()
+        to_json(fit_and_evaluate(choose_columns(table.frame).data, reading=table.options).saved).encode()
     )
     return score_table(model, read_table(f"x\n{cell}\n", like=model.tree.schema)).rows["prediction"].item()
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtcore.evaluation.honest import Recipe, fit_honestly
+from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
 from dtcore.export.reproduce import Origin, reproducing_code
 from dtcore.export.saved import to_json
 from dtcore.tables import ReadOptions, choose_columns, read_table
@@ -35,7 +35,7 @@ def test_the_printed_code_grows_the_same_tree(tmp_path, capsys, target, recipe, 
 
     table = read_table(path, origin.options).frame
     chosen = choose_columns(table, target, keep=origin.keep, drop=origin.drop)
-    result = fit_honestly(
+    result = fit_and_evaluate(
         chosen.data, recipe, times=table[time_column].iloc[chosen.rows] if time_column else None
     )
     names = {}

@@ -3,7 +3,7 @@ import pytest
 
 from dtcore.growth.candidates import explain_node, measure_split, node_data
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.levelwise.cart import Cart
+from dtcore.growth.levelwise.grower import Cart
 from dtcore.growth.limits import Limits
 from dtcore.growth.nodewise import plan_of, tree_from_plan
 from dtcore.tree import stops

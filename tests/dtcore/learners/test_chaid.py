@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 
 from dtcore import CHAIDClassifier, InputError
-from dtcore.learners.chaid.merging import count_groupings, merge_categories
+from dtcore.learners.chaid import count_groupings, merge_categories
 from tests.reference_keys import load_table
 
 

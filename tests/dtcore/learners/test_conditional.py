@@ -7,8 +7,8 @@ from scipy import stats
 
 from dtcore import ConditionalTreeClassifier, ConditionalTreeRegressor
 from dtcore.data.dataset import Dataset
-from dtcore.growth.nodewise.significance import log_p_value
 from dtcore.learners.conditional import independence_tests
+from dtcore.learners.significance import log_p_value
 from dtcore.tree.routing import predict
 from tests.reference_keys import load_key
 

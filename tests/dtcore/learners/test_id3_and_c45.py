@@ -9,8 +9,8 @@ from dtcore import C45Classifier, ID3Classifier, InputError
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.export.saved import load_model, to_json
-from dtcore.growth.nodewise.bins import bin_edges
-from dtcore.growth.nodewise.scoreboard import textbook_scores
+from dtcore.learners.bins import bin_edges
+from dtcore.learners.scoreboard import textbook_scores
 from dtcore.pruning.pessimistic import estimated_errors, leaf_errors
 from dtlab.shell.data.samples import load_sample
 from tests.reference_keys import load_table

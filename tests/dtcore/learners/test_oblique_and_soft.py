@@ -10,8 +10,7 @@ from scipy.optimize import approx_fprime
 from dtcore import InputError, ObliqueTreeClassifier, SoftTreeClassifier, TreeClassifier
 from dtcore.data.generators import generate
 from dtcore.growth.impurity import gini
-from dtcore.learners.soft import sharpened
-from dtcore.learners.soft.descent import Problem, loss_and_gradient
+from dtcore.learners.soft import Problem, loss_and_gradient, sharpened
 from dtcore.tree.polygons import node_polygons
 from dtcore.tree.routing import leaf_of, predict_output, route
 from dtcore.tree.slanted import ObliqueSplit

@@ -11,9 +11,9 @@ from dtcore import InputError, OptimalTreeClassifier, TreeClassifier
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import SHAPES, generate
 from dtcore.data.schema import Feature
-from dtcore.learners.optimal import depth_two
-from dtcore.learners.optimal.lines import count_lines, lines_of
-from dtcore.learners.optimal.work import QUICK_WORK, refusal
+from dtcore.learners.optimal import search as depth_two
+from dtcore.learners.optimal.cost import QUICK_WORK, refusal
+from dtcore.learners.optimal.problem import count_lines, lines_of
 from dtcore.tree.routing import predict
 from tests import oracle
 

@@ -10,7 +10,7 @@ from dtcore.data.holdout import assign_folds, hold_out
 from dtcore.evaluation.study import study_dataset
 from dtcore.growth.nodewise import plan_of
 from dtcore.learners.cart import cart_for
-from dtcore.pruning.rivals import depth_scores, limit_depth, reduced_error_prune, stop_early
+from dtcore.pruning.validation import depth_scores, limit_depth, reduced_error_prune, stop_early
 from dtcore.pruning.weakest_link import pruning_path
 from dtcore.tree.routing import predict
 from dtcore.tree.scores import score_answers

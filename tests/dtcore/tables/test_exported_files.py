@@ -10,8 +10,7 @@ import pandas as pd
 import pytest
 
 from dtcore.notes import InputError
-from dtcore.tables import choose_columns, read_table
-from dtcore.tables.files import apart
+from dtcore.tables import choose_columns, read_table, workbook
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
@@ -41,7 +40,7 @@ def test_one_far_cell_is_refused(name):
 
 def test_a_reader_is_ended_where_the_system_enforces_no_cap():
     with subprocess.Popen([sys.executable, "-c", "x = b'x' * 2**27; input()"], stdin=subprocess.PIPE) as hog:
-        apart._watch(hog, memory=2**26)
+        workbook._watch(hog, memory=2**26)
         assert hog.returncode not in (None, 0, 1)
 
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from dtlab.shell.shelf import FEWEST_RESULTS, Shelf
+from dtlab.shell.cache import FEWEST_RESULTS, Shelf
 
 
 def put(shelf, keys, n_bytes):

@@ -1,1 +1,0 @@
-"""Trees built by hand: editing them, spelling them, and setting them against the algorithms."""

@@ -1,1 +1,0 @@
-"""The experiments behind the lessons. Each returns numbers, and draws nothing."""

@@ -1,1 +1,0 @@
-"""From one tree to many: why a tree wobbles, what averaging and boosting cure, and the way back to one."""

@@ -1,1 +1,0 @@
-"""Where choosing one split at a time goes wrong, and what does better."""

@@ -1,1 +1,0 @@
-"""Remove values on purpose, and compare five ways of living with the blanks."""

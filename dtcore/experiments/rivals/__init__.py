@@ -1,1 +1,0 @@
-"""Experiments that set CART beside the other learners."""

@@ -1,0 +1,72 @@
+"""Where a split lies between the rows on its two sides."""
+
+from math import inf
+
+import numpy as np
+
+from dtcore.arrays import Bools, Floats, Ints
+from dtcore.data.dataset import Dataset
+from dtcore.data.schema import Kind
+from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, ThresholdSplit, heavier_side
+
+# Where a threshold lies between two neighbouring values.
+
+_DAY = 86_400
+
+
+_POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
+
+
+def midpoints(lower: Floats, upper: Floats, is_date: Bools | bool = False) -> Floats:
+    """Halfway between, as a person would write it, and always in [lower, upper). Before a blank (∞): ∞."""
+    before_blank = upper == np.inf
+    upper = np.where(before_blank, lower, upper)
+    middle, size = lower / 2 + upper / 2, np.maximum(-lower, upper)
+    # (0.1 + 0.7) / 2 is 0.39999999999999997: drop what lies past the 15 digits that a float can hold.
+    tidy = _rounded(middle, 14 - np.floor(np.log10(np.where(size > 0, size, 1))).astype(np.intp))
+    preferred = [np.where(np.abs(tidy - middle) <= 2 * np.spacing(size), tidy, middle)]
+    if np.any(is_date):
+        # Better still: back to a whole second, and back to midnight.
+        preferred += [np.where(is_date, middle // unit * unit, preferred[0]) for unit in (1, _DAY)]
+    threshold = lower
+    for candidate in (middle, *preferred):
+        threshold = np.where((lower <= candidate) & (candidate < upper), candidate, threshold)
+    return np.where(before_blank, np.inf, threshold)
+
+
+def threshold_between(lower: float, upper: float, kind: Kind = "number") -> float:
+    """One midpoint."""
+    return float(midpoints(np.array([lower]), np.array([upper]), kind == "date")[0])
+
+
+def _rounded(values: Floats, decimals: Ints) -> Floats:
+    """Floats hold the powers of ten only up to 10²². Beyond, Python's slower `round` stays exact."""
+    is_plain = (decimals >= 0) & (decimals <= 22)
+    scale = _POWERS_OF_TEN[decimals * is_plain]
+    rounded: Floats = np.rint(values * scale) / scale
+    for index in np.flatnonzero(~is_plain):
+        rounded[index] = round(float(values[index]), int(decimals[index]))
+    return rounded + 0.0  # never −0.0
+
+
+# From "these rows go left" to the split that CART would write for it.
+
+
+def split_sending_left(data: Dataset, feature: int, left: Bools) -> ThresholdSplit | CategorySplit:
+    """What it has not seen joins the heavier child. ValueError if the feature cannot part the rows so."""
+    if left.all() or not left.any():
+        raise ValueError("A split leaves rows on both sides.")
+    values, kind = data.X[:, feature], data.schema.features[feature].kind
+    blank = np.isnan(values)
+    lefts, rights = values[left & ~blank], values[~left & ~blank]
+    heavier = int(heavier_side(data.weight[left].sum(), data.weight[~left].sum()))
+    saw_missing = bool(blank.any())
+    missing = (LEFT if left[blank].any() else RIGHT) if saw_missing else heavier
+    if kind == "category":
+        groups = tuple(tuple(np.unique(side).astype(np.intp).tolist()) for side in (lefts, rights))
+        # "Is it missing?" must answer no for any value, a new one too.
+        return CategorySplit(feature, groups, heavier if all(groups) else 1 - missing, missing, saw_missing)
+    if not len(lefts) or lefts.max() >= rights.min(initial=inf):
+        raise ValueError("A threshold sends the lower values left.")
+    threshold = threshold_between(float(lefts.max()), float(rights.min(initial=inf)), kind)
+    return ThresholdSplit(feature, threshold, missing, saw_missing)

@@ -1,1 +1,0 @@
-"""Which column to predict, and from which others."""

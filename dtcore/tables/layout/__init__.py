@@ -1,1 +1,0 @@
-"""Where in a grid the table is: its header, its names and its rows of data."""

@@ -1,1 +1,0 @@
-"""From columns of text to numbers, dates and categories."""

@@ -1,0 +1,108 @@
+"""The tabs of the lesson on ID3, C4.5 and CART."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from dtcore.data.dataset import Dataset
+from dtcore.evaluation.recipe import ALGORITHMS, Algorithm
+from dtcore.learners.id3 import ID3Classifier
+from dtcore.tree.tree import ROOT
+from dtlab.lessons.algorithms.encoding import encoding_scene, unfit_for_one_hot
+from dtlab.lessons.algorithms.identifier import identifier_scene
+from dtlab.lessons.algorithms.node import node_scene
+from dtlab.lessons.algorithms.overgrown import describe_table, table_to_prune
+from dtlab.lessons.algorithms.pessimism import first_decisions, pessimism_scene, pruning_of
+from dtlab.lessons.algorithms.trees import BY_AGE, fitted, fitted_with_progress, three_trees_scene
+from dtlab.shell.data.many_categories import SAMPLE, describe_shop_visits, shop_visits_or_chosen
+from dtlab.shell.data.needs import Needs
+from dtlab.shell.lesson import Lesson
+from dtlab.shell.picture import show_picture, step_of
+from dtlab.shell.pool import showing_progress
+from dtlab.shell.settings import Choice, Number
+from dtlab.text import wording
+from dtlab.text.escape import escape_markdown
+from dtlab.text.translate import N_, _, word
+
+NEEDS = Needs(min_rows=4, max_rows=1000, max_classes=20)
+
+ALGORITHM: Choice[Algorithm] = Choice(
+    "algorithm", N_("Algorithm"), default="id3", options={name: ALGORITHMS[name] for name in BY_AGE}
+)
+NODE = Number("node", default=ROOT, low=ROOT, high=10**6, scope="data")
+CONFIDENCE = Choice(
+    "confidence",
+    N_("Confidence"),
+    default=0.25,
+    options=(0.001, 0.01, 0.05, 0.1, 0.25, 0.5),
+    help=N_("Lower is more pessimistic, and tends to prune more."),
+)
+
+
+def show_trees(lesson: Lesson) -> None:
+    data = lesson.data("buyers", NEEDS)
+    for algorithm in BY_AGE:
+        fitted_with_progress(data, algorithm)
+    show_picture(three_trees_scene(data), "trees")
+    _mention_id3s_limits(lesson, data)
+    lesson.prose("trees")
+
+
+def show_node(lesson: Lesson) -> None:
+    data = lesson.data("buyers", NEEDS)
+    algorithm = ALGORITHM.segments(label_visibility="collapsed", on_change=lambda: _go_to(ROOT))
+    node = replace(NODE, high=len(fitted_with_progress(data, algorithm).tree_) - 1).value
+    with showing_progress(_("Scoring every candidate")):
+        scene = node_scene(data, algorithm, node)
+    show_picture(scene, "node", on_select=_go_to)
+    if algorithm == "id3":
+        _mention_id3s_limits(lesson, data)
+    lesson.prose("node")
+
+
+def show_identifier(lesson: Lesson) -> None:
+    data = lesson.data("buyers", NEEDS)
+    with lesson.options(_("Shuffle")):
+        seed = SAMPLE.input()
+    with showing_progress(_("Scoring every candidate")):
+        scene = identifier_scene(data, seed)
+    show_picture(scene, "id")
+    lesson.prose("id")
+
+
+def show_encoding(lesson: Lesson) -> None:
+    data = shop_visits_or_chosen(lesson, replace(NEEDS, min_rows=10, check=unfit_for_one_hot))
+    with showing_progress(_("Growing the trees…")):
+        scene = encoding_scene(data)
+    show_picture(scene, "one-hot")
+    describe_shop_visits()
+    lesson.prose("one-hot")
+
+
+def show_pruning(lesson: Lesson) -> None:
+    data = table_to_prune(lesson, NEEDS)
+    with lesson.options(_("Confidence")):
+        confidence = CONFIDENCE.slider(on_change=step_of("pruning").reset)
+    with showing_progress(_("Growing the tree")):
+        pruning = pruning_of(data, confidence)
+    show_picture(pessimism_scene(data, confidence), "pruning")
+    if (shown := len(first_decisions(pruning))) < len(pruning.steps):
+        sentence = _(
+            "The tree is large, so the slider skips to the end after {shown} of its {count} decisions."
+        )
+        st.caption(sentence.format(shown=shown, count=len(pruning.steps)))
+    describe_table(pruning)
+    lesson.prose("pruning", confidence=wording.number(confidence))
+
+
+def _go_to(node: int) -> None:
+    NODE.set(node)
+    step_of("node").reset()
+
+
+def _mention_id3s_limits(lesson: Lesson, data: Dataset) -> None:
+    if not all(feature.is_categorical for feature in data.schema.features):
+        st.caption(lesson.text("bins", bins=ID3Classifier.bins))
+    notes = getattr(fitted(data, "id3"), "notes_", ())
+    if pooled := [word(note) for note in notes if note.code == "empty_branches_pooled"]:
+        st.caption(escape_markdown(" ".join(pooled)))

@@ -1,0 +1,139 @@
+"""The controls and tabs of the lesson on forests and boosting."""
+
+from contextlib import AbstractContextManager
+
+import streamlit as st
+
+from dtcore.data.copies import n_copies
+from dtcore.data.dataset import Dataset
+from dtlab.lessons.ensembles import results
+from dtlab.lessons.ensembles.bias_variance import bias_variance_facts
+from dtlab.lessons.ensembles.correlation import facts_at_both_ends
+from dtlab.lessons.ensembles.experiments import bias_variance, born_again, correlation, instability
+from dtlab.lessons.ensembles.experiments.rows import set_aside
+from dtlab.shell.data.columns import one_column
+from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.data.unused import say_data_is_unused
+from dtlab.shell.lesson import Lesson
+from dtlab.shell.picture import show_picture
+from dtlab.shell.pool import showing_progress
+from dtlab.shell.settings import Choice, Flag, Number, Pick
+from dtlab.text import wording
+from dtlab.text.translate import N_, _
+
+MOONS = DataRecipe("moons", rows=450, noise=0.25)
+DIAGONAL = DataRecipe("diagonal", rows=150, noise=0.2)
+CIRCLES = DataRecipe("circles", rows=450, noise=0.2)
+SINE = DataRecipe("sine", rows=240, noise=0.3)
+
+_CHANGES: dict[instability.Change, str] = {
+    "resample": N_("Resample the rows"),
+    "nudge": N_("Nudge a few rows"),
+}
+CHANGE = Choice[instability.Change]("change", N_("What changes"), default="resample", options=_CHANGES)
+DEPTH = Number("depth", N_("Maximum depth"), default=3, low=1, high=8)
+DRAW = Number("draw", N_("Seed for the changes"), default=0, low=0, high=9999)
+FEATURES = Choice(
+    "features", "max_features", default=1, options={1: N_("1 (random forest)"), 2: N_("2 (bagging)")}
+)
+OPEN_TREE = Flag("open", N_("Open the tree at the slider, with its bootstrap sample"))
+NOISE = Choice("noise", N_("Noise"), default=0.3, options=(0.1, 0.3, 0.5))
+RATE = Choice("rate", N_("Learning rate"), default=0.3, options=(0.01, 0.03, 0.1, 0.3, 0.5, 1.0))
+ROUND_DEPTH = Number("round-depth", N_("Depth of each tree"), default=2, low=1, high=4)
+TEACHER = Choice(
+    "teacher",
+    N_("The ensemble"),
+    default="forest",
+    options={"forest": N_("Forest"), "boosting": N_("Boosting")},
+)
+
+_PLANE = Needs(task=None, numeric_columns=2, min_rows=20, max_rows=1000, max_classes=10)
+_LINE_OR_PLANE = Needs(
+    task=None,
+    numeric_columns=1,
+    min_rows=20,
+    max_rows=1000,
+    max_classes=10,
+    check=lambda data: _PLANE.unmet_by(data) if data.schema.classes else None,
+)
+
+
+def show_instability(lesson: Lesson) -> None:
+    data = _plane(lesson, DIAGONAL)
+    with lesson.options():
+        change, depth, seed = CHANGE.segments(), DEPTH.slider(), DRAW.input()
+    show_picture(results.instability(data, change, depth, seed), "instability")
+    lesson.prose("instability", share=wording.percent(instability.NUDGED_SHARE))
+    if n_copies(data):
+        lesson.prose("copies")
+
+
+def show_forest(lesson: Lesson) -> None:
+    rows = set_aside(_plane(lesson, MOONS))
+    with lesson.options():
+        max_features = FEATURES.segments()
+    with _growing():
+        scene = results.forest(rows, max_features)
+    place = show_picture(scene, "forest")
+    if OPEN_TREE.toggle():
+        show_picture(results.one_tree(rows, max_features, place), "one-tree")
+    lesson.prose("forest", train=len(rows.train) - n_copies(rows.train), validation=len(rows.validation))
+    if n_copies(rows.train):
+        lesson.prose("copies")
+
+
+def show_correlation(lesson: Lesson) -> None:
+    say_data_is_unused()
+    with showing_progress(_("Growing forests on fresh training sets")):
+        scene = results.correlation()
+    show_picture(scene, "correlation")
+    lesson.prose(
+        "correlation",
+        sets=correlation.N_SETS,
+        rows=correlation.N_ROWS,
+        points=correlation.N_POINTS,
+        features=correlation.N_FEATURES,
+        **facts_at_both_ends(results.correlations()),
+    )
+
+
+def show_bias_variance(lesson: Lesson) -> None:
+    say_data_is_unused()
+    with lesson.options():
+        noise = NOISE.segments()
+    show_picture(results.bias_variance(noise), "bias")
+    facts = bias_variance_facts(*results.fits_by_depth(noise))
+    lesson.prose("bias", sets=bias_variance.N_SETS, rows=bias_variance.N_ROWS, **facts)
+
+
+def show_boosting(lesson: Lesson) -> None:
+    data = lesson.data(SINE, _LINE_OR_PLANE)
+    data = one_column(data) if len(data.numeric_columns()) == 1 else lesson.two_columns(data)
+    with lesson.options():
+        rate, depth, output = RATE.slider(), ROUND_DEPTH.slider(), 0
+        if len(classes := data.schema.classes) > 2:
+            names = dict(enumerate(map(str, classes)))
+            output = Pick("class", N_("Show the trees of class"), default=0, options=names).select()
+    with _growing():
+        scene = results.boosting(set_aside(data), rate, depth, output)
+    show_picture(scene, "boosting")
+    lesson.prose("boosting")
+
+
+def show_born_again(lesson: Lesson) -> None:
+    rows = set_aside(_plane(lesson, CIRCLES))
+    with lesson.options():
+        teacher = TEACHER.segments()
+    with _growing():
+        scene = results.born_again(rows, teacher)
+    show_picture(scene, "born-again")
+    lesson.prose("born-again", train=len(rows.train), sampled=f"{born_again.N_SAMPLED:,}")
+
+
+def _growing() -> AbstractContextManager[object]:
+    return st.spinner(_("Growing the trees…"), show_time=True)
+
+
+def _plane(lesson: Lesson, default: DataRecipe) -> Dataset:
+    return lesson.two_columns(lesson.data(default, _PLANE))

@@ -1,0 +1,1 @@
+"""The numbers behind each tab of the lesson on forests and boosting."""

@@ -1,0 +1,42 @@
+"""The rows that the ensemble experiments work on: held-out ones, jittered ones and made-up ones."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import hold_out
+from dtcore.data.resampling import check_scale
+from dtcore.notes import InputError, Note
+
+VALIDATION_SHARE = 1 / 3
+
+
+class TrainValidation(NamedTuple):
+    train: Dataset
+    validation: Dataset
+
+
+def set_aside(data: Dataset, seed: int = 0) -> TrainValidation:
+    rows = hold_out(data, VALIDATION_SHARE, seed)
+    if len(rows.held_out) < 2:
+        raise InputError(
+            Note("nothing_to_validate", "Too few rows are left to set some aside for validation.")
+        )
+    return TrainValidation(*rows.divide(data))
+
+
+def jittered(X: Floats, like: Dataset, size: float, rng: np.random.Generator) -> Floats:
+    """Move each number by a normal step of `size` times its column's standard deviation in `like`.
+
+    Steps stop at the third digit of that deviation, to keep thresholds short. Categories and blanks stay.
+    """
+    check_scale(like)
+    moved = X.copy()
+    for column, feature in enumerate(like.schema.features):
+        known = like.X[~np.isnan(like.X[:, column]), column]
+        if not feature.is_categorical and len(known) and (spread := known.std()) > 0:
+            values = X[:, column] + rng.normal(0, size * spread, len(X))
+            moved[:, column] = values.round(2 - int(np.floor(np.log10(spread))))
+    return moved

@@ -1,0 +1,105 @@
+"""The lesson's controls and prompts."""
+
+import streamlit as st
+
+from dtcore.data.dataset import Dataset
+from dtcore.growth.limits import Limits
+from dtlab.lessons.partitions import rotation, units
+from dtlab.lessons.partitions.experiment import ANGLES
+from dtlab.lessons.partitions.growth import grow, growth_scene
+from dtlab.shell.criteria import criterion_setting
+from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.picture import show_picture, step_of
+from dtlab.shell.prompts import Prompt
+from dtlab.shell.settings import Choice, Number, open_tab
+from dtlab.shell.store import TAB
+from dtlab.text import wording
+from dtlab.text.translate import N_
+
+NEEDS = Needs(task=None, numeric_columns=2)
+NO_LIMIT = 0
+
+# Each tab opens on data that makes its point: a curved border, a slanted one, and wide gaps between rows.
+DEFAULT_DATA = {
+    "grow": DataRecipe("moons", rows=300, noise=0.2),
+    "rotate": DataRecipe("diagonal", rows=300, noise=0.0),
+    "units": DataRecipe("blobs", rows=30, noise=0.3),
+}
+
+
+def _up_to(*limits: int) -> dict[int, str]:
+    return {limit: str(limit) for limit in limits} | {NO_LIMIT: N_("no limit")}
+
+
+DEPTH = Choice("depth", N_("Max depth"), default=3, options=_up_to(*range(1, 11)))
+LEAVES = Choice(
+    "leaves", N_("Max leaves"), default=NO_LIMIT, options=_up_to(2, 3, 4, 5, 6, 8, 12, 16, 32, 64)
+)
+SPLIT_ROWS = Number("split", N_("Min rows to split"), default=2, low=2, high=100)
+LEAF_ROWS = Number("leaf", N_("Min rows in a leaf"), default=1, low=1, high=50)
+DECREASE = Choice(
+    "decrease",
+    N_("Min impurity decrease"),
+    default=0.0,
+    options=[0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 1.0, 10.0, 100.0],
+)
+
+
+def default_data() -> DataRecipe:
+    return DEFAULT_DATA[Choice(TAB, default="grow", options=list(DEFAULT_DATA)).value]
+
+
+def show_growth(data: Dataset) -> None:
+    criterion = criterion_setting(data.schema)
+    show_picture(growth_scene(data, criterion.value, _limits()), "growth")
+    sliders = [DEPTH.slider, LEAVES.slider, SPLIT_ROWS.slider, LEAF_ROWS.slider, DECREASE.slider]
+    *columns, last = st.columns(len(sliders) + 1, gap="medium")
+    # A new tree is shown whole, wherever the playback of the last one stood.
+    for slider, column in zip(sliders, columns, strict=True):
+        with column:
+            slider(on_change=step_of("growth").reset)
+    with last:
+        criterion.select(on_change=step_of("growth").reset)
+
+
+def prompts(data: Dataset) -> list[Prompt]:
+    return [
+        Prompt("unlimited", [open_tab("grow"), DEPTH.to(NO_LIMIT)], lambda: _unlimited(data)),
+        Prompt(
+            "turn",
+            [open_tab("rotate"), step_of("rotation").to(ANGLES.index(45))],
+            lambda: _turn(data),
+        ),
+        Prompt("log", [open_tab("units"), step_of("units").to(units.LOG)], lambda: _log(data)),
+    ]
+
+
+def _limits() -> Limits:
+    return Limits(
+        max_depth=DEPTH.value or None,
+        max_leaf_nodes=LEAVES.value or None,
+        min_samples_split=SPLIT_ROWS.value,
+        min_samples_leaf=LEAF_ROWS.value,
+        min_impurity_decrease=DECREASE.value,
+    )
+
+
+def _unlimited(data: Dataset) -> dict[str, object]:
+    growth = grow(data, "gini", Limits())
+    single = int((growth.tree.n_rows[growth.tree.leaves] == 1).sum())
+    return {"leaves": growth.tree.n_leaves, "score": wording.percent(growth.scores[-1]), "single": single}
+
+
+def _turn(data: Dataset) -> dict[str, object]:
+    leaves = rotation.turn(data).leaves
+    return {"before": leaves[0], "after": leaves[ANGLES.index(45)]}
+
+
+def _log(data: Dataset) -> dict[str, object]:
+    logged = units.compare(data).rescaled[units.LOG]
+    return {
+        "moved": logged.moved_rows,
+        "changed": len(logged.changed_points),
+        "points": f"{units.NEW_POINTS:,}",
+    }

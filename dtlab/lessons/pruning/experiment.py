@@ -1,0 +1,68 @@
+"""How big should a tree be? Every way of choosing, on the same training, validation and test rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from dtcore.arrays import Floats, first_best
+from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import hold_out, n_spare_rows
+from dtcore.evaluation.study import PruningStudy, path_scores, study_dataset
+from dtcore.growth.levelwise.grower import Progress
+from dtcore.learners.cart import cart_for
+from dtcore.pruning.validation import depth_scores
+from dtcore.tree.scores import score_tree
+from dtcore.tree.tree import Tree
+
+# A smaller table has no rows to spare, and is judged by cross-validation alone.
+FEWEST_ROWS_TO_SPARE = 30
+FOLDS = 5
+
+
+class Parts(NamedTuple):
+    """Rows to grow on, rows to choose by, and rows that take no part in either."""
+
+    train: Dataset
+    validation: Dataset | None = None
+    test: Dataset | None = None
+
+    def scores(self, tree: Tree) -> list[float]:
+        return [score_tree(tree, part) for part in self if part is not None]
+
+
+@dataclass(frozen=True, eq=False)
+class Sizing:
+    parts: Parts
+    study: PruningStudy
+
+    @property
+    def tree(self) -> Tree:
+        """The full tree, of which every other is a subtree."""
+        return self.study.path.tree
+
+    @cached_property
+    def test_scores(self) -> Floats | None:
+        return None if self.parts.test is None else path_scores(self.study.path, self.parts.test)
+
+    @property
+    def best_depth(self) -> int:
+        """The shallowest depth limit with the best validation score."""
+        return int(first_best(depth_scores(self.tree, self.parts.validation or self.parts.train)))
+
+
+def three_parts(data: Dataset, seed: int = 0) -> Parts:
+    """Half the rows for training, a quarter for validation and a quarter for the test."""
+    if n_spare_rows(data) < FEWEST_ROWS_TO_SPARE:
+        return Parts(data)
+    rest, test = hold_out(data, 1 / 4, seed).divide(data)
+    return Parts(*hold_out(rest, 1 / 3, seed).divide(rest), test)
+
+
+def study_sizes(parts: Parts, criterion: str, seed: int = 0, progress: Progress | None = None) -> Sizing:
+    """Cross-validation uses the training rows only."""
+    estimator = cart_for(parts.train.schema, criterion=criterion)
+    folds = min(FOLDS, n_spare_rows(parts.train))
+    study = study_dataset(
+        estimator, parts.train, folds, validation=parts.validation, seed=seed, progress=progress
+    )
+    return Sizing(parts, study)

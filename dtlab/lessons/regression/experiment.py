@@ -1,0 +1,84 @@
+"""Regression trees as they deepen, meet an outlier, and are asked about values that they never saw."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from dtcore.arrays import Floats
+from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import hold_out
+from dtcore.data.schema import Feature, Schema
+from dtcore.learners.cart import TreeRegressor
+from dtcore.notes import InputError, Note
+from dtcore.pruning.validation import limit_depth
+from dtcore.tree.routing import predict
+from dtcore.tree.tree import Tree
+
+# Two plateaus. The row that moves sits inside the right one, where no single cut can fence it off.
+_PLATEAUS = (2, 4, 3, 5, 3, 10, 12, 11, 13, 9)
+MOVING_ROW = 7
+
+
+def mean_squared_error(tree: Tree, data: Dataset) -> float:
+    return float(np.average((predict(tree, data.X) - data.y) ** 2, weights=data.weight))
+
+
+@dataclass(frozen=True, eq=False)
+class Deepening:
+    """`trees[k]` is the tree of depth k, grown on `train`. Errors are mean squared errors."""
+
+    train: Dataset
+    trees: list[Tree]
+    train_errors: Floats
+    held_out_errors: Floats
+    n_held_out: int
+
+    @property
+    def best_depth(self) -> int:
+        return int(self.held_out_errors.argmin())
+
+
+def deepen(data: Dataset, max_depth: int) -> Deepening:
+    """A quarter of the rows is held out. One tree is grown, and cut off at each depth."""
+    train, held_out = hold_out(data, 0.25).divide(data)
+    if not len(train) or not len(held_out):
+        raise InputError(Note("too_few_to_hold_out", "There are too few rows to hold any out."))
+    full = TreeRegressor(max_depth=max_depth).grow_unpruned(train)[0]
+    trees = [limit_depth(full, depth) for depth in range(full.max_depth + 1)]
+    errors = [np.array([mean_squared_error(tree, rows) for tree in trees]) for rows in (train, held_out)]
+    return Deepening(train, trees, errors[0], errors[1], len(held_out))
+
+
+def plateaus(moved_to: float | None = None) -> Dataset:
+    """Ten rows, of which MOVING_ROW has the target `moved_to`."""
+    y = np.array(_PLATEAUS, dtype=np.float64)
+    if moved_to is not None:
+        y[MOVING_ROW] = moved_to
+    return Dataset(Schema((Feature("x"),)), np.arange(1.0, len(y) + 1)[:, None], y, np.ones(len(y)))
+
+
+def stump(data: Dataset, criterion: str) -> Tree:
+    return TreeRegressor(criterion, max_depth=1).grow_unpruned(data)[0]
+
+
+class Horizon(NamedTuple):
+    """A tree that saw only the rows whose first feature is at most `edge`, and the rows on either side."""
+
+    edge: float
+    tree: Tree
+    seen: Dataset
+    beyond: Dataset
+
+
+def horizons(data: Dataset, count: int, max_depth: int) -> list[Horizon]:
+    """Up to `count` edges, spread over the first feature's values, with a tenth of them to either side."""
+    values = np.unique(data.X[:, 0])[:-1]
+    spare = len(values) // 10
+    edges = np.unique(values[np.linspace(spare, len(values) - 1 - spare, count).round().astype(np.intp)])
+    seen = data.X[:, 0] <= edges[:, None]
+    trees = TreeRegressor(max_depth=max_depth).grow_unpruned(data, seen)
+    return [
+        Horizon(edge, tree, data.take(rows), data.take(~rows))
+        for edge, tree, rows in zip(edges.tolist(), trees, seen, strict=True)
+    ]

@@ -1,0 +1,123 @@
+"""The tabs of the XOR lesson, and its prompts."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from dtcore.data.dataset import Dataset
+from dtcore.notes import InputError, Note
+from dtlab.lessons.xor.cloud import cloud_scene
+from dtlab.lessons.xor.experiment import N_ROWS
+from dtlab.lessons.xor.four_points import four_points_facts, four_points_scene
+from dtlab.lessons.xor.learners import score
+from dtlab.lessons.xor.lookahead import (
+    gain_text,
+    greedy_feature,
+    lookahead_scene,
+    lookahead_verdict,
+    lookaheads,
+)
+from dtlab.lessons.xor.noise import noise_scene
+from dtlab.lessons.xor.spread import luck_facts, spread_scene, spreads_of
+from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.picker import SEED
+from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.data.unused import say_data_is_unused
+from dtlab.shell.lesson import Lesson
+from dtlab.shell.picture import show_picture, step_of
+from dtlab.shell.prompts import Prompt
+from dtlab.shell.settings import Choice, Pick, open_tab
+from dtlab.text import wording
+from dtlab.text.translate import N_, _
+from dtlab.text.wording import is_above
+
+# A middling sample: greedy does about as well on it as the median of many does.
+CLOUD = DataRecipe("xor", rows=N_ROWS, noise=0.0, seed=5)
+NEEDS = Needs(numeric_columns=2, max_rows=500, max_classes=8)
+
+SAMPLE = replace(SEED, id="sample", default=CLOUD.seed, scope="page")
+COLUMNS = Choice("columns", N_("Noise columns"), default=0, options=(0, 3, 8))
+SAMPLES = Choice("samples", N_("Number of samples"), default=20, options=(20, 100))
+
+
+def show_four_points(lesson: Lesson) -> None:
+    say_data_is_unused()
+    show_picture(four_points_scene(), "four")
+    lesson.prose("four", **four_points_facts())
+
+
+def show_cloud(lesson: Lesson) -> None:
+    show_picture(cloud_scene(_two_columns(lesson)), "cloud")
+    lesson.prose("cloud")
+
+
+def show_lookahead(lesson: Lesson) -> None:
+    data = _two_columns(lesson)
+    names = {feature: data.schema.names[feature] for feature in lookaheads(data)}
+    if not names:
+        raise InputError(Note("nothing_to_cut", "No cut can tell these rows apart. Choose other columns."))
+    choice = Pick("feature", N_("Feature of the first cut"), default=greedy_feature(data), options=names)
+    with lesson.options(_("Feature")):
+        feature = choice.radio(on_change=step_of("ahead").reset)
+    show_picture(lookahead_scene(data, feature), "ahead")
+    lesson.prose("ahead", verdict=lookahead_verdict(lookaheads(data)[feature]))
+
+
+def show_noise(lesson: Lesson) -> None:
+    say_data_is_unused()
+    with lesson.options():
+        seed = SAMPLE.input()
+    show_picture(noise_scene(seed), "noise")
+    lesson.prose("noise", rows=N_ROWS)
+
+
+def show_spread(lesson: Lesson) -> None:
+    say_data_is_unused()
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        for setting in (COLUMNS, SAMPLES):
+            st.markdown(f"**{_(setting.label)}**", width="content")
+            setting.segments(label_visibility="collapsed", on_change=step_of("spread").reset)
+    with st.spinner(_("Growing the trees…")):
+        scene = spread_scene(COLUMNS.value, SAMPLES.value)
+    show_picture(scene, "spread")
+    lesson.prose("spread", **luck_facts(COLUMNS.value, SAMPLES.value))
+
+
+def prompts() -> list[Prompt]:
+    return [
+        Prompt("anyway", [open_tab("four"), step_of("four").to(3)], four_points_facts),
+        Prompt("middle", [open_tab("ahead")], _middle_facts),
+        Prompt("deeper", [open_tab("spread"), COLUMNS.to(8)], _deeper_facts),
+    ]
+
+
+def _two_columns(lesson: Lesson) -> Dataset:
+    return lesson.two_columns(lesson.data(CLOUD, NEEDS))
+
+
+def _middle_facts() -> dict[str, object]:
+    data = CLOUD.load()
+    ahead = lookaheads(data)[greedy_feature(data)]
+    is_passed_over = is_above(ahead.one_step[ahead.greedy], ahead.one_step[ahead.farsighted], gain_text)
+    return {
+        "verdict": _("No, chance favours another cut.") if is_passed_over else _("Here it happens to."),
+        "greedy": wording.question(ahead.first[ahead.greedy], data.schema),
+        "greedy_gain": gain_text(ahead.one_step[ahead.greedy]),
+        "best": wording.question(ahead.first[ahead.farsighted], data.schema),
+        "one": gain_text(ahead.one_step[ahead.farsighted]),
+        "two": gain_text(ahead.two_step[ahead.farsighted]),
+    }
+
+
+def _deeper_facts() -> dict[str, object]:
+    spreads = spreads_of(8, SAMPLES.default)
+    new, optimal = (float(np.median(spreads[learner].on_new)) for learner in ("unlimited", "optimal"))
+    return {
+        "verdict": _("Only in training.") if is_above(optimal, new, score) else _("Here it happens to."),
+        "samples": SAMPLES.default,
+        "training": score(np.median(spreads["unlimited"].on_training)),
+        "leaves": wording.number(np.median(spreads["unlimited"].leaves)),
+        "new": score(new),
+        "optimal": score(optimal),
+    }

@@ -1,1 +1,0 @@
-"""Every measure of every feature at one node: the table, its verdict and its arithmetic."""
