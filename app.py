@@ -21,12 +21,12 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    stay_offline()
+    keep_uploads_in_memory()
     precompress()
     precompute_soon()
     async with workers_end_with_server(app), releasing_memory():
         yield
 
 
-stay_offline()
-keep_uploads_in_memory()
 app = st.App(main, middleware=[Middleware(PagesAndFiles)], on_script_error=show_error, lifespan=lifespan)

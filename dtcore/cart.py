@@ -71,7 +71,7 @@ def impurity(rows: Dataset, criterion: Criterion) -> float:
 
 def weighted_impurity(weights: ArrayLike, impurities: ArrayLike) -> Floats:
     """What is left after a split: its children's impurities, averaged by how many rows each holds."""
-    return np.asarray((shares_of(weights) * impurities).sum(axis=-1))
+    return np.asarray(np.vecdot(shares_of(weights), impurities))
 
 
 # 3. Gain: the impurity that a split removes. With entropy, it is ID3's and C4.5's information gain.

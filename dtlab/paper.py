@@ -4,8 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 
 import streamlit as st
+from markupsafe import Markup
 
 from dtcore.data.dataset import Dataset
+from dtcore.tree.description import rows_in
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.arithmetic import Line
 from dtlab.figures.axes import FeatureAxis
@@ -13,26 +15,22 @@ from dtlab.figures.partition import Plane
 from dtlab.paths import ASSETS
 from dtlab.stage.theme import class_color, on_paper
 from dtlab.text import wording
-from dtlab.text.escape import escape_html
+from dtlab.text.escape import printable_text
 from dtlab.text.translate import _, current_language
+
+__all__ = ["Markup"]
 
 # HTML from parts. Anything that is not already Markup is escaped, so users' text stays text.
 
 
-class Markup(str):
-    """HTML that these functions built."""
-
-    __slots__ = ()
-
-
 def join(*parts: object) -> Markup:
-    return Markup("".join(part if isinstance(part, Markup) else escape_html(part) for part in parts))
+    return Markup().join(part if isinstance(part, Markup) else printable_text(part) for part in parts)
 
 
 def tag(name: str, *parts: object, css: str = "", **attributes: str) -> Markup:
     named = {"class": css} | {key.replace("_", "-"): value for key, value in attributes.items()}
-    written = "".join(f' {key}="{escape_html(value)}"' for key, value in named.items() if value)
-    return Markup(f"<{name}{written}>{join(*parts)}</{name}>")
+    written = join(*(Markup(' {}="{}"').format(key, join(value)) for key, value in named.items() if value))
+    return Markup("<{0}{1}>{2}</{0}>").format(name, written, join(*parts))
 
 
 def block(css: str, *parts: object) -> Markup:
@@ -94,10 +92,10 @@ def tree_picture(tree: Tree, notes: Notes = lambda node: [], lit: Collection[int
 
 def tree_outline(tree: Tree) -> Markup:
     """A tree of any width, as an indented list of conditions."""
-    lines = []
+    lines, words, n_rows = [], wording.description(tree.schema), rows_in(tree)
     for node in tree.depth_first()[len(tree) > 1 :]:
-        condition = wording.condition(tree.condition(node), tree.schema) if node != ROOT else ""
-        answer = join(" → ", tag("b", wording.answer(tree, node)), f" ({wording.rows(tree.weight[node])})")
+        condition = words.condition_at(tree, node)
+        answer = join(" → ", tag("b", words.answer(tree, node)), f" ({wording.rows(n_rows[node])})")
         indent = tag("span", "│" * (int(tree.depth[node]) - 1), css="dt-indent", aria_hidden="true")
         lines.append(tag("div", indent, condition, answer if tree.is_leaf[node] else ""))
     return block("dt-outline", *lines)
@@ -131,7 +129,7 @@ def _edge(tree: Tree, node: int) -> Markup:
 
 def _card(tree: Tree, node: int, notes: list[str], is_lit: bool) -> Markup:
     split = tree.splits[node]
-    heading = _("{question}?").format(question=wording.question(split, tree.schema)) if split else ""
+    heading = _("{question}?").format(question=wording.question_at(tree, node)) if split else ""
     return tag(
         "span",
         tag("b", heading or wording.answer(tree, node)),

@@ -9,6 +9,7 @@ from dtcore.arrays import Floats
 from dtcore.export.plain import one_line
 from dtcore.tables.text import shorten
 from dtcore.tree import phrases, stops
+from dtcore.tree.description import Description, rows_in
 from dtcore.tree.inspection import depth_within
 from dtcore.tree.tree import ROOT, Tree
 
@@ -24,7 +25,8 @@ def to_svg(tree: Tree) -> str:
     """Each box names the condition that leads to it. A large tree shows its top levels only."""
     cut = tree.depth >= depth_within(tree, _MOST_LEAVES)
     top, leaves = tree.collapse(cut, stops.PRUNED), tree.leaves_below
-    labels = [_labels(top, node, below) for node, below in enumerate(leaves[tree.surviving(cut)].tolist())]
+    sizes = zip(rows_in(top).tolist(), leaves[tree.surviving(cut)].tolist(), strict=True)
+    labels = [_labels(top, node, n_rows, below) for node, (n_rows, below) in enumerate(sizes)]
     widths = np.array([max(map(_text_width, lines)) + _PADDING for lines in labels])
     x, width = _centres(top, widths)
     y = top.depth * _LEVEL + _GAP
@@ -48,14 +50,14 @@ def to_svg(tree: Tree) -> str:
     )
 
 
-def _labels(tree: Tree, node: int, leaves_below: int) -> tuple[str, str, str]:
-    heading = tree.schema.target if node == ROOT else phrases.condition(tree.condition(node), tree.schema)
-    rows = f"n = {phrases.number(tree.weight[node])}"
+def _labels(tree: Tree, node: int, n_rows: float, leaves_below: int) -> tuple[str, str, str]:
+    words = Description(tree.schema)
+    heading, rows = words.condition_at(tree, node) or tree.schema.target, f"n = {phrases.number(n_rows)}"
     if not tree.is_leaf[node]:
         return _short(heading), "", rows
     return (
         _short(heading),
-        _short(phrases.answer(tree, node)) if leaves_below == 1 else f"{leaves_below} leaves…",
+        _short(words.answer(tree, node)) if leaves_below == 1 else f"{leaves_below} leaves…",
         rows,
     )
 

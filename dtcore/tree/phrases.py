@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import accumulate
-from math import copysign, floor, inf, isfinite, isnan, log10
+from math import floor, inf, isfinite, isnan, log10
 
 from dtcore.data.schema import Feature, Schema
 from dtcore.notes import Note, Say
 from dtcore.tree.conditions import Condition, HalfSpace, Interval, Membership, Missing
 from dtcore.tree.tree import ROOT, Tree
 
+# In units of the last printed digit. A smaller difference is floating-point noise.
+NOISE = Decimal("1e-7")
 _EPOCH = datetime(1970, 1, 1)
 # A list of categories that is longer than this is told by what it lacks, if that is shorter.
 _SHORT_LIST = 5
@@ -20,9 +23,15 @@ def exact(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
+def round_half_up(value: float, decimals: int) -> Decimal:
+    """As on paper, where Python would round a half to even, and a half less float noise down."""
+    scaled = Decimal(repr(float(value))).scaleb(decimals)
+    return (scaled + NOISE.copy_sign(scaled)).to_integral_value(ROUND_HALF_UP).scaleb(-decimals)
+
+
 def fixed(value: float, decimals: int = 4) -> str:
-    """A set number of decimals, never "-0.00". Halves go up as on paper, where Python rounds them to even."""
-    return f"{value + copysign(10.0 ** -(decimals + 7), value):z.{decimals}f}"
+    """A set number of decimals, never "-0.00"."""
+    return f"{round_half_up(value, decimals):z.{decimals}f}" if isfinite(value) else str(value)
 
 
 def number(value: float, digits: int = 4) -> str:

@@ -1,12 +1,12 @@
-"""Rounding as on paper: halves go up, and a figure knows whether it is exact."""
+"""Figures for formulas: each knows whether it is exact, and together they add up as printed."""
 
 from collections.abc import Callable, Sequence
-from math import copysign, floor, log10
+from math import floor, log10
 from typing import NamedTuple
 
+from dtcore.tree.phrases import NOISE, round_half_up
+
 DECIMALS = 4
-# In units of the last printed digit. A smaller difference is floating-point noise.
-_NOISE = 1e-7
 _MOST_EXTRA_DECIMALS = 4
 _MOST_PLAIN_DECIMALS = 12
 
@@ -22,11 +22,11 @@ class Figure(NamedTuple):
 def rounded(value: float, decimals: int = DECIMALS) -> Figure:
     if value % 1 == 0 and abs(value) < 1e15:
         return Figure(str(int(value)), value, True)
-    scaled = abs(value) * 10.0**decimals
-    units = floor(scaled + 0.5 + _NOISE)
-    printed, exact = copysign(units / 10.0**decimals, value), abs(scaled - units) < _NOISE
+    printed = float(round_half_up(value, decimals))
+    exact = abs(value - printed) * 10.0**decimals < float(NOISE)
     if not 0 <= decimals <= _MOST_PLAIN_DECIMALS or abs(value) >= 1e15:
-        return Figure(f"{printed:z.{min(len(str(units)), 17)}g}", printed, exact)
+        digits = len(str(round(abs(printed) * 10.0**decimals)))
+        return Figure(f"{printed:z.{min(digits, 17)}g}", printed, exact)
     text = f"{printed:z.{decimals}f}"
     return Figure(text.rstrip("0").rstrip(".") if exact and decimals else text, printed, exact)
 

@@ -9,11 +9,11 @@ import numpy as np
 from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.tree.conditions import Interval, Membership
+from dtcore.tree.description import rows_in
 from dtcore.tree.routing import leaf_of
 from dtcore.tree.tree import Tree
 from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.palette import scale_of, target_swatches
-from dtlab.figures.tree import rows_in
 from dtlab.stage.live import Live, PerStep, Words
 from dtlab.stage.panels.overlays import Overlay
 from dtlab.stage.panels.partition import Box, PartitionPanel, Points, Polygon, Probe, Regions

@@ -5,8 +5,9 @@ from typing import TypedDict, Unpack
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints
+from dtcore.arrays import Ints
 from dtcore.data.dataset import Dataset
+from dtcore.tree.description import rows_in
 from dtcore.tree.inspection import nodes_asking
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import NumberScale, scale_of, target_swatches
@@ -102,15 +103,16 @@ def draw_tree(
     """The words and colours of every node, for the stage and for Graphviz alike."""
     count = _drawn_count(tree)
     nodes, schema = range(count), wording.shortened(tree.schema)
+    on_card, in_full = wording.description(tree.schema, room), wording.description(tree.schema)
     swatches, swatch = target_swatches(schema, tree.answer[:count], scale)
     impurity_name = wording.impurity_name(tree.criterion)
     cut_off = ~tree.is_leaf & (tree.first_child >= count)
     return Drawing(
         parent=tree.parent[:count],
-        question=[wording.question(split, schema, room) if split else "" for split in tree.splits[:count]],
-        edge=[wording.edge_to(tree, node, room) for node in nodes],
-        condition=["", *(wording.condition(tree.condition(node), schema) for node in nodes[1:])],
-        answer=[wording.answer(tree, node) for node in nodes],
+        question=[on_card.question_at(tree, node) for node in nodes],
+        edge=[on_card.branch_to(tree, node) for node in nodes],
+        condition=[in_full.condition_at(tree, node) for node in nodes],
+        answer=[in_full.answer(tree, node) for node in nodes],
         rows=[wording.rows(rows) for rows in rows_in(tree)[:count].tolist()],
         impurity=[f"{impurity_name} {wording.number(value, 3)}" for value in tree.impurity[:count].tolist()],
         tag=[wording.stop_tag(tree, node) if reasons else "" for node in nodes],
@@ -122,12 +124,6 @@ def draw_tree(
         undrawn=np.where(cut_off, tree.leaves_below, 0)[:count],
         nesting=nesting and Nesting(nesting.start[:count], nesting.stop[:count]),
     )
-
-
-def rows_in(tree: Tree) -> Floats:
-    """Each node's rows. Where a tree shares rows between branches, a row counts by its share."""
-    in_children = tree.child_sums(tree.n_rows)
-    return tree.weight.round(2) if (in_children > tree.n_rows).any() else tree.n_rows.astype(np.float64)
 
 
 def _drawn_count(tree: Tree) -> int:

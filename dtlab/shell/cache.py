@@ -4,13 +4,13 @@ import hashlib
 import io
 import pickle
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial, wraps
+from operator import itemgetter
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar, cast
 
+import cachetools
 import streamlit as st
 
 from dtlab.shell.data.own import own_data
@@ -18,55 +18,43 @@ from dtlab.shell.link import is_private
 from dtlab.shell.store import has_visitor, store
 from dtlab.text.translate import current_language
 
-# Results by key, within a budget of bytes. The one unused for longest goes first.
-
+P = ParamSpec("P")
 R = TypeVar("R")
 
 # Kept whatever their size: one run of a page needs several, and would otherwise compute them every time.
 FEWEST_RESULTS = 8
-_EMPTY_SLOT_BYTES = 1000
+_BYTES_PER_ENTRY = 1000
 
 
-@dataclass
-class _Slot:
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    results: list[object] = field(default_factory=list)
-    size: int = _EMPTY_SLOT_BYTES
+class ResultCache:
+    """Results by key, within a budget. The one unused for longest goes first.
 
-
-class Shelf:
-    """A result's size is that of its pickle. In memory it takes about three times as much."""
+    A result's size is that of its pickle. In memory it takes about three times as much.
+    """
 
     def __init__(self, megabytes: float) -> None:
-        self._budget = megabytes * 1e6
-        self._slots: OrderedDict[str, _Slot] = OrderedDict()
-        self._lock = threading.Lock()
+        budget = int(megabytes * 1e6)
+
+        # With the condition, when a class opens one page together, one of them computes it.
+        @cachetools.cached(
+            cachetools.LRUCache(budget, getsizeof=itemgetter(1)),
+            key=lambda key, _compute: key,
+            condition=threading.Condition(),
+        )
+        def result_and_size(_key: str, compute: Callable[[], object]) -> tuple[object, int]:
+            result = compute()
+            return result, min(_BYTES_PER_ENTRY + _size_of(result), budget // FEWEST_RESULTS)
+
+        self._result_and_size = result_and_size
 
     def get(self, key: str, compute: Callable[[], R]) -> R:
-        with self._lock:
-            slot = self._slots.setdefault(key, _Slot())
-            self._slots.move_to_end(key)
-        with slot.lock:  # When a class opens one page together, one of them computes it.
-            if not slot.results:
-                try:
-                    slot.results.append(compute())
-                    slot.size += _size_of(slot.results)
-                finally:
-                    self._make_room()
-        return cast(R, slot.results[0])
+        return cast(R, self._result_and_size(key, compute)[0])
 
     def clear(self) -> None:
-        with self._lock:
-            self._slots.clear()
-
-    def _make_room(self) -> None:
-        with self._lock:
-            excess = sum(slot.size for slot in self._slots.values()) - self._budget
-            while excess > 0 and len(self._slots) > FEWEST_RESULTS:
-                excess -= self._slots.popitem(last=False)[1].size
+        self._result_and_size.cache_clear()
 
 
-class _Scales(pickle.Pickler):
+class _SizePickler(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
         """A result may hold closures, which do not pickle. They count as nothing."""
         return (tuple, ()) if isinstance(value, FunctionType) else NotImplemented
@@ -74,17 +62,15 @@ class _Scales(pickle.Pickler):
 
 def _size_of(value: object) -> int:
     pickled = io.BytesIO()
-    _Scales(pickled).dump(value)
+    _SizePickler(pickled).dump(value)
     return pickled.tell()
 
 
-P = ParamSpec("P")
-
 MEGABYTES_PER_VISITOR = 4
-_OWN_RESULTS = "dt-shelf"
+_OWN_RESULTS = "dt-results"
 
-_shared = Shelf(megabytes=40)
-_experiments = Shelf(megabytes=30)
+_shared = ResultCache(megabytes=40)
+_experiments = ResultCache(megabytes=30)
 
 
 def cached(function: Callable[P, R]) -> Callable[P, R]:
@@ -100,7 +86,7 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
         if not has_visitor():
             return function(*args, **kwargs)
         key = digest((name, current_language(), args, kwargs))
-        return _visitors_shelf().get(key, partial(function, *args, **kwargs))
+        return _visitors_cache().get(key, partial(function, *args, **kwargs))
 
     return call
 
@@ -143,8 +129,8 @@ def _name_of(function: Callable[P, R]) -> tuple[str, str]:
     return function.__code__.co_filename, function.__qualname__
 
 
-def _visitors_shelf() -> Shelf:
+def _visitors_cache() -> ResultCache:
     if not (own_data() or is_private(store())):
         return _shared
-    shelf: Shelf = st.session_state.setdefault(_OWN_RESULTS, Shelf(MEGABYTES_PER_VISITOR))
-    return shelf
+    own: ResultCache = st.session_state.setdefault(_OWN_RESULTS, ResultCache(MEGABYTES_PER_VISITOR))
+    return own

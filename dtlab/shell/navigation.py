@@ -17,10 +17,9 @@ from dtlab.text.translate import _, current_language, follow_language, use_langu
 
 _LOOK = ASSETS / "shell"
 
-follow_language(visitor_language)
-
 
 def run_page() -> None:
+    follow_language(visitor_language)
     language = current_language()
     chosen = _show_menu(language)
     page = find_page(chosen.url_path or all_pages()[0].address)

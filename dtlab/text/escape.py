@@ -21,12 +21,12 @@ def escape_markdown(text: object) -> str:
 
 def escape_html(text: object) -> str:
     """For HTML and SVG, in content or in a quoted attribute."""
-    return html.escape(_printable(text))
+    return html.escape(printable_text(text))
 
 
 def escape_plotly(text: object) -> str:
     """For Plotly's titles, names and hover text, which read tags and `%{field}` but not `&quot;`."""
-    return html.escape(_printable(text), quote=False).replace("%{", "%&#123;")
+    return html.escape(printable_text(text), quote=False).replace("%{", "%&#123;")
 
 
 def escape_dot(text: object) -> str:
@@ -35,6 +35,6 @@ def escape_dot(text: object) -> str:
     return escaped if escaped.strip() else "&#160;"
 
 
-def _printable(text: object) -> str:
+def printable_text(text: object) -> str:
     """XML cannot hold control characters, even escaped."""
     return _CONTROL_CHARACTERS.sub("\ufffd", str(text))

@@ -53,7 +53,7 @@ def current_language() -> str:
 
 def follow_language(source: Callable[[], str | None]) -> None:
     """Ask `source` for the visitor's language from now on. It answers None where there is no visitor."""
-    _language_sources.append(source)
+    _language_sources[:] = [source]
 
 
 @contextmanager

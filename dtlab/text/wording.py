@@ -4,14 +4,14 @@ Long names and lists are cut short here. Exports, which must be exact, take thei
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import singledispatch
-from math import isnan, nan
+from math import isnan
 
 from dtcore.data.schema import Feature, Schema
 from dtcore.tree import phrases
-from dtcore.tree.conditions import Condition, Interval, Membership, Missing
+from dtcore.tree.conditions import Condition
+from dtcore.tree.description import Description
 from dtcore.tree.phrases import answer_digits, date, exact, fixed, number
-from dtcore.tree.splits import LEFT, CategorySplit, RangeSplit, Split, ThresholdSplit
+from dtcore.tree.splits import Split
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.text.names import short_categories, short_names, shortened
 from dtlab.text.translate import N_, _, ngettext, word
@@ -93,12 +93,17 @@ def leaves(count: int) -> str:
     return ngettext("{count} leaf", "{count} leaves", count).format(count=count)
 
 
-# Conditions
+# Conditions, questions and answers
+
+
+def description(schema: Schema, room: int = LIST_ROOM) -> Description:
+    """What nodes and branches say on a page: in the current language, and with long names cut short."""
+    return Description(shortened(schema), word, "≤", room)
 
 
 def condition(held: Condition, schema: Schema, room: int = LIST_ROOM) -> str:
     """One condition, such as "25 < age ≤ 40"."""
-    return phrases.condition(held, shortened(schema), word, "≤", room)
+    return description(schema, room).condition(held)
 
 
 def conditions(held: Iterable[Condition], schema: Schema) -> str:
@@ -106,75 +111,27 @@ def conditions(held: Iterable[Condition], schema: Schema) -> str:
     return _(" and ").join(condition(each, schema) for each in held)
 
 
-# Splits
-
-
-@singledispatch
 def question(split: Split, schema: Schema, room: int = LIST_ROOM) -> str:
-    """What a node asks, without a question mark. Of two branches, the left one is "yes"."""
-    return condition(split.condition(LEFT, schema), schema, room)
+    return description(schema, room).question(split)
 
 
-@question.register
-def _threshold_question(split: ThresholdSplit, schema: Schema, room: int = LIST_ROOM) -> str:
-    return condition(Interval(split.feature, high=split.threshold), schema, room)
-
-
-@question.register
-def _category_question(split: CategorySplit, schema: Schema, room: int = LIST_ROOM) -> str:
-    if split.n_branches != 2:
-        return shortened(schema).features[split.feature].name
-    group = frozenset(split.groups[LEFT])
-    if split.asks_if_missing and group:
-        return condition(Interval(split.feature), schema)
-    return condition(Membership(split.feature, group, group), schema, room)
-
-
-@question.register
-def _range_question(split: RangeSplit, schema: Schema, room: int = LIST_ROOM) -> str:
-    if split.n_branches != 2:
-        return shortened(schema).features[split.feature].name
-    return condition(Interval(split.feature, high=split.edges[0]), schema, room)
-
-
-def edge_label(split: Split, branch: int, schema: Schema, room: int = LIST_ROOM) -> str:
-    """The answer to `question` that leads down a branch."""
-    held = split.condition(branch, schema)
-    feature = schema.features[split.features[0]]
-    if split.n_branches == 2:
-        label = _("yes") if branch == LEFT else _("no")
-    elif isinstance(held, Membership) and held.takes_unseen and not held.seen:
-        label = _("any other")
-    elif isinstance(held, Membership):
-        label = listing([cell(code, feature) for code in sorted(held.seen)], room)
-    elif isinstance(held, Interval) and not held.only_missing:
-        label = phrases.bounds(held, Feature("·", feature.kind), "≤").removeprefix("· ")
-    else:
-        label = ""
-    if getattr(held, "missing", None) != Missing.LEARNED or getattr(split, "asks_if_missing", False):
-        return label
-    return _("{answer} or missing").format(answer=label) if label else cell(nan, feature)
+def edge_label(split: Split, branch: int, schema: Schema) -> str:
+    return description(schema).branch(split, branch)
 
 
 # Nodes
 
 
 def answer(tree: Tree, node: int) -> str:
-    """What a node predicts, as a leaf."""
-    classes = shortened(tree.schema).classes
-    return str(classes[tree.answer[node]]) if classes else phrases.answer(tree, node)
+    return description(tree.schema).answer(tree, node)
 
 
 def question_at(tree: Tree, node: int) -> str:
-    """What a node asks; empty at a leaf."""
-    split = tree.splits[node]
-    return question(split, tree.schema) if split else ""
+    return description(tree.schema).question_at(tree, node)
 
 
-def edge_to(tree: Tree, node: int, room: int = LIST_ROOM) -> str:
-    """The label of the edge that leads to a node; empty at the root."""
-    split = None if node == ROOT else tree.splits[tree.parent[node]]
-    return edge_label(split, tree.branch(node), tree.schema, room) if split else ""
+def edge_to(tree: Tree, node: int) -> str:
+    return description(tree.schema).branch_to(tree, node)
 
 
 def impurity_name(criterion: str) -> str:
@@ -218,7 +175,7 @@ def _because(tree: Tree, node: int, region: Iterable[Condition]) -> str:
     )
 
 
-# Which way a figure went, for a sentence that must agree with the figures printed beside it.
+# Comparisons, for a sentence that must agree with the figures printed beside it
 
 
 def is_above(value: float, other: float, write: Callable[[float], str]) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import measure_split
 from dtcore.growth.criteria import criterion_named
+from dtcore.tree.phrases import fixed
 from dtcore.tree.splits import CategorySplit, ThresholdSplit
 from dtlab import arithmetic
 from dtlab.arithmetic import figure, impurity_line, short, split_lines
@@ -103,3 +104,16 @@ def test_names_stay_text():
     assert "<img" not in line.html
     assert "{f1}" in line.html
     assert "img" not in arithmetic.live([line]).template.at(0)
+
+
+@pytest.mark.parametrize(
+    ("value", "decimals", "text"),
+    [
+        (2.5, 0, "3"),
+        (-0.125, 2, "-0.13"),
+        (1e10 + 0.5, 0, "10000000001"),
+        (12345678901.005, 2, "12345678901.01"),
+    ],
+)
+def test_a_formula_and_a_table_round_a_half_alike_at_any_size(value, decimals, text):
+    assert figure(value, decimals) == fixed(value, decimals) == text
