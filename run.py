@@ -21,6 +21,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 SECONDS_BETWEEN_SIGNS = 15
+# A process for each core. Each starts its own server and browser, so more than four gain little.
+IN_PARALLEL = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
 
 # After an upgrade the same link may lead to a newer Python, which finds no folder of packages.
 _CHECK = """import os, sys, sysconfig
@@ -73,7 +75,7 @@ def main(words: list[str]) -> int:
     install(ROOT / "requirements.txt")
     if words[:1] == ["test"]:
         install(ROOT / "requirements-test.txt")
-        return subprocess.call([str(PYTHON), "-m", "pytest"] + words[1:], cwd=ROOT)
+        return subprocess.call([str(PYTHON), "-m", "pytest"] + IN_PARALLEL + words[1:], cwd=ROOT)
     # Stay in the user's folder, where the files that they name are.
     search = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     with subprocess.Popen(

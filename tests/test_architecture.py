@@ -1,6 +1,9 @@
 """Imports run one way, as docs/architecture.md says."""
 
 import ast
+import pkgutil
+import subprocess
+import sys
 
 import pytest
 
@@ -84,3 +87,48 @@ def test_no_lesson_but_the_glossary_imports_another(imports):
 )
 def test_libraries_stay_out_of_the_layers_that_must_run_without_them(imports, packages, libraries):
     assert [pair for pair in imports if within(pair[0], *packages) and within(pair[1], *libraries)] == []
+
+
+def test_no_experiment_needs_streamlit():
+    """Worker processes import them, and so may a reader's own script."""
+    paths = [path for path in REPOSITORY.glob("dtlab/lessons/**/*.py") if "experiment" in path.as_posix()]
+    modules = [".".join(path.relative_to(REPOSITORY).with_suffix("").parts) for path in paths]
+    assert len(modules) > 10
+    program = f"import sys, {', '.join(modules)}; assert 'streamlit' not in sys.modules"
+    subprocess.run([sys.executable, "-c", program], cwd=REPOSITORY, check=True)
+
+
+# What the docs of 0.1.0 name, and what the scripts that it exported import.
+RELEASED = {
+    "dtcore.data.dataset": "Dataset",
+    "dtcore.data.generators": "generate",
+    "dtcore.data.holdout": "hold_out",
+    "dtcore.evaluation.by_time": "as_times hold_out_latest",
+    "dtcore.evaluation.copies": "hold_out_with_copies",
+    "dtcore.export.python": "to_python",
+    "dtcore.export.rule_table": "rule_table",
+    "dtcore.export.saved": "load_model to_json",
+    "dtcore.export.sql": "to_sql",
+    "dtcore.export.text": "to_text",
+    "dtcore.learners.soft": "sharpened",
+    "dtcore.practice": "NumberPart make_problem worksheet",
+    "dtcore.practice.mistakes": "__name__",
+    "dtcore.rules": "rules_of simplify",
+    "dtcore.tables": "ReadOptions choose_columns read_table",
+    "dtcore.tree.polygons": "node_polygons",
+    "dtcore.tree.routing": "route",
+    "dtlab.figures.graphviz": "render_tree tree_dot",
+    "dtlab.figures.heatmap": "__name__",
+    "dtlab.figures.palette": "legend_of",
+    "dtlab.figures.partition": "partition_panel",
+    "dtlab.figures.tree": "deepening growing shrinking tree_panel",
+    "dtlab.shell.picture": "show_picture",
+    "dtlab.stage": "PerStep Probe Row Scene Steps Text",
+    "dtlab.stage.standalone": "standalone_html",
+    "dtlab.stage.theme": "ACCENT",
+}
+
+
+@pytest.mark.parametrize("module", RELEASED)
+def test_what_was_released_stays_where_it_was(module):
+    assert all(pkgutil.resolve_name(f"{module}:{name}") for name in RELEASED[module].split())

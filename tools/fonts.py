@@ -15,8 +15,7 @@ from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 
 from dtlab.paths import ASSETS, SITE
-from dtlab.web.frontend import STREAMLIT
-from dtlab.web.stylesheet import FONTS
+from dtlab.web.frontend import FONTS, STREAMLIT
 
 LATIN = {*range(0x20, 0x7F), *range(0xA0, 0x100)}
 _ICON = re.compile(r":material/(\w+):")

@@ -7,10 +7,9 @@ import streamlit as st
 
 from dtcore.data.dataset import Dataset
 from dtlab.shell import link
-from dtlab.shell.data.columns import choose_two_columns
+from dtlab.shell.data.columns import Slots, choose_two_columns
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import choose_data
-from dtlab.shell.data.slots import Slots
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.errors import showing_errors
 from dtlab.shell.pages import find_page, page_after

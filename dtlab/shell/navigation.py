@@ -7,12 +7,11 @@ import streamlit as st
 from dtlab.paths import ASSETS
 from dtlab.shell import backup, link
 from dtlab.shell.errors import showing_errors
-from dtlab.shell.language import visitor_language
 from dtlab.shell.pages import START, all_pages, find_page
 from dtlab.shell.presenter import presenting
 from dtlab.shell.scripts import run_script
 from dtlab.shell.slider import hear_drags
-from dtlab.shell.toolbar import show_toolbar
+from dtlab.shell.toolbar import show_toolbar, visitor_language
 from dtlab.text.translate import _, current_language, follow_language, use_language
 
 _LOOK = ASSETS / "shell"

@@ -7,11 +7,27 @@ import streamlit as st
 
 from dtlab.paths import JOIN_URL_VARIABLE
 from dtlab.shell import link
-from dtlab.shell.language import language_switch
 from dtlab.shell.pages import START
 from dtlab.shell.presenter import presenter_button, presenting
-from dtlab.shell.store import store
-from dtlab.text.translate import _
+from dtlab.shell.settings import Pick
+from dtlab.shell.store import has_visitor, store
+from dtlab.text.translate import LANGUAGES, N_, SOURCE_LANGUAGE, _
+
+
+def visitor_language() -> str | None:
+    if not has_visitor():
+        return None
+    if (choice := store().read("lang", "app")) in LANGUAGES:
+        return choice
+    browser = (st.context.locale or "").partition("-")[0].lower()
+    return browser if browser in LANGUAGES else SOURCE_LANGUAGE
+
+
+def language_switch() -> None:
+    default = visitor_language() or SOURCE_LANGUAGE
+    setting = Pick("lang", N_("Language"), default=default, options=LANGUAGES, scope="app")
+    setting.segments(label_visibility="collapsed", size="small")
+
 
 # A denser code than this does not scan from the back of a room.
 LONGEST_QR_LINK = 600

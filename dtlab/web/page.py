@@ -12,7 +12,7 @@ from string import Template
 from dtlab.paths import ASSETS
 from dtlab.stage import bundle
 from dtlab.text.translate import LANGUAGES, _, use_language
-from dtlab.web import frontend, streamlit_words, stylesheet
+from dtlab.web import frontend
 
 # Streamlit's names for the widgets that nearly every lesson has.
 USUAL_WIDGETS = (
@@ -33,9 +33,9 @@ def plotly() -> str:
 
 @cache
 def lab_page(opens_on_a_chart: bool) -> str:
-    fonts = [stylesheet.folder() + path.name for path in sorted(stylesheet.FONTS.glob("*.woff2"))]
+    fonts = [frontend.stylesheet_folder() + path.name for path in sorted(frontend.FONTS.glob("*.woff2"))]
     links = [
-        f'<script type="module" src="{streamlit_words.address()}"></script>',
+        f'<script type="module" src="{frontend.words_address()}"></script>',
         *(f'<link rel="modulepreload" href="{script}">' for script in scripts()),
         f'<link rel="preload" as="style" href="{bundle.address()}stage.css">',
         # After the scripts, which are needed sooner.
@@ -45,7 +45,7 @@ def lab_page(opens_on_a_chart: bool) -> str:
         # At the back of the queue, so that Streamlit starts while Plotly travels.
         links.append(f'<link rel="preload" as="script" fetchpriority="low" href="{plotly()}">')
     page = re.sub(r'<link\s+rel="preload"[^>]*>', "", frontend.html())
-    page = page.replace(frontend.stylesheet(), f"{stylesheet.folder()}page.css")
+    page = page.replace(frontend.main_stylesheet(), f"{frontend.stylesheet_folder()}page.css")
     page = page.replace("<title>Streamlit", f"<title>{_title()}")
     page = page.replace("</head>", "\n".join([*links, "</head>"]))
     return page.replace("</body>", _notice("waiting.html", _no_connection) + "</body>")

@@ -1,6 +1,10 @@
 """Answer requests for pages and files, and leave all others to Streamlit."""
 
+import gzip
 import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import PurePosixPath
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
@@ -10,8 +14,47 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit.web.server.starlette.starlette_websocket import is_host_allowed
 
 from dtlab.shell.pages import all_pages
+from dtlab.stage import bundle
 from dtlab.web import frontend, page
-from dtlab.web.files import File, all_files
+from dtlab.web.frontend import STREAMLIT
+
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+
+
+class File:
+    """One that a browser may keep for good, compressed once for all. Streamlit sends its own uncompressed."""
+
+    def __init__(self, address: str, read: Callable[[], bytes]) -> None:
+        self.media_type = _MEDIA_TYPES[PurePosixPath(address).suffix]
+        self.read = read
+        self._gzipped: bytes | None = None
+        self._compressing = threading.Lock()  # A class arrives all at once.
+
+    def gzipped(self) -> bytes:
+        """Browsers accept nothing tighter than gzip over a classroom's plain HTTP."""
+        with self._compressing:
+            if self._gzipped is None:
+                self._gzipped = gzip.compress(self.read(), compresslevel=6)
+            return self._gzipped
+
+
+@cache
+def all_files() -> dict[str, File]:
+    """By address, relative to a page. Every address changes with its file's contents."""
+    scripts = bundle.modules() | {bundle.PLOTLY.name: bundle.PLOTLY}
+    paths = {
+        **{f"static/js/{path.name}": path for path in STREAMLIT.glob("static/js/*.js")},
+        **{bundle.address() + name: path for name, path in scripts.items()},
+        **{frontend.stylesheet_folder() + path.name: path for path in frontend.FONTS.glob("*.woff2")},
+    }
+    readers: dict[str, Callable[[], bytes]] = {
+        **{address: path.read_bytes for address, path in paths.items()},
+        f"{bundle.address()}stage.css": lambda: bundle.stylesheet().encode(),
+        f"{frontend.stylesheet_folder()}page.css": lambda: frontend.lab_stylesheet().encode(),
+        frontend.words_address(): lambda: frontend.words_script().encode(),
+    }
+    return {address: File(address, read) for address, read in readers.items()}
+
 
 _KEEP = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from dtlab.web import frontend, streamlit_words
+from dtlab.web import frontend
 from tools.browser import PATIENCE_MS, settle
 from tools.server import running_streamlit
 
@@ -32,7 +32,7 @@ def test_every_word_that_we_translate_is_still_one_of_streamlits():
     scripts = "".join(path.read_text("utf-8") for path in frontend.STREAMLIT.glob("static/js/*.js"))
     # Streamlit puts these together from parts.
     phrases = [
-        phrase for phrase in streamlit_words.tables()["zh"] if not re.match(r"Press |.*results?$", phrase)
+        phrase for phrase in frontend.word_tables()["zh"] if not re.match(r"Press |.*results?$", phrase)
     ]
     parts = {part.strip(" .") for phrase in phrases for part in re.split(r"\{\w+\}| of ", phrase)}
     assert [part for part in parts if part not in scripts] == []

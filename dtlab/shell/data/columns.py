@@ -1,7 +1,10 @@
 """One or two numeric columns of wider data, for a lesson that draws a line or a plane."""
 
+from typing import NamedTuple
+
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import explain
@@ -9,11 +12,18 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.learners.cart import cart_for
 from dtcore.notes import InputError, Note
 from dtlab.shell.cache import cached
-from dtlab.shell.data.slots import Slots
 from dtlab.shell.settings import Pick
 from dtlab.shell.store import store
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, ngettext
+
+
+class Slots(NamedTuple):
+    """Where the data's controls and remarks go on a page."""
+
+    controls: DeltaGenerator
+    notes: DeltaGenerator
+
 
 ACROSS, UP = "col.x", "col.y"
 

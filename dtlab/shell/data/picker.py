@@ -9,10 +9,10 @@ from dtcore.data.holdout import sample_rows, splitting_notes
 from dtlab.shell import link
 from dtlab.shell.cache import cached
 from dtlab.shell.data import upload
+from dtlab.shell.data.columns import Slots
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.own import own_data
 from dtlab.shell.data.samples import SAMPLES
-from dtlab.shell.data.slots import Slots
 from dtlab.shell.data.sources import BUILT_IN, GENERATED, DataRecipe, title_of
 from dtlab.shell.pages import all_pages
 from dtlab.shell.settings import Choice, Number

@@ -13,9 +13,8 @@ from streamlit import config
 
 from dtlab.shell.pages import all_pages
 from dtlab.stage import bundle
-from dtlab.web import frontend, page, stylesheet
-from dtlab.web.files import File
-from dtlab.web.server import PagesAndFiles
+from dtlab.web import frontend, page
+from dtlab.web.server import File, PagesAndFiles
 
 
 async def streamlit(scope, receive, send):
@@ -69,7 +68,11 @@ def test_a_class_that_arrives_at_once_shares_one_compression():
 def test_every_file_that_a_page_names_is_served_here():
     html = get("/pruning").body.decode()
     addresses = set(re.findall(r'(?:href|src)="(?:\./)?([^"]+\.(?:js|css|woff2))"', html))
-    assert {page.plotly(), f"{bundle.address()}player.js", f"{stylesheet.folder()}page.css"} <= addresses
+    assert {
+        page.plotly(),
+        f"{bundle.address()}player.js",
+        f"{frontend.stylesheet_folder()}page.css",
+    } <= addresses
     for widget in page.USUAL_WIDGETS:
         assert any(address.startswith(f"static/js/{widget}.") for address in addresses)
     assert [each for each in addresses if get(f"/{each}", accept="").body.startswith(b"Streamlit got")] == []
