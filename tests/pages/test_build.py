@@ -7,9 +7,9 @@ import streamlit as st
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 
 from dtcore.growth.nodewise import plan_of
-from dtlab.lessons.build.experiment import Arena, Standing, greedy_tree, optimal_tree, spell_plan
-from dtlab.lessons.build.notebook import MOST_LETTERS, Notebook, _make_room
-from dtlab.lessons.build.scoreboard import verdict
+from dtlab.lessons.build.experiment import Arena, TreeScores, greedy_tree, optimal_tree, spell_plan
+from dtlab.lessons.build.scenes import verdict
+from dtlab.lessons.build.tree_editor import MOST_LETTERS, TreeHistory, _make_room
 from dtlab.shell.data.samples import load_sample
 from tests import oracle
 from tests.actions import act, action
@@ -32,8 +32,8 @@ CLASSES = load_sample("iris").schema
 def tree_of(app):
     """The latest tree, also where the link leaves it out."""
     kept = app.session_state["dt-store"].kept
-    notebooks = json.loads(kept.get("upload.notebooks") or kept.get("build.notebooks", "{}"))
-    return [notebook["current"] for notebook in notebooks.values()][-1] if notebooks else ""
+    histories = json.loads(kept.get("upload.notebooks") or kept.get("build.notebooks", "{}"))
+    return [history["current"] for history in histories.values()][-1] if histories else ""
 
 
 def select(app, node, *, with_button=None):
@@ -141,13 +141,14 @@ def test_the_page_says_why_there_is_no_optimal_tree_or_offers_to_wait():
 )
 def test_the_verdict_follows_the_scores(mine, expected):
     assert (
-        verdict(Standing(*mine, 2), Standing(0.8, 0.8, 4, 2), Standing(0.9, 0.8, 4, 2), CLASSES) == expected
+        verdict(TreeScores(*mine, 2), TreeScores(0.8, 0.8, 4, 2), TreeScores(0.9, 0.8, 4, 2), CLASSES)
+        == expected
     )
 
 
 @pytest.mark.parametrize("criterion", ["gini", "squared_error"])
 @pytest.mark.parametrize("seed", [1, 3])
-def test_a_chosen_node_has_its_own_cut_in_hand_so_replacing_it_changes_nothing(seed, criterion):
+def test_a_chosen_node_has_its_own_cut_chosen_so_replacing_it_changes_nothing(seed, criterion):
     data = oracle.awkward_data(seed, criterion, 60)
     app = act(change(open_page("/build", upload=data), "depth", 3), "finish")
     built, tree = tree_of(app), greedy_tree(Arena.of(data).training, criterion, 3)
@@ -185,7 +186,7 @@ def test_a_click_outlasts_a_run_that_is_cut_short(monkeypatch):
         st.rerun()
 
     app = open_page("/build?depth=1")
-    monkeypatch.setattr("dtlab.lessons.build.bench.run_heavy", cut_short)
+    monkeypatch.setattr("dtlab.lessons.build.tree_editor.run_heavy", cut_short)
     assert tree_of(act(app, "finish")).count("t") == 1
 
 
@@ -198,9 +199,9 @@ def test_each_puzzle_keeps_its_tree():
 
 def test_old_edits_give_way_before_attempts_and_the_present_tree_stays():
     long = "o" * (MOST_LETTERS // 3)
-    old, new = Notebook("a", [long, long], [], [long]), Notebook("b", [long, "c"])
+    old, new = TreeHistory("a", [long, long], [], [long]), TreeHistory("b", [long, "c"])
     _make_room([old, new])
-    assert (old, new) == (Notebook("a", [long], [], [long]), Notebook("b", [long, "c"]))
+    assert (old, new) == (TreeHistory("a", [long], [], [long]), TreeHistory("b", [long, "c"]))
 
 
 def percentages(app):

@@ -7,10 +7,10 @@ import pytest
 
 from dtcore import TreeClassifier
 from dtcore.notes import InputError
-from dtlab.lessons.draw.canvas import DEPTHS, canvas_scene
-from dtlab.lessons.draw.editor import edited
-from dtlab.lessons.draw.sheet import MAX_ROWS, Cells, read_sheet
-from dtlab.lessons.draw.sketch import EASEL, MAX_POINTS, MOST_UNDONE, Easel, Sketch, Stroke, first_sketch
+from dtlab.lessons.draw.controls import DRAWING
+from dtlab.lessons.draw.experiment import MAX_POINTS, MOST_UNDONE, Drawing, Sketch, Stroke, first_sketch
+from dtlab.lessons.draw.scenes import DEPTHS, canvas_scene
+from dtlab.lessons.draw.table import MAX_ROWS, Cells, edited, read_cells
 from dtlab.shell.pages import all_pages
 from tests.downloads import download
 from tests.harness import checked, go_to, open_page, press, reload, text_of
@@ -25,7 +25,7 @@ def given(app):
 
 
 def with_drawing(app, sketch):
-    app.session_state["dt-store"].kept[EASEL.id] = json.dumps(EASEL.write(Easel(sketch)))
+    app.session_state["dt-store"].kept[DRAWING.id] = json.dumps(DRAWING.write(Drawing(sketch)))
     return checked(app.run())
 
 
@@ -35,26 +35,26 @@ def cells(**columns):
 
 def test_a_stroke_sent_twice_counts_once_even_after_undo():
     first, second = ({"number": n, "pen": 0, "places": [[n, n]]} for n in (1, 2))
-    easel = Easel(Sketch())
-    easel.receive([first])
-    easel.undo()
-    easel.receive([first, second])
-    assert easel.sketch.points == ((2, 2, 0),)
+    drawing = Drawing(Sketch())
+    drawing.receive([first])
+    drawing.undo()
+    drawing.receive([first, second])
+    assert drawing.sketch.points == ((2, 2, 0),)
 
 
 @pytest.mark.parametrize("size", [3, MAX_POINTS])
 def test_a_long_history_stays_small_and_comes_back_whole(size):
-    rng, easel, sketches = np.random.default_rng(0), Easel(), []
+    rng, drawing, sketches = np.random.default_rng(0), Drawing(), []
     for count in range(MOST_UNDONE + 10 if size == 3 else 14):
-        sketches.append(easel.sketch)
+        sketches.append(drawing.sketch)
         places = list(map(tuple, rng.uniform(0, 10, (size, 2)).round(2).tolist()))
-        easel.clear() if count % 2 else easel.draw(Stroke(count % 4, places))
-    kept = json.dumps(EASEL.write(easel), separators=(",", ":"))
+        drawing.clear() if count % 2 else drawing.draw(Stroke(count % 4, places))
+    kept = json.dumps(DRAWING.write(drawing), separators=(",", ":"))
     assert len(kept) < 200_000
-    easel = EASEL.read(json.loads(kept))
+    drawing = DRAWING.read(json.loads(kept))
     for _undone in range(MOST_UNDONE if size == 3 else 5):
-        easel.undo()
-        assert easel.sketch == sketches.pop()
+        drawing.undo()
+        assert drawing.sketch == sketches.pop()
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -86,7 +86,7 @@ def test_a_drawing_that_skips_a_class_serves_every_page(address):
 
 
 def test_typed_cells_become_numbers_categories_and_blanks():
-    chosen = read_sheet(cells(size=["1", "2.5", None, "4"], id=list("abcd"), ok=["y", "n", "y", None]))
+    chosen = read_cells(cells(size=["1", "2.5", None, "4"], id=list("abcd"), ok=["y", "n", "y", None]))
     assert [feature.kind for feature in chosen.data.schema.features] == ["number", "category"]
     assert (chosen.target, len(chosen.data)) == ("ok", 3)
 
@@ -94,7 +94,7 @@ def test_typed_cells_become_numbers_categories_and_blanks():
 @pytest.mark.parametrize("answers", [[], [None, " "], ["y"] * (MAX_ROWS + 1)])
 def test_a_table_without_answers_or_with_too_many_rows_is_refused(answers):
     with pytest.raises(InputError):
-        read_sheet(cells(x=["1"] * len(answers), y=answers))
+        read_cells(cells(x=["1"] * len(answers), y=answers))
 
 
 @pytest.mark.parametrize(

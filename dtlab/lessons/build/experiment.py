@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from dtcore.arrays import Ints
+from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.evaluation.workflow import MIN_ROWS
@@ -25,14 +25,15 @@ from dtcore.tree.scores import score_tree
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit
 from dtcore.tree.tree import Tree
 
-# A tree under construction. Each edit gives a new one.
+# The deepest that a tree may be built. It keeps the longest spelling well inside a link.
+MAX_DEPTH = 8
 
 Plan = Mapping[Address, Split]
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
-    """The splits that someone has chosen for these training rows."""
+class HandBuiltTree:
+    """The splits that someone has chosen for these training rows. Each edit gives a new tree."""
 
     data: Dataset
     criterion: str
@@ -75,10 +76,33 @@ class Draft:
         return replace(self, plan=plan)
 
 
-# The rows that a hand-built tree is judged on, and the trees that it is judged against.
+@dataclass(frozen=True)
+class Cut:
+    """A split that is being chosen. `ticks` are places among the node's distinct values.
+
+    A threshold is not held here: it is the step of the stage.
+    """
+
+    feature: int
+    blanks: int = RIGHT
+    ticks: tuple[int, ...] = ()
 
 
-class Standing(NamedTuple):
+def distinct_values(rows: Dataset, feature: int) -> Floats:
+    """In order, with the blank last."""
+    return np.unique(rows.X[:, feature])
+
+
+def ticked_split(rows: Dataset, cut: Cut) -> Split | None:
+    """None until some of the categories, but not all, are ticked."""
+    left = np.isin(np.unique(rows.X[:, cut.feature], return_inverse=True)[1], cut.ticks)
+    return split_sending_left(rows, cut.feature, left) if left.any() and not left.all() else None
+
+
+# Scores, and the trees to compare with
+
+
+class TreeScores(NamedTuple):
     """Accuracy for classes, R² for numbers."""
 
     training: float
@@ -101,9 +125,9 @@ class Arena:
             return cls(data, None)
         return cls(*rows.divide(data))
 
-    def standing(self, tree: Tree) -> Standing:
+    def standing(self, tree: Tree) -> TreeScores:
         validation = None if self.validation is None else score_tree(tree, self.validation)
-        return Standing(score_tree(tree, self.training), validation, tree.n_leaves, tree.max_depth)
+        return TreeScores(score_tree(tree, self.training), validation, tree.n_leaves, tree.max_depth)
 
 
 def greedy_tree(data: Dataset, criterion: str, depth: int) -> Tree:
@@ -114,19 +138,21 @@ def optimal_tree(data: Dataset, depth: int) -> Tree:
     return OptimalTreeClassifier(depth).fit_dataset(data).tree_
 
 
-# Data on which a person who sees the whole picture can beat greedy at the same depth.
+# Puzzles
 
-N_TRAINING, N_VALIDATION = 200, 100
+_N_TRAINING, _N_VALIDATION = 200, 100
 
 
 @dataclass(frozen=True)
 class Puzzle:
+    """Data on which a person who sees the whole picture can beat greedy at the same depth."""
+
     depth: int
     draw: Callable[[Generator, int], Dataset]
 
-    def arena(self, seed: int = 0) -> Arena:
-        data = self.draw(np.random.default_rng(seed), N_TRAINING + N_VALIDATION)
-        is_training = np.arange(len(data)) < N_TRAINING
+    def rows(self, seed: int = 0) -> Arena:
+        data = self.draw(np.random.default_rng(seed), _N_TRAINING + _N_VALIDATION)
+        is_training = np.arange(len(data)) < _N_TRAINING
         return Arena(data.take(is_training), data.take(~is_training))
 
 
@@ -179,7 +205,7 @@ PUZZLES = {
 }
 
 
-# A hand-built tree as short text for a link. Links last for ever, so this spelling never changes.
+# A tree as short text for a link. Links last for ever, so this spelling never changes.
 #
 # The nodes come in reading order, joined by "_". A tree with no split is the empty text.
 #
@@ -187,9 +213,6 @@ PUZZLES = {
 #     2t0.45   feature 2 <= 0.45
 #     1c0.3    feature 1 is category 0 or 3
 #     2t0.45b  as before, and blanks go left too
-
-# Keeps the longest tree well inside a link.
-MAX_DEPTH = 8
 
 _LEAF = "o"
 _QUESTION = re.compile(r"(\d+)([tc])([-+.\de]*|inf)(b?)", re.ASCII)
@@ -207,7 +230,7 @@ def spell_plan(plan: Plan) -> str:
 
 
 def read_plan(text: str, data: Dataset) -> Plan:
-    """ValueError unless the text is a whole tree whose every split parts the rows that reach it."""
+    """ValueError unless the text is a whole tree whose every split divides the rows that reach it."""
     plan: dict[Address, Split] = {}
     waiting: list[tuple[Address, Dataset]] = [((), data)]
     for word in (text or _LEAF).split("_"):

@@ -6,6 +6,8 @@ import pytest
 
 from dtlab.shell import backup
 from dtlab.shell.store import File, Store
+from tests.actions import act
+from tests.downloads import download
 from tests.harness import go_to, open_page, press, reload, text_of
 
 RELEASED = json.loads(Path(__file__).with_name("backup_v1.json").read_text("utf-8"))
@@ -20,6 +22,44 @@ def test_a_copy_of_version_1_opens_whole():
     assert (work.selection.features, work.request.is_pruned) == (["age"], False)
     assert go_to(app, "pruning").query_params == {"v": "1", "data": "circles", "alpha.step": "2"}
     assert go_to(app, "splits").query_params == {"v": "1", "data": "upload"}
+
+
+def with_kept(link, name, kept):
+    return open_page(link, state=Store("visit", kept={name: json.dumps(kept)}))
+
+
+def kept_by(app, name):
+    return json.loads(app.session_state["dt-store"].kept[name])
+
+
+def csv_of(app):
+    return download(app, "csv")[1].decode("utf-8-sig").split()
+
+
+def test_a_stored_hand_built_tree_keeps_its_undo_redo_and_attempts():
+    one, two, three = "0t-0.259_o_o", "0t-0.259_0t-0.862_o_o_o", "0t-0.259_0t-0.862_0t-1.1555_o_o_o_o"
+    kept = {"251bfc30ead46657": {"current": two, "done": ["", one], "undone": [three], "attempts": [one]}}
+    app = with_kept(f"/build?tree={two}", "build.notebooks", kept)
+    assert press(app, "redo").query_params["tree"] == three
+    assert press(press(app, "undo"), "undo").query_params["tree"] == one
+    assert kept_by(press(app, "redo"), "build.notebooks") == kept
+    assert act(app, "restore-0").query_params["tree"] == one
+
+
+def test_a_stored_drawing_keeps_its_strokes():
+    kept = {"start": [[1, 1, 0]], "strokes": [[1, [[2, 2], [3, 3]]], [None, [[1, 1]]]], "received": 2}
+    app = with_kept("/draw", "draw.sketch", kept)
+    assert [row[-1] for row in csv_of(app)[1:]] == ["B", "B"]
+    assert [row[-1] for row in csv_of(press(app, "undo"))[1:]] == ["A", "B", "B"]
+    assert kept_by(app, "draw.sketch") == kept | {"strokes": kept["strokes"][:1]}
+
+
+def test_a_stored_table_keeps_its_earlier_cells():
+    first, second, third = ([["x", "y"], [[x, "no"], ["9", "yes"]]] for x in "123")
+    kept = {"cells": third, "language": "en", "earlier": [first, second]}
+    app = with_kept("/draw?tab=table", "draw.table", kept)
+    assert csv_of(app) == ["x,y", "3,no", "9,yes"]
+    assert kept_by(press(app, "undo-cells"), "draw.table") == kept | {"cells": second, "earlier": [first]}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from dtlab.lessons.build.experiment import (
     MAX_DEPTH,
     PUZZLES,
     Arena,
-    Draft,
+    HandBuiltTree,
     greedy_tree,
     optimal_tree,
     read_plan,
@@ -29,17 +29,17 @@ SOLUTIONS = {
 }
 
 
-def draft_of(text, data):
-    return Draft(data, default_criterion(data.schema).name, read_plan(text, data))
+def built_from(text, data):
+    return HandBuiltTree(data, default_criterion(data.schema).name, read_plan(text, data))
 
 
 def margins(name, seed):
     """By how much the solution beats greedy, in training and in validation."""
-    arena = PUZZLES[name].arena(seed)
-    mine = draft_of(SOLUTIONS[name], arena.training)
+    rows = PUZZLES[name].rows(seed)
+    mine = built_from(SOLUTIONS[name], rows.training)
     assert mine.tree.max_depth == PUZZLES[name].depth
-    theirs = greedy_tree(arena.training, mine.criterion, PUZZLES[name].depth)
-    return np.subtract(arena.standing(mine.tree)[:2], arena.standing(theirs)[:2])
+    theirs = greedy_tree(rows.training, mine.criterion, PUZZLES[name].depth)
+    return np.subtract(rows.standing(mine.tree)[:2], rows.standing(theirs)[:2])
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -48,23 +48,23 @@ def test_a_person_beats_greedy_at_each_puzzle_and_not_by_a_lucky_seed(name):
     assert sum(margins(name, seed).min() > 0 for seed in range(1, 21)) >= 18
 
 
-def first_gain(draft):
-    return measure_split(draft.data, draft.plan[()], default_criterion(draft.data.schema)).gain
+def first_gain(built):
+    return measure_split(built.data, built.plan[()], default_criterion(built.data.schema)).gain
 
 
 @pytest.mark.parametrize("name", ["bands", "stripes", "switch", "board"])
 def test_every_row_of_a_puzzle_can_be_got_right_as_its_text_asks(name):
-    arena = PUZZLES[name].arena()
-    assert arena.standing(optimal_tree(arena.training, PUZZLES[name].depth)).training == 1
+    rows = PUZZLES[name].rows()
+    assert rows.standing(optimal_tree(rows.training, PUZZLES[name].depth)).training == 1
 
 
 @pytest.mark.parametrize("name", ["stripes", "switch"])
 def test_the_first_cut_gains_next_to_nothing_where_the_hint_says_so(name):
-    assert first_gain(draft_of(SOLUTIONS[name], PUZZLES[name].arena().training)) < 0.02
+    assert first_gain(built_from(SOLUTIONS[name], PUZZLES[name].rows().training)) < 0.02
 
 
 def test_the_tallest_terrace_tempts_greedy_as_the_hint_says():
-    greedy = greedy_tree(PUZZLES["terraces"].arena().training, "squared_error", 1)
+    greedy = greedy_tree(PUZZLES["terraces"].rows().training, "squared_error", 1)
     assert greedy.splits[0].threshold == pytest.approx(7.5, abs=0.1)
 
 
@@ -80,7 +80,7 @@ def test_the_spelling_of_links_already_shared_stays_readable():
     data = Dataset.from_frame(
         np.array([[1, "p"], [2, "q"], [np.nan, "r"], [4, None]], dtype=object), list("abcd")
     )
-    tree = draft_of("0t1.5b_1c2_o_o_1cb_o_o", data).tree
+    tree = built_from("0t1.5b_1c2_o_o_1cb_o_o", data).tree
     assert predict(tree, data.X).tolist() == [0, 1, 2, 3]
     assert spell_plan(plan_of(tree)) == "0t1.5b_1c2_o_o_1cb_o_o"
 
@@ -93,35 +93,33 @@ def test_the_spelling_of_links_already_shared_stays_readable():
 )  # fmt: skip
 def test_a_damaged_spelling_is_refused(text):
     with pytest.raises(ValueError, match=r"\w"):
-        read_plan(text, PUZZLES["switch"].arena().training)
+        read_plan(text, PUZZLES["switch"].rows().training)
 
 
 @pytest.mark.parametrize("source", ["moons", "sine"])
 def test_greedy_finishing_from_nothing_or_from_its_own_start_gives_greedy(source):
-    empty = draft_of("", generate(source))
+    empty = built_from("", generate(source))
     plan = plan_of(greedy_tree(empty.data, empty.criterion, 4))
     assert empty.finished(4).plan == empty.finished(2).finished(4).plan == plan
 
 
 def test_greedy_finishing_keeps_the_split_made_by_hand():
-    arena = PUZZLES["stripes"].arena()
-    started = draft_of("1t5_o_o", arena.training)
+    rows = PUZZLES["stripes"].rows()
+    started = built_from("1t5_o_o", rows.training)
     finished = started.finished(2)
     assert finished.plan[()] == started.plan[()]
     assert (
-        arena.standing(finished.tree).training
-        == arena.standing(optimal_tree(arena.training, 2)).training
-        == 1
+        rows.standing(finished.tree).training == rows.standing(optimal_tree(rows.training, 2)).training == 1
     )
 
 
 def test_pruning_or_replacing_a_split_drops_what_was_below_it_and_nothing_else():
-    whole = draft_of(SOLUTIONS["board"], PUZZLES["board"].arena().training)
+    whole = built_from(SOLUTIONS["board"], PUZZLES["board"].rows().training)
     assert set(whole.pruned((0,)).plan) == {(), (1,), (1, 0), (1, 1)}
     assert set(whole.with_split((0,), whole.plan[0, 0]).plan) == {(), (0,), (1,), (1, 0), (1, 1)}
 
 
 def test_only_a_table_that_can_spare_rows_gets_validation_rows():
     assert Arena.of(generate("moons", 20)).validation is None
-    arena = Arena.of(generate("moons", 200))
-    assert (len(arena.training), len(arena.validation)) == (150, 50)
+    rows = Arena.of(generate("moons", 200))
+    assert (len(rows.training), len(rows.validation)) == (150, 50)

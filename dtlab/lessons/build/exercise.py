@@ -1,4 +1,4 @@
-"""The terms on which a tree is built, and the algorithms' trees on those terms."""
+"""The rows and limits within which a tree is built, and the algorithms' trees within the same."""
 
 from dataclasses import dataclass
 
@@ -17,10 +17,10 @@ _LEVELS_OF_A_FULL_TREE = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Game:
-    """In a puzzle the rivals always use `max_depth`; otherwise they go as deep as the visitor has gone."""
+class Exercise:
+    """In a puzzle the algorithms use `max_depth`; otherwise they go as deep as the visitor has gone."""
 
-    arena: Arena
+    rows: Arena
     criterion: str
     max_depth: int
     is_puzzle: bool = False
@@ -28,9 +28,9 @@ class Game:
 
     @property
     def data(self) -> Dataset:
-        return self.arena.training
+        return self.rows.training
 
-    def rival_depth(self, mine: Tree) -> int:
+    def comparison_depth(self, mine: Tree) -> int:
         return self.max_depth if self.is_puzzle else max(mine.max_depth, 1)
 
     def greedy(self, depth: int) -> Tree:

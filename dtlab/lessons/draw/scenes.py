@@ -1,17 +1,17 @@
-"""The canvas beside the tree that is grown from it."""
+"""The canvas beside the tree that is grown from it, and the tree of the typed table."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from dtcore.data.dataset import Dataset
-from dtcore.learners.cart import TreeClassifier
+from dtcore.learners.cart import TreeClassifier, cart_for
 from dtcore.tree.tree import Tree
 from dtlab.figures.axes import FeatureAxis
-from dtlab.figures.palette import class_swatches
+from dtlab.figures.palette import class_swatches, legend_of
 from dtlab.figures.partition import Plane, partition_panel
-from dtlab.figures.tree import deepening, tree_panel
-from dtlab.lessons.draw.sketch import CLASSES, DECIMALS, FEATURES, MAX_POINTS, SIDE
+from dtlab.figures.tree import deepening, describe_tree, tree_panel
+from dtlab.lessons.draw.experiment import CLASSES, DECIMALS, FEATURES, MAX_POINTS, SIDE
 from dtlab.shell.cache import cached
 from dtlab.stage import Nesting, Panel, PerStep, Row, Scene, SketchPanel, Steps, Text, TextPanel, Words
 from dtlab.text import wording
@@ -60,4 +60,16 @@ def _caption(tree: Tree) -> Words:
         leaves=PerStep([wording.leaves(int(each.sum())) for each in leaves]),
         right=PerStep([wording.number(right[each].sum()) for each in leaves]),
         count=str(tree.n_rows[0]),
+    )
+
+
+@cached
+def table_scene(data: Dataset) -> Scene:
+    tree = cart_for(data.schema).fit_dataset(data).tree_
+    return Scene(
+        title=_("A tree on a typed table"),
+        layout=tree_panel(tree, data),
+        caption=describe_tree(tree),
+        legend=legend_of(data),
+        height=440,
     )

@@ -2,7 +2,7 @@ from math import nan
 
 import pytest
 
-from dtlab.lessons.draw.sketch import MAX_POINTS, Sketch
+from dtlab.lessons.draw.experiment import MAX_POINTS, Sketch
 
 
 def test_points_are_rounded_and_those_off_the_canvas_left_out():

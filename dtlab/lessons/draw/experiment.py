@@ -1,4 +1,4 @@
-"""A visitor's drawing: its points, and the strokes that can still be undone."""
+"""Points drawn by hand on a square canvas, and the strokes that made them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,15 +9,15 @@ import numpy as np
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature, Schema
-from dtlab.shell.settings import Kept
-
-# Points drawn by hand on a square canvas.
 
 SIDE = 10.0
 DECIMALS = 2
 CLASSES = ("A", "B", "C", "D")
 FEATURES = (Feature("x1"), Feature("x2"))
 MAX_POINTS = 2000
+MOST_UNDONE = 50
+# In all the strokes that can be undone, which the visitor's browser has to hold.
+_MOST_PLACES = 10_000
 
 Place = tuple[float, float]
 
@@ -63,13 +63,6 @@ def _rounded(place: Place) -> Place:
     return round(across, DECIMALS) + 0.0, round(up, DECIMALS) + 0.0
 
 
-# One visitor's sketch, as the strokes that can still be undone on top of all that came before them.
-
-MOST_UNDONE = 50
-# In all the strokes that can be undone, which the visitor's browser has to hold.
-MOST_PLACES = 10_000
-
-
 class Stroke(NamedTuple):
     """`pen` is a class, or None for the eraser."""
 
@@ -78,8 +71,12 @@ class Stroke(NamedTuple):
 
 
 @dataclass
-class Easel:
-    """`received` is the number of the last stroke that the canvas sent."""
+class Drawing:
+    """A sketch, as the strokes that can still be undone on top of all that came before them.
+
+    Whole earlier sketches would be too large for the browser to hold. `received` is the number of the last
+    stroke that the canvas sent.
+    """
 
     start: Sketch = field(default_factory=first_sketch)
     strokes: list[Stroke] = field(default_factory=list)
@@ -92,7 +89,9 @@ class Easel:
     def draw(self, stroke: Stroke) -> None:
         if _drawn(sketch := self.sketch, stroke) != sketch:
             self.strokes.append(stroke)
-        while len(self.strokes) > MOST_UNDONE or sum(len(each.places) for each in self.strokes) > MOST_PLACES:
+        while (
+            len(self.strokes) > MOST_UNDONE or sum(len(each.places) for each in self.strokes) > _MOST_PLACES
+        ):
             self.start = _drawn(self.start, self.strokes.pop(0))
 
     def clear(self) -> None:
@@ -108,6 +107,14 @@ class Easel:
                 self.draw(_stroke(stroke["pen"], stroke["places"]))
                 self.received = number
 
+    def to_json(self) -> dict[str, Any]:
+        return {"start": self.start.points, "strokes": self.strokes, "received": self.received}
+
+    @classmethod
+    def from_json(cls, kept: dict[str, Any]) -> Self:
+        start = Sketch(tuple((float(x), float(y), int(label)) for x, y, label in kept["start"]))
+        return cls(start, [_stroke(*stroke) for stroke in kept["strokes"]], int(kept["received"]))
+
 
 def _drawn(sketch: Sketch, stroke: Stroke) -> Sketch:
     if stroke.pen is None:
@@ -117,16 +124,3 @@ def _drawn(sketch: Sketch, stroke: Stroke) -> Sketch:
 
 def _stroke(pen: int | None, places: list[list[float]]) -> Stroke:
     return Stroke(pen, [(float(x), float(y)) for x, y in places])
-
-
-def _read(kept: dict[str, Any]) -> Easel:
-    start = Sketch(tuple((float(x), float(y), int(label)) for x, y, label in kept["start"]))
-    return Easel(start, [_stroke(*stroke) for stroke in kept["strokes"]], int(kept["received"]))
-
-
-EASEL = Kept(
-    "draw.sketch",
-    default=Easel(),
-    read=_read,
-    write=lambda easel: {"start": easel.start.points, "strokes": easel.strokes, "received": easel.received},
-)
