@@ -1,49 +1,49 @@
-"""Your data: a table in; an honest tree, its rules and its exports out."""
+"""Your data: a table in; a tested tree, its rules and its exports out."""
 
 import streamlit as st
 
-from dtlab.lessons.your_data.desk import desk
-from dtlab.lessons.your_data.growing import show_tree_menus
-from dtlab.lessons.your_data.intake import (
+from dtlab.lessons.your_data.controls import (
     ask_for_target,
     is_guess,
+    show_failure,
     show_forget,
-    show_refusal,
     show_sources,
     show_target,
+    show_tree_controls,
 )
+from dtlab.lessons.your_data.state import page_state
 from dtlab.lessons.your_data.tabs import show_model_tabs, show_table_tabs
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
 lesson = Lesson("your_data")
-mine = desk()
+state = page_state()
 
 with st.container(gap=None):
-    intake = st.container(horizontal=True, vertical_alignment="bottom")
-    with intake:
-        show_sources(mine)
-    work = mine.catch_up()
-    with intake:
-        show_target(mine, work)
-    if mine.refusal:
-        show_refusal(mine, mine.refusal)
+    top_row = st.container(horizontal=True, vertical_alignment="bottom")
+    with top_row:
+        show_sources(state)
+    analysis = state.apply_pending()
+    with top_row:
+        show_target(state, analysis)
+    if state.failure:
+        show_failure(state, state.failure)
 
-if mine.holds_files:
+if state.holds_files:
     with lesson.options(_("Forget my files"), ":material/delete:"):
-        show_forget(mine)
+        show_forget(state)
 
-if mine.opened:
-    show_model_tabs(lesson, mine, mine.opened)
+if state.opened:
+    show_model_tabs(lesson, state, state.opened)
 else:
-    if work.request.source.is_sample:
+    if analysis.request.source.is_sample:
         lesson.remark(
             _("**You are looking at a sample**, the Palmer penguins, until you add a table of your own.")
         )
-    elif is_guess(work):
-        ask_for_target(mine, work)
+    elif is_guess(analysis):
+        ask_for_target(state, analysis)
     with lesson.options():
-        show_tree_menus(mine, work)
-    show_table_tabs(lesson, mine, work)
+        show_tree_controls(state, analysis)
+    show_table_tabs(lesson, state, analysis)
 
 lesson.finish()

@@ -12,9 +12,9 @@ import xlsxwriter
 from dtcore.export.saved import load_model, to_json
 from dtcore.rules import rules_of
 from dtlab.exports import export
-from dtlab.lessons.your_data.desk import sample_in
 from dtlab.lessons.your_data.distribution import bins_of
-from dtlab.lessons.your_data.preview import edited
+from dtlab.lessons.your_data.state import sample_in
+from dtlab.lessons.your_data.table import edited
 from dtlab.text import wording
 from tests.awkward import saved_chain
 from tests.harness import (
@@ -57,7 +57,7 @@ def page_with(content, name="table.csv"):
     return upload(open_page("/your-data"), content, name)
 
 
-def work_of(app):
+def analysis_of(app):
     return app.session_state["dt-your-data"].work
 
 
@@ -97,7 +97,7 @@ def test_a_sample_invites_but_does_not_become_the_lessons_data():
 
 def test_an_upload_gets_a_pruned_tree_and_a_score_on_rows_it_never_saw():
     app = page_with(members())
-    result, frame = work_of(app).result, members()
+    result, frame = analysis_of(app).result, members()
     held_out = frame.iloc[result.held_out]
     right = np.where(held_out["age"] > result.tree.splits[0].threshold, "yes", "no") == held_out["renewed"]
     assert (result.tree.n_leaves, len(held_out)) == (2, 30)
@@ -120,7 +120,7 @@ def test_every_reference_table_gives_a_tree_with_no_choice_made(shared):
     app = open_page("/your-data")
     for name, facts in json.loads((shared / "reference" / "datasets.json").read_text("utf-8")).items():
         upload(app, (shared / "reference" / "data" / f"{name}.csv").read_bytes())
-        result = work_of(app).result
+        result = analysis_of(app).result
         assert not app.error, name
         assert (result.data.schema.target, result.data.schema.names) == (facts["target"], facts["features"])
         assert 2 <= result.tree.n_leaves <= 20, name
@@ -164,7 +164,7 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_small_inputs_that_other_tools_get_wrong(shared, case):
     app = page_with((shared / "cases" / f"{case}.csv").read_bytes())
-    tree, (rules, remark) = work_of(app).result.tree, CASES[case]
+    tree, (rules, remark) = analysis_of(app).result.tree, CASES[case]
     assert [
         (wording.conditions(rule.conditions, tree.schema), wording.answer(tree, rule.leaf), rule.train.rows)
         for rule in rules_of(tree).rules
@@ -175,16 +175,16 @@ def test_small_inputs_that_other_tools_get_wrong(shared, case):
 def test_whole_numbers_are_classes_until_the_visitor_says_otherwise():
     app = page_with(b"x,code\n1,1\n2,1\n3,2\n4,2\n5,10\n6,10\n")
     assert shown(click_tab(app, "Scores"))["Class"].tolist() == ["1", "2", "10"]
-    assert work_of(choose(app, "task", "A number")).selection.task == "regression"
+    assert analysis_of(choose(app, "task", "A number")).selection.task == "regression"
 
 
 @pytest.mark.parametrize("raw", [b"", b"%PDF-1.4\n", b"x,y\n", b"PK\x03\x04 broken"])
 def test_a_bad_file_costs_nothing(raw):
     app = page_with(members())
-    before = work_of(app)
+    before = analysis_of(app)
     upload(app, raw, "bad.csv")
     assert "“bad.csv” could not be used" in words(app)
-    assert work_of(app) is before
+    assert analysis_of(app) is before
     assert app.session_state["dt-own-data"]["upload"].data is before.selection.data
     assert not press(app, "dismiss").error
 
@@ -192,7 +192,7 @@ def test_a_bad_file_costs_nothing(raw):
 def test_a_refused_file_can_be_read_another_way():
     app = page_with(b"x,y\n")
     assert "header but no rows" in words(app)
-    assert work_of(choose(app, "retry-header_row", "No header")).selection.features == ["column 1"]
+    assert analysis_of(choose(app, "retry-header_row", "No header")).selection.features == ["column 1"]
     assert not app.error
 
 
@@ -217,15 +217,15 @@ def test_sheet_and_header_row_can_be_chosen():
             for place, row in enumerate([[name, "y"], [1, "a"], [2, "b"]]):
                 sheet.write_row(place, 0, row)
     app = click_tab(page_with(file.getvalue(), "book.xlsx"), "Table")
-    assert work_of(choose(app, "read-sheet", "second")).selection.features == ["second"]
-    assert len(work_of(choose(app, "read-header_row", "No header")).table.frame) == 3
+    assert analysis_of(choose(app, "read-sheet", "second")).selection.features == ["second"]
+    assert len(analysis_of(choose(app, "read-header_row", "No header")).table.frame) == 3
 
 
 def test_columns_can_be_put_back_dropped_and_retyped():
     app = page_with(members())
     edits = {0: {"use": True}, 1: {"use": False}, 2: {"kind": "Numbers"}, 4: {"use": False}}
-    app.session_state["dt-your-data"].ask(edited(work_of(app), edits))
-    features = work_of(checked(app.run())).result.data.schema.features
+    app.session_state["dt-your-data"].ask(edited(analysis_of(app), edits))
+    features = analysis_of(checked(app.run())).result.data.schema.features
     assert [(each.name, each.kind) for each in features] == [
         (name, "number") for name in ("member_id", "branch", "age")
     ]
@@ -233,17 +233,17 @@ def test_columns_can_be_put_back_dropped_and_retyped():
 
 def test_the_latest_rows_can_be_held_out_and_the_shown_code_grows_the_same_tree(tmp_path, monkeypatch):
     app = choose(page_with(members()), "time", "The latest by joined")
-    assert work_of(app).result.held_out.tolist() == list(range(90, 120))
+    assert analysis_of(app).result.held_out.tolist() == list(range(90, 120))
     members().to_csv(tmp_path / "table.csv", index=False)
     monkeypatch.chdir(tmp_path)
     names = {}
     exec(click_tab(app, "Export").code[-1].value, names)
-    assert list(names["model"].tree_.splits) == list(work_of(app).result.tree.splits)
+    assert list(names["model"].tree_.splits) == list(analysis_of(app).result.tree.splits)
 
 
 def test_a_node_shows_its_candidates_and_its_rows():
     app = select_node(page_with(members()), 0)
-    result = work_of(app).result
+    result = analysis_of(app).result
     assert shown(app).iloc[0, 0] == wording.question(result.tree.splits[0], result.tree.schema)
     rows = shown(select_node(app, 1), -1)
     train = members().iloc[result.train]
@@ -254,7 +254,7 @@ def test_mistakes_are_listed_by_their_row_in_the_file():
     frame = members()
     frame.loc[:9, "renewed"] = None
     app = click_tab(page_with(frame), "Follow a row")
-    wrong, result = shown(app), work_of(app).result
+    wrong, result = shown(app), analysis_of(app).result
     assert len(wrong) == round((1 - result.held_out_score) * len(result.held_out)) > 0
     assert wrong["Actual"].tolist() == frame["renewed"][wrong["Row"] - 2].tolist()
     assert (wrong["Actual"] != wrong["Predicted"]).all()
@@ -297,7 +297,7 @@ def test_a_second_file_takes_the_date_order_that_the_first_one_proved():
 
 
 def test_a_saved_model_opens_beside_the_table():
-    saved = export("json", work_of(page_with(members())).result)
+    saved = export("json", analysis_of(page_with(members())).result)
     app = upload(page_with(b"x,y\n1,a\n2,b\n"), saved, "tree.json")
     assert not app.error, app.error[0].value
     assert "which predicts renewed" in pictured(app)
@@ -325,7 +325,7 @@ def test_markup_stays_text_in_every_tab_and_node(task, algorithm):
     app = page_with(awkward(task), f"{MARKUP}.csv")
     if algorithm:
         choose(app, "algorithm", algorithm)
-    tree = work_of(app).result.tree
+    tree = analysis_of(app).result.tree
     for node in (0, 1, len(tree) - 1):
         assert MARKUP not in text_of(select_node(app, node))
     for label in tab_labels(app):
@@ -343,9 +343,9 @@ def test_tiny_trees_work_in_every_tab(raw):
 
 def test_the_table_goes_to_the_lessons_and_is_still_here_afterwards():
     app = page_with(members(), "members.csv")
-    before = work_of(app)
+    before = analysis_of(app)
     assert "This is your own data" in text_of(go_to(app, "/splits"))
-    assert work_of(go_to(app, "/your-data")) is before
+    assert analysis_of(go_to(app, "/your-data")) is before
 
 
 def test_the_sample_keeps_its_tree_and_class_order_in_chinese_and_its_model_opens_again():
@@ -388,7 +388,7 @@ def test_a_sample_is_labelled_on_every_tab():
 
 
 def edit_columns(app, edits):
-    app.session_state["dt-your-data"].ask(edited(work_of(app), edits))
+    app.session_state["dt-your-data"].ask(edited(analysis_of(app), edits))
     return checked(app.run())
 
 
@@ -399,7 +399,7 @@ def with_choices():
 
 
 def assert_choices_hold(app):
-    result = work_of(app).result
+    result = analysis_of(app).result
     assert (result.data.schema.target, len(result.held_out)) == ("age", 0)
     features = [(each.name, each.kind) for each in result.data.schema.features]
     assert features == [("branch", "number"), ("renewed", "category")]
@@ -423,8 +423,8 @@ def test_choices_hold_through_other_choices(menu, labels):
 
 def test_no_pruning_waits_while_another_algorithm_is_tried():
     app = choose(page_with(members()), "pruning", "None: the full tree of all rows, untested")
-    assert len(work_of(choose(app, "algorithm", "C4.5")).result.held_out) == 30
-    assert len(work_of(choose(app, "algorithm", "CART")).result.held_out) == 0
+    assert len(analysis_of(choose(app, "algorithm", "C4.5")).result.held_out) == 30
+    assert len(analysis_of(choose(app, "algorithm", "CART")).result.held_out) == 0
 
 
 def test_the_column_editor_never_shows_a_tick_that_is_not_so():
@@ -457,7 +457,7 @@ def test_a_reload_leaves_the_lessons_on_the_data_that_was_chosen_for_them():
 
 def test_a_saved_model_survives_a_reload_and_is_forgotten_with_the_table():
     app = page_with(members())
-    app = reload(upload(app, export("json", work_of(app).result), "tree.json"))
+    app = reload(upload(app, export("json", analysis_of(app).result), "tree.json"))
     assert "The saved model tree.json" in pictured(app)
     state = press(app, "forget").session_state["dt-store"]
     assert (state.files, state.kept, state.data) == ({}, {}, {})
@@ -467,7 +467,7 @@ def test_a_saved_model_survives_a_reload_and_is_forgotten_with_the_table():
 
 def test_choices_on_the_sample_hold_in_the_other_language():
     app = change(choose(open_page("/your-data"), "target", "island"), "lang", "zh")
-    assert work_of(app).selection.target == sample_in("zh").sample.names[0] != "island"
+    assert analysis_of(app).selection.target == sample_in("zh").sample.names[0] != "island"
 
 
 @pytest.mark.parametrize("node", ["99", "-1", "x"])

@@ -4,7 +4,7 @@ import pytest
 
 from tests.dtlab.cli.test_inputs import INPUTS, TABLES
 from tests.harness import click_tab, open_page, press
-from tests.pages.test_your_data import shown, upload, words, work_of
+from tests.pages.test_your_data import analysis_of, shown, upload, words
 
 
 def page_with(name, locale="en-US"):
@@ -19,7 +19,7 @@ def predicting(first, second):
 def test_each_file_is_read_as_the_command_reads_it():
     app = open_page("/your-data")
     for name, (n_rows, features, target, classes) in TABLES.items():
-        data = work_of(upload(app, (INPUTS / name).read_bytes(), name)).result.data
+        data = analysis_of(upload(app, (INPUTS / name).read_bytes(), name)).result.data
         assert {feature.name: feature.kind for feature in data.schema.features} == features, name
         assert (len(data), data.schema.target, data.schema.classes) == (n_rows, target, classes), name
         assert ("is only a guess" in words(app)) == (not name.endswith(".tab")), name
@@ -30,13 +30,13 @@ def test_each_file_is_read_as_the_command_reads_it():
     [("gbk-values.csv", "zh-CN", "buys", "否"), ("pounds.csv", "en-GB", "price", "£0.50")],
 )
 def test_legacy_text_follows_the_browsers_language(name, locale, column, cell):
-    assert work_of(page_with(name, locale)).table.cells[column][0] == cell
+    assert analysis_of(page_with(name, locale)).table.cells[column][0] == cell
 
 
 def test_an_identifier_with_a_repeat_is_left_out():
     app = page_with("id-repeated.csv")
     assert "Columns left out: customer_id." in words(app)
-    assert work_of(app).result.held_out_score < 0.7
+    assert analysis_of(app).result.held_out_score < 0.7
 
 
 @pytest.mark.parametrize(

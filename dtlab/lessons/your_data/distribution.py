@@ -18,7 +18,7 @@ from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
 _BINS = 20
-_MOST_POINTS = 1_500
+_MOST_NODE_POINTS = 1_500
 _MOST_CATEGORIES = 24
 _MILLISECONDS = 1000
 _LARGEST = 1e100
@@ -75,7 +75,7 @@ def _histogram(data: Dataset, values: Floats, cuts: list[float]) -> Json:
 
 
 def bins_of(values: Floats, cut: float) -> tuple[Floats, Ints, float]:
-    """The bars' centres, each value's bar, and their width. Values that lie well apart get a bar each.
+    """The bars' centres, each value's bar, and their width. Widely spaced values get a bar each.
 
     Other bins start from the cut and include their upper edge, as the question does, so none straddles it.
     """
@@ -88,7 +88,7 @@ def bins_of(values: Floats, cut: float) -> tuple[Floats, Ints, float]:
 
 
 def _scatter(data: Dataset, values: Floats) -> Json:
-    shown = np.random.default_rng(0).permutation(len(data))[:_MOST_POINTS]
+    shown = np.random.default_rng(0).permutation(len(data))[:_MOST_NODE_POINTS]
     marker = {"color": ACCENT, "size": 6, "opacity": 0.55}
     return {
         "data": [

@@ -11,7 +11,7 @@ from dtcore.learners.forest import forest_for
 
 N_TREES = 100
 # These bound the work rather than the time, so that a table gets the same scores on every machine.
-FEWEST_ROWS = 200
+_FEWEST_ROWS = 200
 MOST_ROWS = 10_000
 MOST_WORK = 250_000
 MOST_BOOSTED_TREES = 800
@@ -51,7 +51,7 @@ def score_ensembles(train: Dataset, held_out: Dataset, seed: int = 0) -> Ensembl
 
 
 def _sample(data: Dataset, seed: int) -> Dataset:
-    most = min(MOST_ROWS, max(FEWEST_ROWS, int(MOST_WORK / _work_per_row(data))))
+    most = min(MOST_ROWS, max(_FEWEST_ROWS, int(MOST_WORK / _work_per_row(data))))
     return data if len(data) <= most else data.take(hold_out(data, 1 - most / len(data), seed).train)
 
 

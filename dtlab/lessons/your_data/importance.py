@@ -7,7 +7,7 @@ from dtcore.evaluation.importance import permutation_importance
 from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.tree.inspection import used_features
 from dtlab.lessons.your_data.charts import importance_chart
-from dtlab.lessons.your_data.work import Work
+from dtlab.lessons.your_data.state import Analysis
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.picture import show_picture
 from dtlab.shell.pool import run_heavy
@@ -18,12 +18,12 @@ from dtlab.text.translate import _
 _MOST_FEATURES = 16
 
 
-def show_importance(work: Work) -> None:
-    if len(work.result.tree) == 1:
+def show_importance(analysis: Analysis) -> None:
+    if len(analysis.result.tree) == 1:
         st.info(_("The tree asks no question, so no feature matters to it."))
         return
     with st.spinner(_("Shuffling each column in turn")):
-        scene = work.remember("importance", lambda: _scene(work.result))
+        scene = analysis.remember("importance", lambda: _scene(analysis.result))
     show_picture(scene, "importance")
 
 

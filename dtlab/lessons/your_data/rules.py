@@ -10,9 +10,9 @@ from dtcore.arrays import Bools
 from dtcore.learners.saved import SavedModel
 from dtcore.rules import Rule, RuleSet
 from dtlab.exports import RULE_WRITERS, export_rules, rules_to_show
-from dtlab.lessons.your_data.downloads import offer
+from dtlab.lessons.your_data.export import show_export_button
+from dtlab.lessons.your_data.state import Analysis
 from dtlab.lessons.your_data.widgets import show_frame
-from dtlab.lessons.your_data.work import Work
 from dtlab.shell.cost import estimate_cost, writing_cost
 from dtlab.shell.pool import run_heavy
 from dtlab.shell.settings import Flag, Number, Pick
@@ -20,25 +20,25 @@ from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
 
-SIMPLIFY = Flag(
+_SIMPLIFY = Flag(
     "simplify", N_("Simplify"), help=N_("Drop the conditions that do not help, and duplicate rules.")
 )
-COVERAGE = Number("coverage", N_("Least coverage (%)"), default=0, low=0, high=100, scope="data")
-CONFIDENCE = Number("confidence", N_("Least confidence (%)"), default=0, low=0, high=100, scope="data")
-ANY = -1
+_COVERAGE = Number("coverage", N_("Least coverage (%)"), default=0, low=0, high=100, scope="data")
+_CONFIDENCE = Number("confidence", N_("Least confidence (%)"), default=0, low=0, high=100, scope="data")
+_ANY = -1
 _SIMPLIFYING_TREES = 10
 
 
-def show_rules(source: Work | SavedModel) -> None:
+def show_rules(source: Analysis | SavedModel) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-    simplified = isinstance(source, Work) and SIMPLIFY.value
+    simplified = isinstance(source, Analysis) and _SIMPLIFY.value
     with st.spinner(_("Working out the rules")):
         rules, table = _rules(source, simplified)
     shares = _share_columns(rules, table)
     with controls:
         kept = _filter(rules)
-        if isinstance(source, Work):
-            SIMPLIFY.toggle()
+        if isinstance(source, Analysis):
+            _SIMPLIFY.toggle()
     show_frame(
         table[kept].round({table.columns[place]: 3 for place in shares}),
         shares,
@@ -53,14 +53,14 @@ def show_rules(source: Work | SavedModel) -> None:
     )
     for note in rules.notes:
         st.caption(escape_markdown(word(note)))
-    if simplified and isinstance(source, Work):
+    if simplified and isinstance(source, Analysis):
         _compare(source, rules)
     with st.container(horizontal=True):
         for name in RULE_WRITERS:
-            offer(name, partial(export_rules, name, rules, kept))
+            show_export_button(name, partial(export_rules, name, rules, kept))
 
 
-def _rules(source: Work | SavedModel, simplified: bool) -> tuple[RuleSet, pd.DataFrame]:
+def _rules(source: Analysis | SavedModel, simplified: bool) -> tuple[RuleSet, pd.DataFrame]:
     if isinstance(source, SavedModel):
         return run_heavy(writing_cost(source.tree), rules_to_show, source, simplified)
     result = source.result
@@ -73,18 +73,18 @@ def _filter(rules: RuleSet) -> Bools:
     schema = wording.shortened(rules.schema)
     every = [*rules.rules, *filter(None, [rules.default])]
     asked = sorted({held.feature for rule in every for held in rule.conditions})
-    features = {ANY: _("Any feature")} | {column: schema.names[column] for column in asked}
-    answers = {ANY: _("Any answer")} | dict(enumerate(map(str, schema.classes)))
+    features = {_ANY: _("Any feature")} | {column: schema.names[column] for column in asked}
+    answers = {_ANY: _("Any answer")} | dict(enumerate(map(str, schema.classes)))
     answer = (
-        Pick("rule-answer", _("Answer"), default=ANY, options=answers).select() if schema.classes else ANY
+        Pick("rule-answer", _("Answer"), default=_ANY, options=answers).select() if schema.classes else _ANY
     )
-    feature = Pick("rule-feature", _("Asks about"), default=ANY, options=features).select()
-    coverage, confidence = COVERAGE.slider(), CONFIDENCE.slider() if schema.classes else 0
+    feature = Pick("rule-feature", _("Asks about"), default=_ANY, options=features).select()
+    coverage, confidence = _COVERAGE.slider(), _CONFIDENCE.slider() if schema.classes else 0
 
     def passes(rule: Rule) -> bool:
         return (
-            answer in {ANY, rule.answer}
-            and feature in {ANY, *(held.feature for held in rule.conditions)}
+            answer in {_ANY, rule.answer}
+            and feature in {_ANY, *(held.feature for held in rule.conditions)}
             and round(100 * rule.train.coverage, 9) >= coverage
             and (not confidence or round(100 * rule.train.confidence, 9) >= confidence)
         )
@@ -103,10 +103,10 @@ def _row_height(table: pd.DataFrame) -> int | None:
     return 66 if table.iloc[:, 1].str.len().max() > 70 else None
 
 
-def _compare(work: Work, rules: RuleSet) -> None:
-    result = work.result
+def _compare(analysis: Analysis, rules: RuleSet) -> None:
+    result = analysis.result
     if result.held_out_data is not None and result.held_out_score is not None:
-        score = work.remember("simplified score", lambda: rules.score(result.scored_data))
+        score = analysis.remember("simplified score", lambda: rules.score(result.scored_data))
         line = _("On the held-out rows these rules score {rules}, and the tree {tree}.")
         st.caption(
             line.format(

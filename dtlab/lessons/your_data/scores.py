@@ -11,8 +11,8 @@ from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.tree.routing import predict, predict_output
 from dtlab.lessons.your_data import charts
 from dtlab.lessons.your_data.experiment import score_ensembles
+from dtlab.lessons.your_data.state import Analysis
 from dtlab.lessons.your_data.widgets import show_frame
-from dtlab.lessons.your_data.work import Work
 from dtlab.shell.cache import cached_for_all
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.errors import showing_errors
@@ -30,12 +30,12 @@ _ENSEMBLE_EFFORT = 40
 _score_on_sample = cached_for_all(score_ensembles)
 
 
-def show_scores(work: Work) -> None:
-    if work.result.data.schema.classes:
-        _show_class_scores(work)
+def show_scores(analysis: Analysis) -> None:
+    if analysis.result.data.schema.classes:
+        _show_class_scores(analysis)
     else:
-        show_picture(work.remember("scores", lambda: _number_scene(work.result)), "scores")
-    _let_ensembles_follow(work)
+        show_picture(analysis.remember("scores", lambda: _number_scene(analysis.result)), "scores")
+    _show_ensembles_in_parallel(analysis)
 
 
 def _measured_on(result: EvaluatedTree) -> str:
@@ -45,19 +45,20 @@ def _measured_on(result: EvaluatedTree) -> str:
     return _("Measured on {rows} that took no part in growing or pruning the tree.").format(rows=rows)
 
 
-def _show_class_scores(work: Work) -> None:
-    result, classes = work.result, wording.shortened(work.result.data.schema).classes
+def _show_class_scores(analysis: Analysis) -> None:
+    result, classes = analysis.result, wording.shortened(analysis.result.data.schema).classes
     options = dict(enumerate(map(str, classes)))
     positive = Pick(
         "positive", _("Class that the curves look for"), default=len(classes) - 1, options=options
     )
     show_picture(
-        work.remember(("scores", positive.value), lambda: _class_scene(result, positive.value)), "scores"
+        analysis.remember(("scores", positive.value), lambda: _class_scene(result, positive.value)), "scores"
     )
     table, choice = st.columns([2, 1])
     with table:
         show_frame(
-            work.remember("by class", lambda: _by_class(result)), alt=_("Precision, recall and F1 by class")
+            analysis.remember("by class", lambda: _by_class(result)),
+            alt=_("Precision, recall and F1 by class"),
         )
     with choice:
         positive.select()
@@ -117,24 +118,24 @@ def _number_scene(result: EvaluatedTree) -> Scene:
 
 
 @st.fragment(parallel=True)
-def _let_ensembles_follow(work: Work) -> None:
+def _show_ensembles_in_parallel(analysis: Analysis) -> None:
     """They take seconds, and the rest of the page need not wait for them."""
     with showing_errors():
-        _show_ensembles(work)
+        _show_ensembles(analysis)
 
 
-def _show_ensembles(work: Work) -> None:
-    result = work.result
+def _show_ensembles(analysis: Analysis) -> None:
+    result = analysis.result
     train, held_out, score = result.train_data, result.held_out_data, result.held_out_score
     if held_out is None or score is None:
         return
     scoring = (
         partial(_score_on_sample, train, held_out)
-        if work.request.source.is_sample
+        if analysis.request.source.is_sample
         else partial(run_heavy, estimate_cost(train, _ENSEMBLE_EFFORT), score_ensembles, train, held_out)
     )
     with st.spinner(_("Trying a forest and boosting on the same rows")):
-        found = work.remember("ensembles", scoring)
+        found = analysis.remember("ensembles", scoring)
     line = _(
         "On the same held-out rows, this tree scores {tree}, a random forest {forest} "
         "and gradient boosting {boosting}."

@@ -1,16 +1,15 @@
 """The tabs of the page: those of a table's tree, and the fewer that a saved model has."""
 
 from dtlab.derivations.show import show_the_work
-from dtlab.lessons.your_data.desk import Desk, OpenModel
-from dtlab.lessons.your_data.downloads import show_exports
+from dtlab.lessons.your_data.export import show_export
 from dtlab.lessons.your_data.importance import show_importance
-from dtlab.lessons.your_data.overview import show_overview, tree_scene
-from dtlab.lessons.your_data.paths import show_paths, show_typed_path
-from dtlab.lessons.your_data.preview import show_preview
+from dtlab.lessons.your_data.predict import show_predict
+from dtlab.lessons.your_data.rows import show_rows, show_typed_path
 from dtlab.lessons.your_data.rules import show_rules
 from dtlab.lessons.your_data.scores import show_scores
-from dtlab.lessons.your_data.second_file import show_second_file
-from dtlab.lessons.your_data.work import Work
+from dtlab.lessons.your_data.state import Analysis, OpenModel, PageState
+from dtlab.lessons.your_data.table import show_table
+from dtlab.lessons.your_data.tree import show_tree, tree_scene
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture
 from dtlab.text.translate import N_, _
@@ -29,32 +28,32 @@ _TABS = {
 _NEED_ROWS = {"table", "scores", "importance", "work"}
 
 
-def show_table_tabs(lesson: Lesson, desk: Desk, work: Work) -> None:
+def show_table_tabs(lesson: Lesson, state: PageState, analysis: Analysis) -> None:
     with lesson.tabs({name: _(label) for name, label in _TABS.items()}) as tab:
         match tab:
             case "tree":
-                show_overview(work)
+                show_tree(analysis)
             case "table":
-                show_preview(desk, work)
+                show_table(state, analysis)
             case "scores":
-                show_scores(work)
-                lesson.prose("scores" if work.result.tree.schema.classes else "scores-numbers")
+                show_scores(analysis)
+                lesson.prose("scores" if analysis.result.tree.schema.classes else "scores-numbers")
             case "importance":
-                show_importance(work)
+                show_importance(analysis)
                 lesson.prose("importance")
             case "rules":
-                show_rules(work)
+                show_rules(analysis)
             case "rows":
-                show_paths(work, desk.revision)
+                show_rows(analysis, state.revision)
             case "work":
-                show_the_work(work.result.model, work.result.train_data)
+                show_the_work(analysis.result.model, analysis.result.train_data)
             case "predict":
-                show_second_file(desk, work.result.saved)
+                show_predict(state, analysis.result.saved)
             case "export":
-                show_exports(work.result, work)
+                show_export(analysis.result, analysis)
 
 
-def show_model_tabs(lesson: Lesson, desk: Desk, opened: OpenModel) -> None:
+def show_model_tabs(lesson: Lesson, state: PageState, opened: OpenModel) -> None:
     model = opened.model
     with lesson.tabs({name: _(label) for name, label in _TABS.items() if name not in _NEED_ROWS}) as tab:
         match tab:
@@ -68,6 +67,6 @@ def show_model_tabs(lesson: Lesson, desk: Desk, opened: OpenModel) -> None:
             case "rows":
                 show_typed_path(model.tree)
             case "predict":
-                show_second_file(desk, model)
+                show_predict(state, model)
             case "export":
-                show_exports(model)
+                show_export(model)

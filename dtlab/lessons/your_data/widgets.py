@@ -1,4 +1,4 @@
-"""Widgets whose value lives in the visitor's request, and tables and notes that hold their text."""
+"""What several tabs show: choices that change the request, the uploader, notes, and tables of rows."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import Template
 from typing import Any, Generic, TypeVar, cast
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
@@ -13,14 +14,21 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from dtcore.arrays import Ints
 from dtcore.notes import Note
 from dtcore.tables.limits import MAX_FILE_MB
+from dtcore.tree.inspection import used_features
+from dtcore.tree.routing import predict
+from dtlab.lessons.your_data.state import Analysis
 from dtlab.shell.data.upload import Source
 from dtlab.shell.settings import Pick
+from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
 T = TypeVar("T")
+
+SHOWN_ROWS = 1_000
 
 # The uploader's own words are English whatever the visitor's language, so a style sheet replaces them.
 _UPLOADER_STYLE = Template("""<style>
@@ -33,14 +41,14 @@ _UPLOADER_STYLE = Template("""<style>
 
 
 @dataclass(frozen=True)
-class Menu(Generic[T]):
-    """Shows `value`, and hands a new choice to `then`. If that is refused, it shows `value` again."""
+class RequestChoice(Generic[T]):
+    """Shows `value`, and hands a new choice to `on_change`. If that is refused, it shows `value` again."""
 
     id: str
     label: str
     options: Mapping[T, str]
     value: T
-    then: Callable[[T], object]
+    on_change: Callable[[T], object]
 
     def select(self, **options: Any) -> None:
         pick, picked = self._pick()
@@ -55,28 +63,28 @@ class Menu(Generic[T]):
         pick = Pick(self.id, self.label, default=values.index(self.value), options=labels)
 
         def picked() -> None:
-            self.then(values[pick.value])
+            self.on_change(values[pick.value])
             pick.reset()
 
         return pick, picked
 
 
-def take_file(name: str, label: str, then: Callable[[Source], object]) -> None:
+def show_uploader(name: str, label: str, on_change: Callable[[Source], object]) -> None:
     """An uploader that hands over its file and is empty again, ready for the next."""
     count = st.session_state.setdefault(f"{name}-count", 0)
     key = f"{name}-{count}"
 
-    def arrived() -> None:
+    def on_upload() -> None:
         if isinstance(file := st.session_state[key], UploadedFile):
             st.session_state[f"{name}-count"] += 1
-            then(Source(file.name, file.getvalue()))
+            on_change(Source(file.name, file.getvalue()))
             # Streamlit would hold on to every file until the session ends, even one that was forgotten.
             if context := get_script_run_ctx():
                 cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(
                     context.session_id, file.file_id
                 )
 
-    st.file_uploader(label, key=key, on_change=arrived, label_visibility="collapsed")
+    st.file_uploader(label, key=key, on_change=on_upload, label_visibility="collapsed")
     words = {"label": f"{label} · {MAX_FILE_MB} MB", "button": _("Choose a file")}
     quoted = {field: json.dumps(text, ensure_ascii=False) for field, text in words.items()}
     st.html(_UPLOADER_STYLE.substitute(quoted, key=key))
@@ -118,3 +126,32 @@ def _column_config(name: str, column: "pd.Series[Any]") -> Any:
         # Streamlit's "plain" format shows 125 as 124.99999999999999.
         return st.column_config.NumberColumn(name, format="%g")
     return st.column_config.TextColumn(name)
+
+
+def numbered_rows(analysis: Analysis, places: Ints) -> pd.DataFrame:
+    """These rows of the table, each with its number in the file."""
+    rows = analysis.table.frame.iloc[places]
+    return pd.concat([pd.Series(analysis.table.row_numbers[places], rows.index, name=_("Row")), rows], axis=1)
+
+
+def answered_rows(analysis: Analysis, rows: Ints) -> pd.DataFrame:
+    """The first of these rows of the dataset: both answers, the tree's features, then the rest."""
+    rows, result = rows[:SHOWN_ROWS], analysis.result
+    table = numbered_rows(analysis, analysis.table_rows(rows))
+    classes, answers = result.data.schema.classes, predict(result.tree, result.data.X[rows])
+    digits = wording.answer_digits(result.tree)
+    leading = {
+        _("Actual"): result.data.take(rows).labels,
+        _("Predicted"): np.asarray(classes)[answers]
+        if classes
+        else [float(wording.number(answer, digits)) for answer in answers],
+    }
+    used = [result.data.schema.names[column] for column in used_features(result.tree)]
+    others = table.iloc[:, 1:].drop(columns=analysis.selection.target)
+    others = others[[*used, *others.columns.drop(used)]]
+    return pd.concat([table.iloc[:, :1], pd.DataFrame(leading, index=table.index), others], axis=1)
+
+
+def first_rows_remark(n_rows: int) -> str:
+    """Empty if all the rows are shown."""
+    return _("The first {rows:,} rows are shown.").format(rows=SHOWN_ROWS) if n_rows > SHOWN_ROWS else ""

@@ -10,10 +10,16 @@ from dtcore.export.spreadsheet import to_csv, to_xlsx
 from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
 from dtcore.tables import Table
-from dtlab.lessons.your_data.desk import Desk, SecondFile
-from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
-from dtlab.lessons.your_data.rows import SHOWN_ROWS
-from dtlab.lessons.your_data.widgets import Menu, show_frame, take_file
+from dtlab.exports import FORMATS
+from dtlab.lessons.your_data.controls import show_file_controls, show_value_controls
+from dtlab.lessons.your_data.state import PageState, SecondFile
+from dtlab.lessons.your_data.widgets import (
+    SHOWN_ROWS,
+    RequestChoice,
+    first_rows_remark,
+    show_frame,
+    show_uploader,
+)
 from dtlab.shell.data.upload import Request, Source, read, request_for
 from dtlab.shell.downloads import download_button
 from dtlab.shell.errors import show_error
@@ -21,24 +27,22 @@ from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-
-def show_second_file(desk: Desk, model: SavedModel) -> None:
+def show_predict(state: PageState, model: SavedModel) -> None:
     """Where this file leaves its numbers or dates ambiguous, it is read as the first one was."""
 
     def use(request: Request) -> None:
-        desk.second_file = SecondFile(request)
+        state.second_file = SecondFile(request)
 
-    def arrived(source: Source) -> None:
+    def on_upload(source: Source) -> None:
         use(request_for(source))
 
-    take_file("second", _("Drop a table of new rows here to get an answer for each"), arrived)
-    if desk.second_file is None:
+    show_uploader("second", _("Drop a table of new rows here to get an answer for each"), on_upload)
+    if state.second_file is None:
         return
-    if desk.second_file.model is not model:
-        desk.second_file = _scored(desk.second_file.request, model)
-    second = desk.second_file
+    if state.second_file.model is not model:
+        state.second_file = _scored(state.second_file.request, model)
+    second = state.second_file
     if isinstance(second.outcome, InputError):
         if second.outcome.note.code == "percent_in_doubt":
             _ask_about_percent(second.outcome.note, second.request, use)
@@ -49,9 +53,9 @@ def show_second_file(desk: Desk, model: SavedModel) -> None:
             _show_summary(second.request.source.name, second.outcome, model)
             _show_downloads(second.outcome, second.table)
         with st.popover(_("Read it another way")):
-            show_file_menus("second", second.request, second.table, use)
-            show_value_menus("second", second.request, use)
-            _show_percent_menu(second, use)
+            show_file_controls("second", second.request, second.table, use)
+            show_value_controls("second", second.request, use)
+            _show_percent_choice(second, use)
     if isinstance(second.outcome, ScoredTable) and second.table:
         _show_rows(second.outcome, second.table)
 
@@ -73,11 +77,11 @@ def _ask_about_percent(question: Note, request: Request, use: Callable[[Request]
             )
 
 
-def _show_percent_menu(second: SecondFile, use: Callable[[Request], None]) -> None:
+def _show_percent_choice(second: SecondFile, use: Callable[[Request], None]) -> None:
     """Where the question was answered or an answer assumed, so that it can be changed."""
     request, notes = second.request, second.table.notes if second.table else ()
     if request.reading.percent is not None or any(note.code == "bare_among_percent" for note in notes):
-        Menu(
+        RequestChoice(
             "second-percent",
             _("Numbers with no % sign"),
             {None: _("Automatic"), True: _("5 means 5%"), False: _("0.05 means 5%")},
@@ -103,7 +107,7 @@ def _show_summary(name: str, scored: ScoredTable, model: SavedModel) -> None:
 def _show_downloads(scored: ScoredTable, table: Table) -> None:
     for suffix, mime, make in (
         ("csv", "text/csv", lambda: to_csv(scored.rows)),
-        ("xlsx", _XLSX, lambda: to_xlsx(*typed_rows(scored, table))),
+        ("xlsx", FORMATS["xlsx"].mime, lambda: to_xlsx(*typed_rows(scored, table))),
     ):
         label = _("Download as {format}").format(format=suffix)
         download_button(label, make, f"predictions.{suffix}", mime, key=f"predictions-{suffix}")
@@ -118,5 +122,5 @@ def _show_rows(scored: ScoredTable, table: Table) -> None:
         height=300 if len(shown) > 7 else "content",
         alt=_("The rows with their predictions"),
     )
-    if len(scored.rows) > SHOWN_ROWS:
-        st.caption(_("The first {rows:,} rows are shown.").format(rows=SHOWN_ROWS))
+    if remark := first_rows_remark(len(scored.rows)):
+        st.caption(remark)

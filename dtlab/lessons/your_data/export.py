@@ -5,11 +5,10 @@ from functools import partial
 
 import streamlit as st
 
+from dtcore.export.dialects import DIALECTS, STANDARD
 from dtcore.export.reproduce import Origin, reproducing_code
-from dtcore.export.sql import DIALECTS, STANDARD
 from dtlab.exports import FORMATS, RULE_WRITERS, Source, caveats, export
-from dtlab.lessons.your_data.desk import SAMPLE, sample_in
-from dtlab.lessons.your_data.work import Work
+from dtlab.lessons.your_data.state import SAMPLE, Analysis, sample_in
 from dtlab.shell.cost import writing_cost
 from dtlab.shell.data.samples import english_words
 from dtlab.shell.downloads import download_button
@@ -23,7 +22,7 @@ _PREVIEW = Choice(
     "preview", N_("Preview"), default="text", options={name: FORMATS[name].label for name in _LANGUAGES}
 )
 _PREVIEW_CHARACTERS = 20_000
-DIALECT = Choice(
+_DIALECT = Choice(
     "dialect",
     N_("SQL for"),
     default=STANDARD,
@@ -32,17 +31,17 @@ DIALECT = Choice(
 )
 
 
-def offer(name: str, make: Callable[[], bytes]) -> None:
+def show_export_button(name: str, make: Callable[[], bytes]) -> None:
     """A button for one of `FORMATS`, which makes the file only when it is pressed."""
     kind = FORMATS[name]
     file_name = f"{'rules' if name in RULE_WRITERS else 'tree'}{kind.suffix}"
     download_button(_(kind.label), make, file_name, kind.mime, key=f"export-{name}")
 
 
-def show_exports(source: Source, work: Work | None = None) -> None:
+def show_export(source: Source, analysis: Analysis | None = None) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for name in FORMATS:
-            offer(name, partial(_export, name, source))
+            show_export_button(name, partial(_export, name, source))
     st.caption(_("To use a saved model again, drop its file on this page, or give it to `dtlab predict`."))
     for note in dict.fromkeys(note for name in FORMATS for note in caveats(name, source.tree)):
         st.warning(escape_markdown(word(note)))
@@ -50,19 +49,19 @@ def show_exports(source: Source, work: Work | None = None) -> None:
     with preview:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = _PREVIEW.segments()
-            dialect = DIALECT.select()
+            dialect = _DIALECT.select()
         start = partial(_start_of, name, source)
-        text = work.remember(("preview", name, dialect), start) if work else start()
+        text = analysis.remember(("preview", name, dialect), start) if analysis else start()
         # This box holds the copy button, so a keyboard can reach and scroll it; the code's own box does not.
         with st.container(height=280, border=False):
             st.code(text, language=_LANGUAGES[name], wrap_lines=True)
-    if work:
+    if analysis:
         with code:
-            _show_code(work)
+            _show_code(analysis)
 
 
 def _export(name: str, source: Source) -> bytes:
-    return run_heavy(writing_cost(source.tree), export, name, source, dialect=DIALECT.value)
+    return run_heavy(writing_cost(source.tree), export, name, source, dialect=_DIALECT.value)
 
 
 def _start_of(name: str, source: Source) -> str:
@@ -70,15 +69,15 @@ def _start_of(name: str, source: Source) -> str:
     return text if len(text) <= _PREVIEW_CHARACTERS else f"{text[:_PREVIEW_CHARACTERS]}\n…"
 
 
-def _show_code(work: Work) -> None:
-    request, source = work.applied, work.request.source
+def _show_code(analysis: Analysis) -> None:
+    request, source = analysis.applied, analysis.request.source
     origin = Origin(source.name, request.reading, sorted(request.keep), sorted(request.drop))
     st.markdown(
         escape_markdown(
             _("With the table saved as {file}, this grows the same tree:").format(file=source.name)
         )
     )
-    code = reproducing_code(work.result, origin)
+    code = reproducing_code(analysis.result, origin)
     if source.is_sample:
         # The sample's tree is that of its English file, since translated words sort in another order.
         for translated, english in english_words(SAMPLE).items():

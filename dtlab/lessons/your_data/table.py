@@ -9,11 +9,15 @@ import pandas as pd
 import streamlit as st
 
 from dtcore.data.schema import Kind
-from dtlab.lessons.your_data.desk import Desk
-from dtlab.lessons.your_data.reading import show_file_menus, show_value_menus
-from dtlab.lessons.your_data.rows import SHOWN_ROWS, numbered_rows
-from dtlab.lessons.your_data.widgets import show_frame, show_notes
-from dtlab.lessons.your_data.work import Work
+from dtlab.lessons.your_data.controls import show_file_controls, show_value_controls
+from dtlab.lessons.your_data.state import Analysis, PageState
+from dtlab.lessons.your_data.widgets import (
+    SHOWN_ROWS,
+    first_rows_remark,
+    numbered_rows,
+    show_frame,
+    show_notes,
+)
 from dtlab.shell.data.upload import Request
 from dtlab.text.translate import N_, _
 
@@ -27,44 +31,43 @@ _REASONS = {
 _HEIGHT = 300
 
 
-def show_preview(desk: Desk, work: Work) -> None:
+def show_table(state: PageState, analysis: Analysis) -> None:
     with st.container(horizontal=True):
-        show_file_menus("read", work.request, work.table, desk.ask)
+        show_file_controls("read", analysis.request, analysis.table, state.submit)
         with (
             st.container(width="content", vertical_alignment="bottom", height="stretch"),
             st.popover(_("Numbers, dates and more")),
         ):
-            show_value_menus("read", work.request, desk.ask)
+            show_value_controls("read", analysis.request, state.submit)
     columns, rows = st.columns([2, 3])
     with columns:
-        _show_columns(desk, work)
+        _show_columns(state, analysis)
     with rows:
-        _show_rows(work)
-    if work.notes:
+        _show_rows(analysis)
+    if analysis.notes:
         st.markdown(f"**{_('What was assumed')}**")
-        show_notes(work.notes)
+        show_notes(analysis.notes)
 
 
-def _show_rows(work: Work) -> None:
-    n_rows, n_columns = work.table.frame.shape
+def _show_rows(analysis: Analysis) -> None:
+    n_rows, n_columns = analysis.table.frame.shape
     size = _("Rows: {rows:,}. Columns: {columns:,}.").format(rows=n_rows, columns=n_columns)
-    first = _("The first {rows:,} rows are shown.").format(rows=SHOWN_ROWS) if n_rows > SHOWN_ROWS else ""
-    st.caption(f"{size} {first}")
+    st.caption(f"{size} {first_rows_remark(n_rows)}")
     show_frame(
-        numbered_rows(work, np.arange(min(n_rows, SHOWN_ROWS))),
+        numbered_rows(analysis, np.arange(min(n_rows, SHOWN_ROWS))),
         height=_HEIGHT,
         alt=_("The table as it was read"),
     )
 
 
-def _show_columns(desk: Desk, work: Work) -> None:
-    columns = work.remember("columns", lambda: _describe_columns(work))
+def _show_columns(state: PageState, analysis: Analysis) -> None:
+    columns = analysis.remember("columns", lambda: _describe_columns(analysis))
     key = _editor_key(columns)
     st.caption(_("Tick the columns that the tree may use. Double-click a type to change it."))
     st.data_editor(
         columns,
         key=key,
-        on_change=lambda: desk.ask(edited(work, st.session_state[key]["edited_rows"])),
+        on_change=lambda: state.submit(edited(analysis, st.session_state[key]["edited_rows"])),
         column_config={
             "use": st.column_config.CheckboxColumn(_("Use"), width=48),
             "name": st.column_config.TextColumn(_("Column")),
@@ -95,8 +98,8 @@ def _editor_key(columns: pd.DataFrame) -> str:
     return f"columns-{count}"
 
 
-def _describe_columns(work: Work) -> pd.DataFrame:
-    kinds, selection = work.table.options.kinds, work.selection
+def _describe_columns(analysis: Analysis) -> pd.DataFrame:
+    kinds, selection = analysis.table.options.kinds, analysis.selection
     remarks = {name: _(_REASONS[why.code]) for name, why in selection.left_out.items()}
     remarks |= dict.fromkeys(selection.leaks, _("possible leak")) | {selection.target: _("to predict")}
     used = {*selection.features, selection.target}
@@ -105,24 +108,24 @@ def _describe_columns(work: Work) -> pd.DataFrame:
             "use": [name in used for name in kinds],
             "name": list(kinds),
             "kind": [_(_KINDS[kind]) for kind in kinds.values()],
-            "missing": work.table.frame.isna().sum().to_numpy(),
+            "missing": analysis.table.frame.isna().sum().to_numpy(),
             "remark": [remarks.get(name, "") for name in kinds],
         }
     )
 
 
-def edited(work: Work, edits: Mapping[int, Mapping[str, Any]]) -> Request:
+def edited(analysis: Analysis, edits: Mapping[int, Mapping[str, Any]]) -> Request:
     """The request after the editor's changes, which are keyed by each column's place."""
-    request, names = work.request, list(work.table.options.kinds)
+    request, names = analysis.request, list(analysis.table.options.kinds)
     kind_named = {_(label): kind for kind, label in _KINDS.items()}
     uses = {names[int(place)]: edit["use"] for place, edit in edits.items() if "use" in edit}
-    uses.pop(work.selection.target, None)
+    uses.pop(analysis.selection.target, None)
     kinds = {names[int(place)]: kind_named[edit["kind"]] for place, edit in edits.items() if "kind" in edit}
     ticked = {name for name, use in uses.items() if use}
     return replace(
         request.reread(kinds={**request.reading.kinds, **kinds}),
-        target=work.selection.target,
-        task=None if work.selection.target in kinds else request.task,
+        target=analysis.selection.target,
+        task=None if analysis.selection.target in kinds else request.task,
         keep=request.keep.difference(uses) | ticked,
         drop=request.drop.union(uses) - ticked,
     )

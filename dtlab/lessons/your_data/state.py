@@ -1,0 +1,279 @@
+"""The files that a visitor has open on this page, and the tree grown from them.
+
+A request that fails never costs them the tree that they had.
+"""
+
+import json
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from threading import Lock
+from typing import Any, TypeVar
+
+from cachetools import LRUCache, cached
+
+from dtcore.arrays import Ints
+from dtcore.evaluation.second_file import ScoredTable
+from dtcore.evaluation.workflow import EvaluatedTree, fit_and_evaluate
+from dtcore.export.saved import load_model
+from dtcore.learners.saved import SavedModel
+from dtcore.notes import InputError, Note
+from dtcore.tables import Selection, Table
+from dtlab.exports import check_depth
+from dtlab.shell.cache import digest
+from dtlab.shell.cost import estimate_cost, reading_cost
+from dtlab.shell.data import upload
+from dtlab.shell.data.own import set_my_data
+from dtlab.shell.data.samples import english_words, in_order_of, load_sample
+from dtlab.shell.data.upload import UPLOAD, KeptRequest, Request, Source, read, select, table_of
+from dtlab.shell.pool import report_progress, run_heavy, showing_progress
+from dtlab.shell.settings import Custom, Kept
+from dtlab.shell.store import TAB, derived, store
+from dtlab.text.translate import _, current_language, use_language
+
+T = TypeVar("T")
+
+SAMPLE = "penguins"
+OPEN_TAB = Custom(TAB, default="tree", read=str, scope="page")
+
+_MODEL = "model"
+_SECOND = KeptRequest("second")
+# The choices made on the sample, under its English names, so that they hold in every language.
+_ON_SAMPLE: Kept[dict[str, Any] | None] = Kept("your-data.sample", default=None)
+
+_MOST_RESULTS = 32
+# The Scores tab computes its ensembles on another thread.
+_RESULTS_LOCK = Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """A request, and the table, the choice of columns and the tree that came of it."""
+
+    request: Request
+    table: Table
+    selection: Selection
+    result: EvaluatedTree
+    _results: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_RESULTS), repr=False)
+
+    @property
+    def applied(self) -> Request:
+        """The request without the choices that wait for another reading or another target."""
+        return self.request.within(self.table)
+
+    @property
+    def notes(self) -> list[Note]:
+        """What was assumed about the file and its columns, less remarks on the type of an unused column."""
+        unused = {*self.selection.left_out, *self.request.drop}
+        on_cells = [note for note in self.table.notes if note.params.get("column") not in unused]
+        return [*on_cells, *self.selection.notes]
+
+    def table_rows(self, rows: Ints) -> Ints:
+        """From places among the rows that have a target to places in the table."""
+        return self.selection.rows[rows]
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute something once for this tree. Unlike the shell's cache, this hashes no large table."""
+        cache_key = (key, current_language())
+        return cached(self._results, key=lambda: cache_key, lock=_RESULTS_LOCK)(compute)()
+
+
+def _analyse(request: Request, table: Table) -> Analysis:
+    selection, time_column = select(request, table), request.within(table).time_column
+    if request.source.sample:
+        selection = in_order_of(request.source.sample, selection)
+    times = table.frame[time_column].iloc[selection.rows] if time_column else None
+    data = selection.data
+    with showing_progress(_("Growing the tree")):
+        result = run_heavy(
+            estimate_cost(data),
+            fit_and_evaluate,
+            data,
+            request.recipe_for(selection.task),
+            times=times,
+            reading=table.options,
+            progress=report_progress,
+        )
+    return Analysis(request, table, selection, result)
+
+
+@dataclass(frozen=True)
+class FailedRequest:
+    """A request that failed, with its table if the file could at least be read."""
+
+    request: Request
+    cause: Note
+    table: Table | None = None
+
+
+@dataclass(frozen=True)
+class OpenModel:
+    name: str
+    model: SavedModel
+
+
+@dataclass(frozen=True)
+class SecondFile:
+    """A file to predict and, once `model` has been tried on it, what came of that."""
+
+    request: Request
+    model: SavedModel | None = None
+    table: Table | None = None
+    outcome: ScoredTable | InputError | None = None
+
+
+@dataclass
+class PageState:
+    """A pending request waits for the next run. Whatever succeeds is also put into the visitor's state."""
+
+    pending: Request | None = None
+    pending_model: Source | None = None
+    work: Analysis | None = None
+    failure: FailedRequest | None = None
+    opened: OpenModel | None = None
+    _second_file: SecondFile | None = None
+
+    @classmethod
+    def from_state(cls) -> "PageState":
+        state = cls(pending=UPLOAD.value)
+        if second := _SECOND.value:
+            state._second_file = SecondFile(second)
+        if model := store().files.get(_MODEL):
+            state.open_model(Source(model.name, model.raw))
+        return state
+
+    @property
+    def second_file(self) -> SecondFile | None:
+        return self._second_file
+
+    @second_file.setter
+    def second_file(self, second: SecondFile | None) -> None:
+        self._second_file = second
+        _SECOND.set(second.request if second else None)
+
+    @property
+    def revision(self) -> str:
+        """Names the tree on screen, so that a node or a row is never applied to another."""
+        choices = request.choices() if (request := UPLOAD.value) else _ON_SAMPLE.value
+        return digest(json.dumps([_digest_of(UPLOAD.use), _digest_of(_MODEL), choices]))[:16]
+
+    @property
+    def holds_files(self) -> bool:
+        return bool(store().files)
+
+    def submit(self, request: Request) -> None:
+        self.pending = request
+
+    def change(self, **changes: Any) -> None:
+        if self.work:
+            self.submit(replace(self.work.request, **changes))
+
+    def open_model(self, source: Source) -> None:
+        self.pending_model = source
+
+    def close_model(self) -> None:
+        self.opened = None
+        store().files.pop(_MODEL, None)
+        self._reset_for_new_file()
+
+    def dismiss(self) -> None:
+        self.failure = None
+
+    def forget(self) -> None:
+        """Every file, and all that was made of them, here and in the visitor's browser."""
+        self.close_model()
+        self.pending = self.work = self.failure = None
+        store().pages.pop(store().address, None)
+        upload.forget()
+
+    def apply_pending(self) -> Analysis:
+        """Carry out what is pending, and return the newest analysis that succeeded."""
+        if self.pending:
+            with self._dropping_pending_on_error():
+                self._try_request(self.pending)
+            self.pending = None
+        if self.pending_model:
+            with self._dropping_pending_on_error():
+                self._open_model(self.pending_model)
+            self.pending_model = None
+        sample = sample_in(current_language())
+        if self.work is None or (
+            self.work.request.source.is_sample and self.work.request.source is not sample
+        ):
+            request = _sample_request(sample)
+            self.work = _analyse(request, read(sample, request.reading))
+        store().page.use_data(f"{UPLOAD.use} {self.revision}")
+        return self.work
+
+    @contextmanager
+    def _dropping_pending_on_error(self) -> Iterator[None]:
+        """A fault of ours must not recur on every run. A run that is merely cut short resumes the request."""
+        try:
+            yield
+        except Exception:
+            self.pending = self.pending_model = None
+            raise
+
+    def _try_request(self, request: Request) -> None:
+        table = None
+        try:
+            table = table_of(request)
+            analysis = _analyse(request, table)
+        except InputError as error:
+            self.failure = FailedRequest(request, error.note, table)
+            return
+        if request.source.is_sample:
+            _ON_SAMPLE.set(request.renamed(_english_names(analysis.table.frame.columns)).choices())
+        elif self.work is None and request.source.digest == _digest_of(UPLOAD.use):
+            upload.reopen()  # A new session: the visitor may since have chosen other data for the lessons.
+        else:
+            if request.source.digest != _digest_of(UPLOAD.use) or self.opened:
+                self.close_model()
+            UPLOAD.set(request)
+            set_my_data(analysis.selection.data, request.source.name)
+        self.work, self.failure = analysis, self.failure if self.work is None else None
+
+    def _open_model(self, source: Source) -> None:
+        try:
+            # A model takes about eight times as long to read as a table of its size.
+            model = run_heavy(reading_cost(8 * len(source.raw)), load_model, source.raw)
+            check_depth(model.tree)
+        except InputError as error:
+            self.failure = FailedRequest(Request(source), error.note)
+            return
+        if source.digest != _digest_of(_MODEL):
+            self._reset_for_new_file()
+        store().files[_MODEL] = source
+        self.opened, self.failure = OpenModel(source.name, model), None
+
+    def _reset_for_new_file(self) -> None:
+        """Another file opens on its tree."""
+        self.second_file = None
+        OPEN_TAB.reset()
+
+
+def page_state() -> PageState:
+    return derived("dt-your-data", PageState.from_state)
+
+
+@cache
+def sample_in(language: str) -> Source:
+    with use_language(language):
+        data = load_sample(SAMPLE)
+    return Source(f"{SAMPLE}.csv", data.to_frame().to_csv(index=False).encode(), data.schema)
+
+
+def _sample_request(sample: Source) -> Request:
+    if (choices := _ON_SAMPLE.value) is None or sample.sample is None:
+        return Request(sample)
+    names = _english_names([*sample.sample.names, sample.sample.target])
+    return Request.of(sample, choices).renamed({english: name for name, english in names.items()})
+
+
+def _english_names(names: Iterable[str]) -> dict[str, str]:
+    return {name: english_words(SAMPLE).get(name, name) for name in names}
+
+
+def _digest_of(use: str) -> str | None:
+    return file.digest if (file := store().files.get(use)) else None
