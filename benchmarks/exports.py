@@ -1,4 +1,4 @@
-"""The honest tree against the usual scikit-learn recipe, and how each export scales."""
+"""The pruned and tested tree against the usual scikit-learn recipe, and how each export scales."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,7 +9,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.timing import median_seconds, milliseconds, print_table
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
+from dtcore.evaluation.recipe import Recipe
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.export.saved import load_model
 from dtlab.exports import export
 
@@ -30,14 +31,14 @@ def grid_search(data: Dataset) -> float:
     return float(GridSearchCV(DecisionTreeClassifier(), grid, cv=5).fit(X, y).score(new_X, new_y))
 
 
-def honest_score(data: Dataset) -> float | None:
+def held_out_score(data: Dataset) -> float | None:
     return fit_and_evaluate(data).held_out_score
 
 
 def workflow_rows() -> Iterator[list[str]]:
     for shape in ((1_000, 12), (3_000, 20)):
         data = noisy_table(*shape)
-        ours, theirs = median_seconds(partial(honest_score, data), partial(grid_search, data), budget=1)
+        ours, theirs = median_seconds(partial(held_out_score, data), partial(grid_search, data), budget=1)
         yield ["{:,}×{}".format(*shape), milliseconds(ours), milliseconds(theirs), f"{theirs / ours:.0f}×"]
 
 
@@ -57,7 +58,7 @@ def export_rows() -> Iterator[list[str]]:
 
 
 def main() -> None:
-    print_table(["table", "honest tree", f"GridSearchCV, {_GRID} alphas", "ratio"], workflow_rows())
+    print_table(["table", "fit_and_evaluate", f"GridSearchCV, {_GRID} alphas", "ratio"], workflow_rows())
     print_table(["rows", "leaves, unpruned", *_FORMATS, "simplified rules", "loading JSON"], export_rows())
 
 

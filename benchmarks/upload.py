@@ -111,7 +111,7 @@ def scaling_row(n_rows: int, n_columns: int) -> list[str]:
 
 
 def measure(raw: bytes) -> tuple[float, float, float, float]:
-    """CPU seconds for pandas to read, for us to read and to grow the honest tree, and the peak megabytes."""
+    """CPU seconds for pandas to read, for us to read and to grow the tested tree, and the peak megabytes."""
     fit_and_evaluate(choose_columns(read_table(made_up_table(100, 5)).frame).data)
     process, done = psutil.Process(), threading.Event()
     sizes = [process.memory_info().rss]
@@ -138,7 +138,7 @@ def main() -> None:
             "table",
             "file",
             "read",
-            "honest tree",
+            "fit_and_evaluate",
             "time per million cells",
             "added memory",
             "per million cells",

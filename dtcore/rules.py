@@ -1,6 +1,6 @@
-"""A tree as IF-THEN rules."""
+"""A tree as IF-THEN rules: `rules_of` gives one for each leaf, and `simplify` shortens them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf, nan
@@ -18,8 +18,6 @@ from dtcore.tree.inspection import blends, plain_splits
 from dtcore.tree.routing import route
 from dtcore.tree.scores import row_losses, score_answers
 from dtcore.tree.tree import ROOT, Tree
-
-# Rules, and how well the rows bear them out.
 
 
 class Support(NamedTuple):
@@ -55,7 +53,10 @@ class Rule:
     held_out: Support | None = None
 
     def covers(self, X: Floats) -> Bools:
-        return all_hold(self.conditions, X)
+        holds = np.ones(len(X), dtype=bool)
+        for condition in self.conditions:
+            holds &= condition.holds(X)
+        return holds
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,23 +78,6 @@ class RuleSet:
     def score(self, data: Dataset) -> float:
         """Accuracy for classes, R² for numbers."""
         return score_answers(data, self.predict(data.X))
-
-
-def all_hold(conditions: Iterable[Condition], X: Floats) -> Bools:
-    holds = np.ones(len(X), dtype=bool)
-    for condition in conditions:
-        holds &= condition.holds(X)
-    return holds
-
-
-def weighted_losses(data: Dataset, answer: float) -> Floats:
-    """What it would cost on each row to give this answer."""
-    return row_losses(data.y, np.asarray(answer), data) * data.weight
-
-
-def support_on(data: Dataset, covered: Bools, answer: float) -> Support:
-    loss = weighted_losses(data, answer)[covered].sum()
-    return Support.of(data.weight[covered].sum(), loss, data.weight.sum())
 
 
 # One rule for each leaf.
@@ -136,17 +120,14 @@ def _by_leaf(tree: Tree, weight: Floats, loss: Floats) -> dict[int, Support]:
     return {leaf: Support.of(weight[leaf], loss[leaf], total) for leaf in tree.leaves.tolist()}
 
 
-# Shorter and fewer rules, judged on the training rows alone.
-#
-# A condition is dropped when the rule's pessimistic loss is no higher without it. Rules may then overlap, so
-# they are ranked by that loss: the better supported a rule is, by many rows and few mistakes, the earlier.
+# Shorter and fewer rules.
 
 # A normal variable exceeds this a quarter of the time, which is C4.5's usual level of pessimism.
 _Z = 0.6745
 # Neighbouring leaves share most of their conditions.
 _REMEMBERED_CONDITIONS = 256
 # Every rule is tried on every row.
-MOST_RULES_TIMES_ROWS = 400_000_000
+_MOST_RULES_TIMES_ROWS = 400_000_000
 
 SIMPLIFIED = Note(
     "simplified_rules",
@@ -156,7 +137,11 @@ SIMPLIFIED = Note(
 
 
 def simplify(rules: RuleSet, train: Dataset, held_out: Dataset | None = None) -> RuleSet:
-    """Drop idle conditions, rank the rules, remove those that never get to answer, and add a default."""
+    """Drop idle conditions, rank the rules, remove those that never get to answer, and add a default.
+
+    Only the training rows judge. A condition is dropped when the rule's pessimistic loss is no higher without
+    it. Rules may then overlap, so they are ranked by that loss: many rows and few mistakes come first.
+    """
     _check_size(len(rules.rules), len(train))
     train = replace(train, X=np.asfortranarray(train.X))
     fails = lru_cache(_REMEMBERED_CONDITIONS)(lambda condition: ~condition.holds(train.X))
@@ -170,13 +155,13 @@ def simplify(rules: RuleSet, train: Dataset, held_out: Dataset | None = None) ->
             kept.append(rule)
             uncovered &= ~covered
     answer = _best_guess(train.take(uncovered) if uncovered.any() else train)
-    default = Rule((), answer, ROOT, support_on(train, uncovered, answer))
+    default = Rule((), answer, ROOT, _support_on(train, uncovered, answer))
     if held_out is not None:
         kept, default = _tested(kept, default, held_out)
     return RuleSet(rules.schema, tuple(kept), default, (SIMPLIFIED,))
 
 
-def pessimistic_loss(rows: Floats, loss: Floats, data: Dataset) -> Floats:
+def _pessimistic_loss(rows: Floats, loss: Floats, data: Dataset) -> Floats:
     """A mean loss that is raised the more, the fewer rows stand behind it.
 
     Classes: the upper end of Wilson's interval for the error rate, with half an error added.
@@ -190,13 +175,13 @@ def pessimistic_loss(rows: Floats, loss: Floats, data: Dataset) -> Floats:
 
 
 def _check_size(n_rules: int, n_rows: int) -> None:
-    if n_rules * n_rows > MOST_RULES_TIMES_ROWS:
+    if n_rules * n_rows > _MOST_RULES_TIMES_ROWS:
         raise InputError(
             Note(
                 "too_many_rules",
                 "On {rows:,} rows, at most {limit:,} rules can be simplified. Make the tree smaller first.",
                 rows=n_rows,
-                limit=MOST_RULES_TIMES_ROWS // n_rows,
+                limit=_MOST_RULES_TIMES_ROWS // n_rows,
             )
         )
 
@@ -206,16 +191,16 @@ def _shortened(rule: Rule, train: Dataset, fails: Callable[[Condition], Bools]) 
     conditions = [part for condition in rule.conditions for part in _single_bounds(condition)]
     failures = np.array([fails(condition) for condition in conditions])
     n_failed = failures.sum(axis=0, dtype=np.uint16)
-    amounts = np.array([train.weight, weighted_losses(train, rule.answer)])
+    amounts = np.array([train.weight, _weighted_losses(train, rule.answer)])
     totals = amounts[:, n_failed == 0].sum(axis=1)
     standing = list(range(len(conditions)))
     while len(standing) > 1:
         # Dropping a condition lets in the rows that fail it and no other.
         near = np.flatnonzero(n_failed == 1)
         without = totals[:, None] + amounts[:, near] @ failures[:, near][standing].T
-        losses = pessimistic_loss(without[0], without[1], train)
+        losses = _pessimistic_loss(without[0], without[1], train)
         idlest = int(losses.argmin())
-        if losses[idlest] > pessimistic_loss(totals[0], totals[1], train) * (1 + TOLERANCE):
+        if losses[idlest] > _pessimistic_loss(totals[0], totals[1], train) * (1 + TOLERANCE):
             break
         totals = without[:, idlest]
         n_failed -= failures[standing.pop(idlest)]
@@ -233,7 +218,7 @@ def _single_bounds(condition: Condition) -> Iterator[Condition]:
 
 def _rank(support: Support, train: Dataset) -> float:
     total_loss = support.rows * support.loss if support.rows else 0.0
-    return float(pessimistic_loss(np.asarray(support.rows), np.asarray(total_loss), train))
+    return float(_pessimistic_loss(np.asarray(support.rows), np.asarray(total_loss), train))
 
 
 def _best_guess(data: Dataset) -> float:
@@ -246,6 +231,16 @@ def _tested(rules: list[Rule], default: Rule, held_out: Dataset) -> tuple[list[R
     tested, uncovered = [], np.ones(len(held_out), dtype=bool)
     for rule in rules:
         covered = rule.covers(held_out.X)
-        tested.append(replace(rule, held_out=support_on(held_out, covered, rule.answer)))
+        tested.append(replace(rule, held_out=_support_on(held_out, covered, rule.answer)))
         uncovered &= ~covered
-    return tested, replace(default, held_out=support_on(held_out, uncovered, default.answer))
+    return tested, replace(default, held_out=_support_on(held_out, uncovered, default.answer))
+
+
+def _weighted_losses(data: Dataset, answer: float) -> Floats:
+    """What it would cost on each row to give this answer."""
+    return row_losses(data.y, np.asarray(answer), data) * data.weight
+
+
+def _support_on(data: Dataset, covered: Bools, answer: float) -> Support:
+    loss = _weighted_losses(data, answer)[covered].sum()
+    return Support.of(data.weight[covered].sum(), loss, data.weight.sum())

@@ -8,12 +8,14 @@ import pandas as pd
 from dtcore.arrays import Bools
 from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.export import sql
+from dtcore.export.dialects import STANDARD
 from dtcore.export.plain import one_line
 from dtcore.export.python import to_python
 from dtcore.export.rule_table import rule_table
-from dtcore.export.saved import SavedModel, to_json
+from dtcore.export.saved import to_json
 from dtcore.export.spreadsheet import to_csv, to_xlsx
 from dtcore.export.text import to_text
+from dtcore.learners.saved import SavedModel
 from dtcore.notes import InputError, Note
 from dtcore.rules import BLENDING, SIMPLIFIED, RuleSet, rules_of, simplify
 from dtcore.tree.inspection import blends
@@ -38,13 +40,6 @@ class Format:
     is_text: bool = True
 
 
-def _text(source: Source) -> str:
-    outline = to_text(source.tree, word)
-    if isinstance(source, SavedModel):
-        return outline
-    return "\n".join([outline, *map(one_line, [*verdict(source), *map(word, source.notes)]), ""])
-
-
 FORMATS = {
     "text": Format(N_("Text"), ".txt", "text/plain"),
     "rules": Format(N_("Rules (CSV)"), ".csv", "text/csv"),
@@ -63,6 +58,15 @@ FORMATS = {
     "json": Format(N_("Saved model (JSON)"), ".json", "application/json"),
 }
 RULE_WRITERS = {"rules": to_csv, "xlsx": to_xlsx}
+
+
+def _text(source: Source) -> str:
+    outline = to_text(source.tree, word)
+    if isinstance(source, SavedModel):
+        return outline
+    return "\n".join([outline, *map(one_line, [*verdict(source), *map(word, source.notes)]), ""])
+
+
 _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
     "text": _text,
     "python": lambda source: to_python(source.tree),
@@ -74,10 +78,10 @@ _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
 }
 
 
-def export(name: str, source: Source, *, simplified: bool = False, dialect: str = sql.STANDARD) -> bytes:
+def export(name: str, source: Source, *, simplified: bool = False, dialect: str = STANDARD) -> bytes:
     """The file in one of `FORMATS`, in the current language. `simplified` is for rules, `dialect` for SQL."""
     if name in RULE_WRITERS:
-        return export_rules(name, rules_for(source, simplified=simplified))
+        return export_rules(name, _rules_for(source, simplified=simplified))
     written = sql.to_sql(source.tree, dialect) if name == "sql" else _MODEL_WRITERS[name](source)
     return written if isinstance(written, bytes) else written.encode()
 
@@ -101,7 +105,7 @@ def check_depth(tree: Tree) -> None:
         )
 
 
-def rules_for(source: Source, *, simplified: bool = False) -> RuleSet:
+def _rules_for(source: Source, *, simplified: bool = False) -> RuleSet:
     """A saved model has no rows to simplify its rules by."""
     if isinstance(source, SavedModel):
         return rules_of(source.tree)
@@ -111,7 +115,7 @@ def rules_for(source: Source, *, simplified: bool = False) -> RuleSet:
 
 def rules_to_show(source: Source, simplified: bool) -> tuple[RuleSet, pd.DataFrame]:
     """The rules, and their table for the screen, where long names and lists are cut short."""
-    rules = rules_for(source, simplified=simplified)
+    rules = _rules_for(source, simplified=simplified)
     return rules, rule_table(replace(rules, schema=shortened(rules.schema)), word, room=LIST_ROOM)
 
 

@@ -33,7 +33,7 @@ _KINDS: dict[str, Kind] = {
 }
 
 
-def default_names(n_columns: int) -> list[str]:
+def _default_names(n_columns: int) -> list[str]:
     return [f"x{column}" for column in range(n_columns)]
 
 
@@ -41,8 +41,8 @@ def describe_columns(X: Rows) -> tuple[Feature, ...]:
     """The name, kind and categories of each column."""
     table = as_table(X)
     if isinstance(table, np.ndarray):
-        return tuple(map(Feature, default_names(table.shape[1])))
-    names = column_names(table) or default_names(table.shape[1])
+        return tuple(map(Feature, _default_names(table.shape[1])))
+    names = column_names(table) or _default_names(table.shape[1])
     _refuse_repeats(names)
     return tuple(_describe(name, column) for name, (_, column) in zip(names, table.items(), strict=True))
 
@@ -133,7 +133,7 @@ def _select(table: Table, names: list[str]) -> Table:
     given, wanted = column_names(table), set(names)
     shared = [name for name in given if name in wanted]
     # A saved tree that was grown on an array has only made-up names, which no table shares.
-    if isinstance(table, pd.DataFrame) and (shared or (given and names != default_names(len(names)))):
+    if isinstance(table, pd.DataFrame) and (shared or (given and names != _default_names(len(names)))):
         _refuse_repeats(shared)
         place = {name: index for index, name in enumerate(given)}
         if absent := [name for name in names if name not in place]:

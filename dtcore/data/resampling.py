@@ -46,7 +46,6 @@ def subsamples(data: Dataset, share: float, rng: np.random.Generator) -> Iterato
 
 
 # A tree only compares a feature's values, so any size will do. Squaring or multiplying them has limits.
-
 _SMALLEST, _LARGEST = 1e-100, 1e100
 
 

@@ -1,1 +1,5 @@
-"""How good a tree is: the honest workflow, metrics, curves, importances and new rows."""
+"""How good a tree is.
+
+Start at `workflow`, which grows a table's tree by a `recipe`, prunes it by the cross-validation of `study`,
+and scores it on held-out rows. `metrics` and `importance` look closer, and `second_file` answers new rows.
+"""

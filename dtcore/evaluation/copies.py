@@ -1,4 +1,7 @@
-"""For a table whose equal rows are known to be copies, however few or many they are."""
+"""The split for a table whose equal rows are known to be copies, however few or many they are.
+
+Exported scripts import it from here.
+"""
 
 from dataclasses import replace
 

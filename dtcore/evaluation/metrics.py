@@ -1,4 +1,7 @@
-"""Scores of answers and of probabilities against the truth."""
+"""Scores of answers and of probabilities against the truth.
+
+A ratio with nothing to divide by is 0, as in scikit-learn.
+"""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,8 +14,6 @@ from dtcore.data.dataset import Dataset
 from dtcore.tree.routing import route
 from dtcore.tree.scores import row_losses, score_from_loss
 from dtcore.tree.tree import Tree
-
-# Scores of answers against the truth. A ratio with nothing to divide by is 0, as in scikit-learn.
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +74,7 @@ def wrong_rows(data: Dataset, answers: NDArray[Any]) -> Ints:
     return np.argsort(-losses, kind="stable")[: np.count_nonzero(losses)]
 
 
-# What happens as the probability that is needed to answer "positive" falls from 1 to 0.
+# Curves: what happens as the probability that is needed to answer "positive" falls from 1 to 0.
 
 
 class Curve(NamedTuple):
@@ -112,7 +113,7 @@ def _counts_by_threshold(is_positive: Bools, scores: Floats) -> tuple[Floats, In
     return np.append(np.inf, -negated), hits, false_alarms
 
 
-# Whether probabilities mean what they say: of the rows that are given 80%, are 80% positive?
+# Calibration: of the rows that are given 80%, are 80% positive?
 
 
 class Calibration(NamedTuple):

@@ -23,7 +23,7 @@ from dtcore.data.profile import profile_of
 from dtcore.data.schema import Label
 from dtcore.evaluation import remarks
 from dtcore.evaluation.by_time import split_by_time
-from dtcore.evaluation.recipe import ALGORITHMS, MAX_DEPTH, Recipe
+from dtcore.evaluation.recipe import Recipe
 from dtcore.evaluation.study import Folds, PruningStudy, study_dataset
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.cart import CartEstimator
@@ -32,8 +32,6 @@ from dtcore.notes import Note
 from dtcore.tables import ReadOptions
 from dtcore.tree.scores import score_answers
 from dtcore.tree.tree import ROOT, Tree
-
-__all__ = ["ALGORITHMS", "MAX_DEPTH", "MIN_ROWS", "Baseline", "EvaluatedTree", "Recipe", "fit_and_evaluate"]
 
 MIN_ROWS = 30
 N_FOLDS = 5

@@ -16,8 +16,6 @@ from dtcore.tree.conditions import Membership
 from dtcore.tree.inspection import blends, plain_splits, used_features
 from dtcore.tree.tree import Tree
 
-__all__ = ["BLENDING", "DIALECTS", "STANDARD", "to_sql"]
-
 BLENDING = Note(
     "sql_cannot_blend",
     "Where a value is missing, this tree blends several branches, which a CASE expression cannot do. "

@@ -18,7 +18,7 @@ from dtcore.tables.text import shorten
 _START = re.compile(r"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]++)\s*(.+)", re.IGNORECASE)
-# As in Weka, commas and spaces both part values, and % starts a comment.
+# As in Weka, commas and spaces both separate values, and % starts a comment.
 _TOKEN = re.compile(rf"""{_QUOTED}|[{{}}]|%.*|[^\s,{{}}%]+""")
 _NEEDS_TOKENS = re.compile(r"""['"{%\s]""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}

@@ -1,4 +1,8 @@
-"""Dates, times of day and durations, as people write them."""
+"""Dates and times as people write them.
+
+Dates: 2024-01-31, 31/01/2024, 1/31/24, 31 Jan 2024, 2024年1月31日 14:30.
+Times of day and durations, which are read as hours: 13:30, 1:30 PM, 29:53:47, 2 days 03:00:00.
+"""
 
 from dataclasses import dataclass
 
@@ -8,8 +12,6 @@ from numpy.typing import NDArray
 
 from dtcore.arrays import Bools, Floats
 from dtcore.tables.text import Texts, plain_forms
-
-# Dates as people write them: 2024-01-31, 31/01/2024, 1/31/24, 31 Jan 2024, 2024年1月31日 14:30.
 
 Moments = NDArray[np.datetime64]
 
@@ -158,7 +160,7 @@ def _time_of_day(parts: pd.DataFrame, numbers: pd.DataFrame) -> "pd.Series[pd.Ti
     return pd.to_timedelta((seconds * 1e6).round().where(possible), unit="us").dt.as_unit("us")
 
 
-# Times of day and durations, as hours: 13:30, 1:30 PM, 29:53:47, 2 days 03:00:00.
+# Times of day and durations.
 
 _CLOCK = (
     r"^(-)?(?:([0-9]{1,5}) days?,? )?([0-9]{1,5}):([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?"

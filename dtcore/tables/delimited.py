@@ -1,6 +1,9 @@
-"""Text files: CSV, TSV, columns parted by spaces, and cells pasted from a spreadsheet."""
+"""Text to a grid: CSV, TSV, columns separated by spaces, and cells pasted from a spreadsheet.
 
-import codecs
+`csv` reads the cells, and each separator is tried here: `csv.Sniffer` and DuckDB's sniffer are misled by
+titles or by decimal commas between semicolons, and miss columns that are aligned with spaces.
+"""
+
 import csv
 import io
 import re
@@ -12,87 +15,12 @@ from functools import cached_property
 from itertools import chain, islice, pairwise
 from statistics import fmean
 
-import chardet
-from chardet.registry import REGISTRY
-
 from dtcore.notes import InputError, Note
 from dtcore.tables.grid import COMMENT, Grid, Record, build_grid
 
-# Bytes to text.
-
-_UNICODE = [name for name in REGISTRY if name.startswith(("ascii", "utf-8", "utf-16", "utf-32"))]
-_WESTERN_LANGUAGES = {*REGISTRY["cp1252"].languages, "nb", "nn"}
-# Other alphabets would claim a lone £ or é. Chinese, Japanese and Korean need pairs of bytes, and seldom do.
-_WESTERN = ["cp1252", "gb18030", "big5hkscs", "cp932", "cp949"]
-# English is also the language of computers elsewhere, and these write £ as Western text does.
-_ALSO_IN_ENGLISH = ["cp1255", "cp1256"]
-_TRADITIONAL_CHINESE = {"hant", "tw", "hk", "mo"}
-
-
-def _likely_encodings(language: str | None) -> tuple[list[str], str]:
-    """The encodings to choose from, and the usual one. A few letters cannot tell them all apart."""
-    base, *variants = re.split(r"[-_.,;]", (language or "").lower())
-    if base == "zh":
-        is_traditional = bool(variants) and variants[0] in _TRADITIONAL_CHINESE
-        return [*_UNICODE, "gb18030", "big5hkscs"], "big5hkscs" if is_traditional else "gb18030"
-    if base in _WESTERN_LANGUAGES:
-        return [*_UNICODE, *_WESTERN, *(_ALSO_IN_ENGLISH if base == "en" else ())], "cp1252"
-    return list(REGISTRY), "cp1252"
-
-
-def detect_encoding(raw: bytes, language: str | None) -> str:
-    likely, usual = _likely_encodings(language)
-    found = chardet.detect(
-        raw,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
-        max_bytes=len(raw),
-        include_encodings=likely,
-        no_match_encoding=usual,
-    )
-    if found["encoding"] is None:
-        raise InputError(
-            Note("binary_file", "This is not a table: the file is neither text (CSV, TSV) nor a workbook.")
-        )
-    return found["encoding"]
-
-
-def decode(raw: bytes, encoding: str) -> str:
-    try:
-        return raw.decode(encoding).removeprefix("\ufeff")
-    except LookupError:
-        raise InputError(
-            Note("unknown_encoding", "There is no encoding called “{encoding}”.", encoding=encoding)
-        ) from None
-    except UnicodeError:
-        raise InputError(
-            Note(
-                "wrong_encoding", "The file is not {encoding} text. Try another encoding.", encoding=encoding
-            )
-        ) from None
-
-
-def encoding_notes(raw: bytes, encoding: str) -> list[Note]:
-    """A legacy encoding can only be guessed, and a wrong guess garbles letters without any error."""
-    if raw.isascii() or codecs.lookup(encoding).name.startswith("utf"):
-        return []
-    return [
-        Note(
-            "encoding_guessed",
-            "The text was read as {encoding}. If letters look wrong, choose another encoding.",
-            encoding=encoding,
-        )
-    ]
-
-
-# CSV, TSV, columns parted by spaces, and cells pasted from a spreadsheet.
-#
-# `csv` reads the cells, and each separator is tried here: `csv.Sniffer` and DuckDB's sniffer are misled by
-# titles or by decimal commas between semicolons, and miss columns that are aligned with spaces.
-
 # Where two fit equally well, the one that is rarer inside cells comes first.
-SEPARATORS = ("\t", ";", ",", "|")
-SPACES = " "
+_SEPARATORS = ("\t", ";", ",", "|")
+_SPACES = " "
 
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 100_000
@@ -118,7 +46,7 @@ class _Dialect:
     escape: str | None = None
 
     def rows(self, lines: Iterable[str], *, strict: bool = False) -> Iterator[list[str]]:
-        if self.separator == SPACES:
+        if self.separator == _SPACES:
             lines = (line.replace("\t", " ").rstrip() + "\n" for line in lines)
         return csv.reader(
             lines,
@@ -227,33 +155,33 @@ def _detect(lines: list[str], names: Collection[str]) -> _Trial:
         # One column, whose cells may have commas or spaces in them.
         whole = (trial for mark in ",;\t|" if (trial := _trial(lines, mark)).width == 1)
         return next(whole, _trial(lines, ","))
-    trials = [_trial(lines, separator) for separator in SEPARATORS if separator in text]
+    trials = [_trial(lines, separator) for separator in _SEPARATORS if separator in text]
     trials = [trial for trial in trials if trial.fit > 0]
     earliest = min((trial.start for trial in trials), default=0)
-    # A mark that parts only the cells of the rows, and not their header, is likelier part of those cells.
+    # A mark that separates only the cells of the rows, and not their header, is likelier part of those cells.
     best = max(trials, key=lambda trial: trial.fit * (1 if trial.start == earliest else 0.7), default=None)
-    spaces = _trial(lines, SPACES)
-    if _is_parted_by_spaces(spaces, best):
+    spaces = _trial(lines, _SPACES)
+    if _is_separated_by_spaces(spaces, best):
         return spaces
     return best or _trial(lines, ",")
 
 
-def _is_parted_by_spaces(spaces: _Trial, rival: _Trial | None) -> bool:
+def _is_separated_by_spaces(spaces: _Trial, other: _Trial | None) -> bool:
     """Spaces are in ordinary text too, so they must give even rows where nothing else does."""
     rows = spaces.rows[spaces.start + 1 :]
     uneven = sum(len(row) != spaces.width for row in rows)
     # Under a name of one word, "70 kg" or "31 Jan 2024" is one column.
     is_one_column = spaces.start == 1 and len(spaces.rows[0]) == 1 and spaces.width <= 3
-    if spaces.width == 1 or not rows or 5 * uneven > len(rows) or (is_one_column and rival is None):
+    if spaces.width == 1 or not rows or 5 * uneven > len(rows) or (is_one_column and other is None):
         return False
-    if rival is None:
+    if other is None:
         return True
-    if rival.dialect.separator != "\t":
-        return spaces.fit > max(rival.fit, _GOOD_FIT) and spaces.start <= rival.start
+    if other.dialect.separator != "\t":
+        return spaces.fit > max(other.fit, _GOOD_FIT) and spaces.start <= other.start
     # Tabs and spaces are mixed, or a tab is doubled here and there.
-    below = rival.rows[rival.start + 1 :]
+    below = other.rows[other.start + 1 :]
     is_packed = 2 * sum(any(_PACKED.fullmatch(cell.strip()) for cell in row) for row in below) > len(below)
-    is_even = all(len(row) > 1 and not any(row[rival.width :]) for row in below)
+    is_even = all(len(row) > 1 and not any(row[other.width :]) for row in below)
     return not uneven and (not is_even or (is_packed and len(spaces.rows[spaces.start]) == spaces.width))
 
 
@@ -261,7 +189,7 @@ def _records(text: str, trial: _Trial) -> Iterator[Record]:
     """Numbered rows. A blank line is added at the end: only a quote left open can swallow it."""
     dialect = trial.dialect
     lines: Iterable[str] = io.StringIO(text, newline=None)
-    if dialect.separator == SPACES:
+    if dialect.separator == _SPACES:
         # A title or a comment stays one cell, as it would under any other separator.
         above = zip(trial.lines[: trial.start], trial.rows, strict=False)
         titles = {line for line, row in above if len(row) != trial.width}

@@ -17,10 +17,8 @@ from dtcore.tables.dates import looks_like_clock, looks_like_date
 from dtcore.tables.grid import COMMENT, Declared, Grid, Role
 from dtcore.tables.limits import MAX_COLUMNS
 from dtcore.tables.numbers import looks_like_number
+from dtcore.tables.options import Training
 from dtcore.tables.text import marks_missing
-from dtcore.tables.training import Training
-
-# What the cells of a few rows look like, which is how a header or a total stands out from the data.
 
 SAMPLE_ROWS = 200
 _SELDOM = 0.1
@@ -35,7 +33,10 @@ class Shape(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Some rows: their numbers in the file, their cells, and each cell's shape."""
+    """Some rows: their numbers in the file, their cells, and each cell's shape.
+
+    The shapes are how a header or a total stands out from the data.
+    """
 
     row_numbers: Ints
     cells: NDArray[np.object_]
@@ -137,7 +138,7 @@ def find_header(top: Sample) -> tuple[int, bool]:
 
 
 def _cover_length(top: Sample) -> int:
-    """The rows of a short block, such as an export's details, that a blank line parts from the header."""
+    """The rows of a short block, such as an export's details, with a blank line before the header."""
     filled = top.filled.sum(axis=1)
     for row in np.flatnonzero(np.diff(top.row_numbers[:_LONGEST_COVER]) > 1)[::-1] + 1:
         names_values = top.misfits[row].any() and not top.fits[row].any()
@@ -287,7 +288,6 @@ _TARGET = {"c", "class"}
 _NO_FEATURE = {"m", "meta", "i", "ignore", "w", "weight"}
 _PREFIXED = re.compile(r"([cmiw]?[CNDST]?|[CNDST][cmiw])#(\S.*)")
 _SPACE = re.compile(r"(?<!\\) +")
-_SAMPLE_ROWS = 200
 
 
 def with_orange_header(grid: Grid) -> Grid:
@@ -309,7 +309,7 @@ def _with_three_lines(grid: Grid) -> Grid | None:
         return None
     below = grid.cells.loc[row + 3 :]
     # Categories may be letters such as c and d too, but those come again further down.
-    recurs = [(below[place].head(_SAMPLE_ROWS) == each).any() for place, each in enumerate(types) if each]
+    recurs = [(below[place].head(SAMPLE_ROWS) == each).any() for place, each in enumerate(types) if each]
     if below.empty or 2 * sum(recurs) > len(recurs) or all(len(cell) == 1 for cell in flag_cells):
         return None
     cells = grid.cells.drop(index=[row + 1, row + 2], errors="ignore")

@@ -19,10 +19,18 @@ from dtcore.tables.dates import (
     read_dates,
     read_hours,
 )
-from dtcore.tables.numbers import WrittenNumbers, take_apart
+from dtcore.tables.numbers import WrittenNumbers, read_numbers
 from dtcore.tables.text import Texts, marks_missing, plain_words, shorten
 
-# One column of text, and what its cells could be read as.
+# Words are slips in a column of values while they are this rare, or this few.
+_STRAY_SHARE = 0.1
+_STRAY_CELLS = 2
+_STRAY_WORDS = 3
+# Up to this many different numbers may be the levels of a scale.
+_SCALE_LEVELS = 10
+# Fewer times than this are slots, such as 9:00 and 14:00.
+_FEWEST_TIMES = 6
+_DATE_NAME = re.compile(r"^(?!.*to.date)(.*[ _])?(date|datum)$|^date[ _]of|日期$", re.IGNORECASE)
 
 _BIRTH = re.compile(
     r"birth|(?<![a-z])(born|dob)(?![a-z])|geburt|naissance|nacimiento|出生|生日", re.IGNORECASE
@@ -30,7 +38,10 @@ _BIRTH = re.compile(
 
 
 class TextColumn:
-    """Each spelling is read once. `codes` gives each row's spelling, and `counts` each spelling's rows."""
+    """One column of text, and what its cells could be read as.
+
+    Each spelling is read once. `codes` gives each row's spelling, and `counts` each spelling's rows.
+    """
 
     def __init__(self, name: str, cells: Texts) -> None:
         self.name = name
@@ -42,7 +53,7 @@ class TextColumn:
 
     @cached_property
     def numbers(self) -> WrittenNumbers:
-        return take_apart(self.spellings)
+        return read_numbers(self.spellings)
 
     @cached_property
     def dates(self) -> WrittenDates:
@@ -93,6 +104,85 @@ class TextColumn:
         return {"column": self.name, "row": int(self.row_numbers[place]), "value": value}
 
 
+def infer_kind(column: TextColumn, separator: str | None) -> tuple[Kind, list[Note]]:
+    """The kind, with a note if a column that is mostly numbers or dates has to be categories."""
+    if column.missing.all():
+        return ("number" if column.spellings.str.lower().nunique() == 1 else "category"), []
+    numbers = column.numbers.readable
+    if note := _named_codes(column):
+        return "category", [note]
+    if column.holds_times and _are_times(column):
+        return _unless_mixed("number", column, column.numeric)
+    if numbers.any() and (note := _written_codes(column, separator)):
+        return "category", [note]
+    if (
+        _DATE_NAME.search(column.name)
+        and _mostly(column, numbers)
+        and (column.dates.readable >= numbers).all()
+    ):
+        note = Note("numbers_as_dates", "The numbers in “{column}” were read as dates.", column=column.name)
+        return "date", [note]
+    if _mostly(column, numbers):
+        return _unless_mixed("number", column, numbers)
+    if _mostly(column, column.date_like) and _mostly(column, column.dates.readable):
+        return _unless_mixed("date", column, column.dates.readable)
+    has_many_numbers = numbers.sum() > _SCALE_LEVELS and _often(column, numbers)
+    return "category", _mixed(column, numbers) if has_many_numbers else []
+
+
+def check_kind(column: TextColumn, kind: Kind, *, strict: bool) -> None:
+    """Refuse a kind that no cell has or, if `strict`, that most cells lack."""
+    if kind == "category" or column.missing.all():
+        return
+    readable = column.numeric if kind == "number" else column.dates.readable
+    if _mostly(column, readable) if strict else readable.any():
+        return
+    example = column.example(~readable & ~column.missing)
+    if kind == "number":
+        raise InputError(
+            Note("not_numbers", "“{column}” must hold numbers, but row {row} has “{value}”.", **example)
+        )
+    raise InputError(Note("not_dates", "“{column}” must hold dates, but row {row} has “{value}”.", **example))
+
+
+def _mostly(column: TextColumn, readable: Bools) -> bool:
+    return 2 * column.count(readable) > column.count(~column.missing)
+
+
+def _often(column: TextColumn, readable: Bools) -> bool:
+    return column.count(readable) > _STRAY_SHARE * column.count(~column.missing)
+
+
+def _unless_mixed(kind: Kind, column: TextColumn, readable: Bools) -> tuple[Kind, list[Note]]:
+    words = ~readable & ~column.missing
+    if not words.any():
+        return kind, []
+    if readable.sum() > _SCALE_LEVELS:
+        are_slips = words.sum() <= _STRAY_WORDS or not _often(column, words)
+    else:
+        is_rare = column.count(words) <= _STRAY_CELLS or not _often(column, words)
+        # The 3+ of 0, 1, 2, 3+ is a level of the scale.
+        is_level = np.asarray(column.spellings.str.contains("[0-9]")) & (column.counts > _STRAY_CELLS)
+        are_slips = is_rare and not (words & is_level).any()
+    return (kind, []) if are_slips else ("category", _mixed(column, readable))
+
+
+def _mixed(column: TextColumn, readable: Bools) -> list[Note]:
+    return [
+        Note(
+            "mixed_column",
+            "“{column}” mixes values with text such as “{value}” in row {row}, so it was read as categories.",
+            **column.example(~readable & ~column.missing),
+        )
+    ]
+
+
+def _are_times(column: TextColumn) -> bool:
+    times = column.numeric
+    in_doubt = looks_like_clock(column.spellings) & ~times
+    return bool(times.sum() >= _FEWEST_TIMES and _mostly(column, times) and not in_doubt.any())
+
+
 # Cells that look like numbers but are none: postcodes, versions, ticked answers, part numbers.
 
 _CODE_NAME = re.compile(
@@ -106,7 +196,7 @@ _LAST_MINOR_VERSION = 20
 _MOST_TICKS = 12
 
 
-def named_codes(column: TextColumn) -> Note | None:
+def _named_codes(column: TextColumn) -> Note | None:
     if not (_CODE_NAME.fullmatch(plain_words(column.name)) and column.numbers.readable.any()):
         return None
     return Note(
@@ -114,7 +204,7 @@ def named_codes(column: TextColumn) -> Note | None:
     )
 
 
-def written_codes(column: TextColumn, separator: str | None) -> Note | None:
+def _written_codes(column: TextColumn, separator: str | None) -> Note | None:
     """Why reading this column as numbers would change what its cells say, if it would."""
     filled = column.spellings[~column.missing]
     if filled.str.fullmatch("[0-9]+").all():
@@ -197,94 +287,3 @@ def _ticked_answer(filled: Texts, separator: str | None) -> str | None:
         if not is_likely or seconds == {5} or max(seconds) > _MOST_TICKS:
             return None
     return str(filled[filled.str.contains(",")].iloc[0])
-
-
-# Words are slips in a column of values while they are this rare, or this few.
-_STRAY_SHARE = 0.1
-_STRAY_CELLS = 2
-_STRAY_WORDS = 3
-# Up to this many different numbers may be the levels of a scale.
-_SCALE_LEVELS = 10
-# Fewer times than this are slots, such as 9:00 and 14:00.
-_FEWEST_TIMES = 6
-_DATE_NAME = re.compile(r"^(?!.*to.date)(.*[ _])?(date|datum)$|^date[ _]of|日期$", re.IGNORECASE)
-
-
-def infer_kind(column: TextColumn, separator: str | None) -> tuple[Kind, list[Note]]:
-    """The kind, with a note if a column that is mostly numbers or dates has to be categories."""
-    if column.missing.all():
-        return ("number" if column.spellings.str.lower().nunique() == 1 else "category"), []
-    numbers = column.numbers.readable
-    if note := named_codes(column):
-        return "category", [note]
-    if column.holds_times and _are_times(column):
-        return _unless_mixed("number", column, column.numeric)
-    if numbers.any() and (note := written_codes(column, separator)):
-        return "category", [note]
-    if (
-        _DATE_NAME.search(column.name)
-        and _mostly(column, numbers)
-        and (column.dates.readable >= numbers).all()
-    ):
-        note = Note("numbers_as_dates", "The numbers in “{column}” were read as dates.", column=column.name)
-        return "date", [note]
-    if _mostly(column, numbers):
-        return _unless_mixed("number", column, numbers)
-    if _mostly(column, column.date_like) and _mostly(column, column.dates.readable):
-        return _unless_mixed("date", column, column.dates.readable)
-    return "category", _mixed(column, numbers) if numbers.sum() > _SCALE_LEVELS and _often(
-        column, numbers
-    ) else []
-
-
-def check_kind(column: TextColumn, kind: Kind, *, strict: bool) -> None:
-    """Refuse a kind that no cell has or, if `strict`, that most cells lack."""
-    if kind == "category" or column.missing.all():
-        return
-    readable = column.numeric if kind == "number" else column.dates.readable
-    if _mostly(column, readable) if strict else readable.any():
-        return
-    example = column.example(~readable & ~column.missing)
-    if kind == "number":
-        raise InputError(
-            Note("not_numbers", "“{column}” must hold numbers, but row {row} has “{value}”.", **example)
-        )
-    raise InputError(Note("not_dates", "“{column}” must hold dates, but row {row} has “{value}”.", **example))
-
-
-def _mostly(column: TextColumn, readable: Bools) -> bool:
-    return 2 * column.count(readable) > column.count(~column.missing)
-
-
-def _often(column: TextColumn, readable: Bools) -> bool:
-    return column.count(readable) > _STRAY_SHARE * column.count(~column.missing)
-
-
-def _unless_mixed(kind: Kind, column: TextColumn, readable: Bools) -> tuple[Kind, list[Note]]:
-    words = ~readable & ~column.missing
-    if not words.any():
-        return kind, []
-    if readable.sum() > _SCALE_LEVELS:
-        are_slips = words.sum() <= _STRAY_WORDS or not _often(column, words)
-    else:
-        is_rare = column.count(words) <= _STRAY_CELLS or not _often(column, words)
-        # The 3+ of 0, 1, 2, 3+ is a level of the scale.
-        is_level = np.asarray(column.spellings.str.contains("[0-9]")) & (column.counts > _STRAY_CELLS)
-        are_slips = is_rare and not (words & is_level).any()
-    return (kind, []) if are_slips else ("category", _mixed(column, readable))
-
-
-def _mixed(column: TextColumn, readable: Bools) -> list[Note]:
-    return [
-        Note(
-            "mixed_column",
-            "“{column}” mixes values with text such as “{value}” in row {row}, so it was read as categories.",
-            **column.example(~readable & ~column.missing),
-        )
-    ]
-
-
-def _are_times(column: TextColumn) -> bool:
-    times = column.numeric
-    in_doubt = looks_like_clock(column.spellings) & ~times
-    return bool(times.sum() >= _FEWEST_TIMES and _mostly(column, times) and not in_doubt.any())

@@ -45,7 +45,7 @@ def looks_like_number(cells: Texts) -> Bools:
 
 @dataclass(frozen=True, eq=False)
 class WrittenNumbers:
-    """Cells taken apart. `digits` is "" where a cell is no number; `units` holds %, $, kg and the like."""
+    """Each cell's parts. `digits` is "" where a cell is no number; `units` holds %, $, kg and the like."""
 
     digits: Texts
     units: Texts
@@ -102,7 +102,7 @@ def times_power_of_ten(values: Floats, power: int) -> Floats:
     return np.array([float(f"{value * 10.0**power:.15g}") for value in values.tolist()])
 
 
-def take_apart(cells: Texts) -> WrittenNumbers:
+def read_numbers(cells: Texts) -> WrittenNumbers:
     text = _without_dashes(plain_forms(cells))
     is_plain = text.str.fullmatch(_PLAIN)
     # Most columns hold nothing but plain numbers and words, and are spared the long patterns.

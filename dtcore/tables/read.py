@@ -12,13 +12,13 @@ from dtcore.data.schema import Schema
 from dtcore.notes import InputError, Note
 from dtcore.tables.arff import is_arff, read_arff
 from dtcore.tables.convert import convert
-from dtcore.tables.delimited import decode, detect_encoding, encoding_notes, read_delimited
+from dtcore.tables.decoding import decode, detect_encoding, encoding_notes
+from dtcore.tables.delimited import read_delimited
 from dtcore.tables.grid import Grid
 from dtcore.tables.layout import cut_table
 from dtcore.tables.limits import MAX_FILE_MB, MEGABYTE, check_file_size
-from dtcore.tables.options import ReadOptions
+from dtcore.tables.options import Model, ReadOptions, Training
 from dtcore.tables.text import spelled_as_in
-from dtcore.tables.training import Model, Training
 from dtcore.tables.workbook import is_workbook, read_workbook
 
 Source = str | PathLike[str] | bytes

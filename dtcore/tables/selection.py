@@ -20,144 +20,6 @@ from dtcore.tables.limits import MAX_CLASSES
 from dtcore.tables.target import checked_answers, default_task, guess_target, has_too_many_classes
 from dtcore.tables.text import plain_words, spelled_as_in
 
-# Columns that tell rows apart but say nothing about a new row.
-
-_COUNTING_ROWS = 30
-# In fewer rows than this, all the categories can differ by chance.
-_FEWEST_UNIQUE = 6
-_MANY_CATEGORIES = 20
-_MOST_CATEGORIES = 1_000
-_WORDS_OF_FREE_TEXT = 5
-# A value typed twice, or a customer who came back, does not turn an identifier into a measurement.
-_NEARLY_ALL = 0.9
-
-_THING = (
-    "row|record|case|serial|user|customer|client|passenger|patient|student|pupil|employee|order|account"
-    "|sample|invoice|receipt|ticket|booking|transaction|member|membership|respondent|participant|subject"
-    "|applicant|application|policy|claim|loan|contract|reference|ref|registration|roll|item|product|sku|card"
-)
-_ID_LIKE = re.compile(
-    rf"(.* )?(id|uuid|guid|identifier|no|nr)|id .*|({_THING}) ?(id|no|number|num|key|code|index|#)"
-    r"|index|idx|key|row|row ?names|sample code number|serial|sku|level 0|unnamed( \d+)+|#|№"
-    r"|.*(编号|序号|学号|工号|单号|账号|号码|[^a-z]id)"
-)
-
-
-def has_id_like_name(name: str) -> bool:
-    words = plain_words(name)
-    return not words or bool(_ID_LIKE.fullmatch(words))
-
-
-def reason_to_leave_out(column: pd.Series[Any]) -> Note | None:
-    """Why a tree should not split on this column, if it should not."""
-    name = str(column.name)
-    filled = column.dropna()
-    if filled.empty:
-        return Note("empty_column", "“{column}” was left out: it is empty.", column=name)
-    if is_datetime64_any_dtype(column) or is_bool_dtype(column):
-        return None
-    if is_numeric_dtype(column):
-        return _identifier(name) if _numbers_identify(name, filled) else None
-    return _text_reason(name, filled)
-
-
-def _identifier(name: str) -> Note:
-    return Note(
-        "identifier",
-        "“{column}” was left out: it identifies rows, so it says nothing about a new one.",
-        column=name,
-    )
-
-
-def _numbers_identify(name: str, filled: pd.Series[Any]) -> bool:
-    values = filled.to_numpy(dtype=np.float64)
-    if (values != np.round(values)).any():
-        return False
-    if has_id_like_name(name):
-        return _mostly_differ(filled)
-    if len(values) < _FEWEST_UNIQUE or filled.nunique() < _NEARLY_ALL * len(values):
-        return False
-    before, after = values[:-1], values[1:]
-    if re.fullmatch(_THING, plain_words(name)):
-        # An invoice may be an amount too, but amounts come neither in order nor all of one great length.
-        is_one_length = values.min() >= 10_000 and len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
-        return bool(is_one_length or np.mean(after > before) >= _NEARLY_ALL)
-    return bool(len(values) >= _COUNTING_ROWS and np.mean(after == before + 1) >= _NEARLY_ALL)
-
-
-def _mostly_differ(filled: pd.Series[Any]) -> bool:
-    distinct = filled.nunique()
-    return distinct == len(filled) or (distinct >= _FEWEST_UNIQUE and 2 * distinct > len(filled))
-
-
-def _text_reason(name: str, filled: pd.Series[Any]) -> Note | None:
-    distinct = filled.nunique()
-    identifies = (
-        _mostly_differ(filled) if has_id_like_name(name) else _FEWEST_UNIQUE <= distinct == len(filled)
-    )
-    most_differ = distinct > _MANY_CATEGORIES and 2 * distinct > len(filled)
-    if not (identifies or most_differ or distinct > _MOST_CATEGORIES):
-        return None
-    if filled.head(1_000).astype("str").str.count(r"\S+").mean() >= _WORDS_OF_FREE_TEXT:
-        return Note("free_text", "“{column}” was left out: it is free text.", column=name)
-    if identifies:
-        return _identifier(name)
-    return Note(
-        "many_categories",
-        "“{column}” was left out: with {distinct:,} different values in {rows:,} rows, "
-        "a tree would only memorise it.",
-        column=name,
-        distinct=distinct,
-        rows=len(filled),
-    )
-
-
-# Columns that alone nearly give the answer, as one filled in after the fact would.
-
-_FEWEST_ROWS = 20
-_SAMPLED_ROWS = 5_000
-_UNEXPLAINED_SHARE = 0.05
-# A class of a few rows can sit at one end of a column by chance.
-_FEWEST_DISAGREEMENTS = 8
-
-
-def possible_leaks(data: Dataset) -> list[str]:
-    if len(data) < _FEWEST_ROWS or len(data.schema.features) < 2:
-        return []
-    # Shuffled, so that a file sorted by its target does not lend that order to rows with equal values.
-    # A copy of a row would agree with its neighbour in every column.
-    sample = data.take(np.random.default_rng(0).permutation(originals_of(data)[0])[:_SAMPLED_ROWS])
-    if len(sample) < _FEWEST_ROWS:
-        return []
-    return [
-        feature.name
-        for column, feature in enumerate(data.schema.features)
-        if _unexplained_share(sample, column) <= _UNEXPLAINED_SHARE
-    ]
-
-
-def _unexplained_share(data: Dataset, column: int) -> float:
-    """How much neighbours in this column disagree about the answer, relative to two rows picked at random.
-
-    Two random rows differ in class with probability 1 − Σp², and in value by a mean square of 2·variance.
-    """
-    order = np.argsort(data.X[:, column], kind="stable")
-    values, answers = np.nan_to_num(data.X[order, column], nan=np.inf), data.y[order]
-    is_categorical = data.schema.features[column].is_categorical
-    pairs = values[1:] == values[:-1] if is_categorical else np.ones(len(data) - 1, dtype=bool)
-    if 2 * pairs.sum() < len(data):
-        return 1.0
-    steps: Floats = np.diff(answers)[pairs]
-    if data.schema.task == "regression":
-        return float(np.mean(steps**2) / (2 * answers.var())) if answers.var() > 0 else 1.0
-    shares = np.bincount(answers) / len(answers)
-    # Even perfectly sorted classes disagree where one ends and the next begins.
-    borders = 0 if is_categorical else np.count_nonzero(shares) - 1
-    by_chance = len(steps) * (1 - shares @ shares) - borders
-    return (
-        float((np.count_nonzero(steps) - borders) / by_chance) if by_chance >= _FEWEST_DISAGREEMENTS else 1.0
-    )
-
 
 @dataclass(frozen=True, eq=False)
 class Selection:
@@ -205,7 +67,7 @@ def choose_columns(
     _check_width(frame)
     keep, drop = ([find_column(frame, name) for name in names] for names in (keep, drop))
     roles = {name: role for name, role in frame.attrs.pop("roles", {}).items() if name in frame.columns}
-    reasons = {str(name): why for name, column in frame.items() if (why := reason_to_leave_out(column))}
+    reasons = {str(name): why for name, column in frame.items() if (why := _reason_to_leave_out(column))}
     reasons |= {name: _not_a_feature(name) for name, role in roles.items() if role == "meta"}
     if target is None:
         target = next((name for name, role in roles.items() if role == "target" and name not in drop), None)
@@ -224,7 +86,7 @@ def choose_columns(
     if X.empty:
         raise InputError(Note("no_features", "No column is left to predict “{column}” from.", column=target))
     data = Dataset.from_frame(X, y, task)
-    leaks = tuple(possible_leaks(data))
+    leaks = tuple(_possible_leaks(data))
     no_target = _no_target_notes(target, len(frame) - len(rows))
     notes = (*passed_over, *no_target, *left_out.values(), *map(_leak_note, leaks))
     return Selection(X, y, rows, data, left_out, leaks, notes, guessed)
@@ -264,7 +126,7 @@ def _left_out(offered: list[str], reasons: Mapping[str, Note]) -> dict[str, Note
     left_out = {name: reasons[name] for name in offered if name in reasons}
     filled = [name for name, why in left_out.items() if why.code != "empty_column"]
     if len(left_out) == len(offered) and filled:
-        del left_out[min(filled, key=has_id_like_name)]
+        del left_out[min(filled, key=_has_id_like_name)]
     return left_out
 
 
@@ -296,4 +158,143 @@ def _leak_note(name: str) -> Note:
         "“{column}” alone nearly gives the answer. "
         "If it is known only after the fact, it is a leak: leave it out.",
         column=name,
+    )
+
+
+# Identifiers and free text, which name a row but say nothing about a new one.
+
+_COUNTING_ROWS = 30
+# In fewer rows than this, all the categories can differ by chance.
+_FEWEST_UNIQUE = 6
+_MANY_CATEGORIES = 20
+_MOST_CATEGORIES = 1_000
+_WORDS_OF_FREE_TEXT = 5
+# A value typed twice, or a customer who came back, does not turn an identifier into a measurement.
+_NEARLY_ALL = 0.9
+
+_THING = (
+    "row|record|case|serial|user|customer|client|passenger|patient|student|pupil|employee|order|account"
+    "|sample|invoice|receipt|ticket|booking|transaction|member|membership|respondent|participant|subject"
+    "|applicant|application|policy|claim|loan|contract|reference|ref|registration|roll|item|product|sku|card"
+)
+_ID_LIKE = re.compile(
+    rf"(.* )?(id|uuid|guid|identifier|no|nr)|id .*|({_THING}) ?(id|no|number|num|key|code|index|#)"
+    r"|index|idx|key|row|row ?names|sample code number|serial|sku|level 0|unnamed( \d+)+|#|№"
+    r"|.*(编号|序号|学号|工号|单号|账号|号码|[^a-z]id)"
+)
+
+
+def _has_id_like_name(name: str) -> bool:
+    words = plain_words(name)
+    return not words or bool(_ID_LIKE.fullmatch(words))
+
+
+def _reason_to_leave_out(column: pd.Series[Any]) -> Note | None:
+    """Why a tree should not split on this column, if it should not."""
+    name = str(column.name)
+    filled = column.dropna()
+    if filled.empty:
+        return Note("empty_column", "“{column}” was left out: it is empty.", column=name)
+    if is_datetime64_any_dtype(column) or is_bool_dtype(column):
+        return None
+    if is_numeric_dtype(column):
+        return _identifier(name) if _numbers_identify(name, filled) else None
+    return _text_reason(name, filled)
+
+
+def _identifier(name: str) -> Note:
+    return Note(
+        "identifier",
+        "“{column}” was left out: it identifies rows, so it says nothing about a new one.",
+        column=name,
+    )
+
+
+def _numbers_identify(name: str, filled: pd.Series[Any]) -> bool:
+    values = filled.to_numpy(dtype=np.float64)
+    if (values != np.round(values)).any():
+        return False
+    if _has_id_like_name(name):
+        return _mostly_differ(filled)
+    if len(values) < _FEWEST_UNIQUE or filled.nunique() < _NEARLY_ALL * len(values):
+        return False
+    before, after = values[:-1], values[1:]
+    if re.fullmatch(_THING, plain_words(name)):
+        # An invoice may be an amount too, but amounts come neither in order nor all of one great length.
+        is_one_length = values.min() >= 10_000 and len(f"{values.min():.0f}") == len(f"{values.max():.0f}")
+        return bool(is_one_length or np.mean(after > before) >= _NEARLY_ALL)
+    return bool(len(values) >= _COUNTING_ROWS and np.mean(after == before + 1) >= _NEARLY_ALL)
+
+
+def _mostly_differ(filled: pd.Series[Any]) -> bool:
+    distinct = filled.nunique()
+    return distinct == len(filled) or (distinct >= _FEWEST_UNIQUE and 2 * distinct > len(filled))
+
+
+def _text_reason(name: str, filled: pd.Series[Any]) -> Note | None:
+    distinct = filled.nunique()
+    identifies = (
+        _mostly_differ(filled) if _has_id_like_name(name) else _FEWEST_UNIQUE <= distinct == len(filled)
+    )
+    most_differ = distinct > _MANY_CATEGORIES and 2 * distinct > len(filled)
+    if not (identifies or most_differ or distinct > _MOST_CATEGORIES):
+        return None
+    if filled.head(1_000).astype("str").str.count(r"\S+").mean() >= _WORDS_OF_FREE_TEXT:
+        return Note("free_text", "“{column}” was left out: it is free text.", column=name)
+    if identifies:
+        return _identifier(name)
+    return Note(
+        "many_categories",
+        "“{column}” was left out: with {distinct:,} different values in {rows:,} rows, "
+        "a tree would only memorise it.",
+        column=name,
+        distinct=distinct,
+        rows=len(filled),
+    )
+
+
+# Leaks: columns that alone nearly give the answer, as one filled in after the fact would.
+
+_FEWEST_ROWS = 20
+_SAMPLED_ROWS = 5_000
+_UNEXPLAINED_SHARE = 0.05
+# A class of a few rows can sit at one end of a column by chance.
+_FEWEST_DISAGREEMENTS = 8
+
+
+def _possible_leaks(data: Dataset) -> list[str]:
+    if len(data) < _FEWEST_ROWS or len(data.schema.features) < 2:
+        return []
+    # Shuffled, so that a file sorted by its target does not lend that order to rows with equal values.
+    # A copy of a row would agree with its neighbour in every column.
+    sample = data.take(np.random.default_rng(0).permutation(originals_of(data)[0])[:_SAMPLED_ROWS])
+    if len(sample) < _FEWEST_ROWS:
+        return []
+    return [
+        feature.name
+        for column, feature in enumerate(data.schema.features)
+        if _unexplained_share(sample, column) <= _UNEXPLAINED_SHARE
+    ]
+
+
+def _unexplained_share(data: Dataset, column: int) -> float:
+    """How much neighbours in this column disagree about the answer, relative to two rows picked at random.
+
+    Two random rows differ in class with probability 1 − Σp², and in value by a mean square of 2·variance.
+    """
+    order = np.argsort(data.X[:, column], kind="stable")
+    values, answers = np.nan_to_num(data.X[order, column], nan=np.inf), data.y[order]
+    is_categorical = data.schema.features[column].is_categorical
+    pairs = values[1:] == values[:-1] if is_categorical else np.ones(len(data) - 1, dtype=bool)
+    if 2 * pairs.sum() < len(data):
+        return 1.0
+    steps: Floats = np.diff(answers)[pairs]
+    if data.schema.task == "regression":
+        return float(np.mean(steps**2) / (2 * answers.var())) if answers.var() > 0 else 1.0
+    shares = np.bincount(answers) / len(answers)
+    # Even perfectly sorted classes disagree where one ends and the next begins.
+    borders = 0 if is_categorical else np.count_nonzero(shares) - 1
+    by_chance = len(steps) * (1 - shares @ shares) - borders
+    return (
+        float((np.count_nonzero(steps) - borders) / by_chance) if by_chance >= _FEWEST_DISAGREEMENTS else 1.0
     )

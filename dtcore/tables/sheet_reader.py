@@ -1,4 +1,4 @@
-"""A program that turns one sheet of a workbook into lines of JSON. `apart.py` runs it.
+"""A program that turns one sheet of a workbook into lines of JSON. `workbook.py` runs it.
 
 It reads a line [sheet or null, bytes of memory] and then the workbook. It writes {"sheets": [...]}, then
 {"sheet", "height", "width"}, then [row number, cells] for each row in use; or, at any point, {"fault"}.

@@ -9,38 +9,10 @@ import pandas as pd
 
 from dtcore.arrays import Bools
 
-# A column of cells as text, how names are compared, and how messages quote a cell.
-
 if TYPE_CHECKING:
     Texts: TypeAlias = pd.Series[str]
 else:
     Texts = pd.Series
-
-
-def shorten(cell: object, longest: int = 40) -> str:
-    text = str(cell)
-    return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
-def plain_words(name: str) -> str:
-    """PassengerId, passenger_id and Passenger ID are all "passenger id"."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_.:()-]+", " ", name).lower().strip()
-
-
-def spelled_as_in(names: Collection[str], name: str) -> str:
-    """The one of `names` that differs from `name` only in case or outer spaces; else `name` itself."""
-    alike = [each for each in names if each.strip().casefold() == name.strip().casefold()]
-    return alike[0] if len(alike) == 1 else name
-
-
-def plain_forms(cells: Texts) -> Texts:
-    """Full-width digits, no-break spaces and typographic minus signs as their ASCII twins."""
-    if cells.str.isascii().all():
-        return cells
-    return cells.str.normalize("NFKC").str.replace("[−–]", "-", regex=True).str.replace("’", "'")
-
-
-# Words that stand for a missing value.
 
 # These name no category in any column.
 ALWAYS_MISSING = frozenset(
@@ -71,3 +43,26 @@ MISSING_AMONG_NUMBERS = ALWAYS_MISSING | frozenset(
 
 def marks_missing(cells: Texts) -> Bools:
     return np.asarray(cells.str.lower().isin(MISSING_AMONG_NUMBERS))
+
+
+def shorten(cell: object, longest: int = 40) -> str:
+    text = str(cell)
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def plain_words(name: str) -> str:
+    """PassengerId, passenger_id and Passenger ID are all "passenger id"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_.:()-]+", " ", name).lower().strip()
+
+
+def spelled_as_in(names: Collection[str], name: str) -> str:
+    """The one of `names` that differs from `name` only in case or outer spaces; else `name` itself."""
+    alike = [each for each in names if each.strip().casefold() == name.strip().casefold()]
+    return alike[0] if len(alike) == 1 else name
+
+
+def plain_forms(cells: Texts) -> Texts:
+    """Full-width digits, no-break spaces and typographic minus signs as their ASCII twins."""
+    if cells.str.isascii().all():
+        return cells
+    return cells.str.normalize("NFKC").str.replace("[−–]", "-", regex=True).str.replace("’", "'")

@@ -1,4 +1,9 @@
-"""Sheets of xlsx, xls and ods workbooks."""
+"""A sheet of an xlsx, xls or ods workbook to a grid.
+
+`sheet_reader.py` reads it in a process of its own, with a cap on its memory. Calamine lays out a sheet's
+whole rectangle before it tells its size: one far-off cell in a file of 5 kB asks for gigabytes, and if they
+are not there it ends the process, which must not be the server's.
+"""
 
 import io
 import json
@@ -18,68 +23,6 @@ from dtcore.notes import InputError, Note
 from dtcore.tables.grid import Grid, build_grid
 from dtcore.tables.limits import MAX_CELLS, SPARE_ROWS, check_shape, check_unzipped_size
 
-# Run `sheet_reader.py` in a process of its own, with a cap on its memory.
-#
-# Calamine lays out a sheet's whole rectangle before it tells its size. One far-off cell in a file of 5 kB asks
-# for gigabytes, and if they are not there it ends the process, which must not be the server's.
-
-_READER = Path(__file__).with_name("sheet_reader.py")
-_WATCH_SECONDS = 0.01
-
-
-class ReaderError(Exception):
-    """`fault` is the name of the reader's exception."""
-
-    def __init__(self, fault: str, cause: str = "") -> None:
-        super().__init__(cause)
-        self.fault = fault
-
-
-@contextmanager
-def read_in_subprocess(raw: bytes, sheet: str | None, memory: int) -> Iterator[Iterator[Any]]:
-    """The reader's messages, as they come. Leaving the block ends the reader."""
-    # -P keeps this folder off the reader's path, where numbers.py would hide Python's own.
-    with subprocess.Popen(
-        [sys.executable, "-P", _READER],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    ) as reader:
-        assert reader.stdin
-        assert reader.stdout
-        try:
-            Thread(target=_watch, args=(reader, memory), daemon=True).start()
-            with suppress(OSError), reader.stdin:
-                reader.stdin.write(json.dumps([sheet, memory]).encode() + b"\n" + raw)
-            yield _messages(reader, reader.stdout)
-        finally:
-            reader.kill()
-
-
-def _watch(reader: subprocess.Popen[bytes], memory: int) -> None:
-    """Only Linux enforces a cap by itself. On Windows, a virtual environment's Python is a launcher."""
-    with suppress(psutil.Error):
-        process = psutil.Process(reader.pid)
-        while reader.poll() is None:
-            for each in (process, *(process.children() if sys.platform == "win32" else ())):
-                if each.memory_info().rss > memory:
-                    each.kill()
-            time.sleep(_WATCH_SECONDS)
-
-
-def _messages(reader: subprocess.Popen[bytes], lines: IO[bytes]) -> Iterator[Any]:
-    for line in lines:
-        message = json.loads(line) if line.endswith(b"\n") else {"fault": "MemoryError"}
-        if isinstance(message, dict) and "fault" in message:
-            raise ReaderError(**message)
-        yield message
-    # Python's own failures end with status 1. Anything else was an abort, or the watch.
-    if reader.wait() == 1:
-        raise RuntimeError(f"{_READER} could not run.")
-    if reader.returncode:
-        raise ReaderError("MemoryError")
-
-
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
@@ -93,6 +36,14 @@ _SHEET_TOO_LARGE = Note(
     "delete the stray cells far below or beside it.",
     limit=MAX_CELLS,
 )
+
+
+class _ReaderError(Exception):
+    """`fault` is the name of the reader's exception."""
+
+    def __init__(self, fault: str, cause: str = "") -> None:
+        super().__init__(cause)
+        self.fault = fault
 
 
 def is_workbook(raw: bytes) -> bool:
@@ -129,9 +80,11 @@ def _opened(raw: bytes, sheet: str | None) -> Iterator[Iterator[Any]]:
     size = _unzipped_size(raw)
     check_unzipped_size(size)
     try:
-        with read_in_subprocess(raw, sheet, _BYTES_PER_CELL * MAX_CELLS + _BYTES_PER_BYTE * size) as messages:
+        with _read_in_subprocess(
+            raw, sheet, _BYTES_PER_CELL * MAX_CELLS + _BYTES_PER_BYTE * size
+        ) as messages:
             yield messages
-    except ReaderError as error:
+    except _ReaderError as error:
         raise InputError(_why(error)) from None
 
 
@@ -145,7 +98,7 @@ def _unzipped_size(raw: bytes) -> int:
         raise InputError(_broken(error)) from None
 
 
-def _why(error: ReaderError) -> Note:
+def _why(error: _ReaderError) -> Note:
     if error.fault == "PasswordError":
         return Note("password", "The workbook needs a password. Save a copy without one.")
     if error.fault == "MemoryError" or "Cell limit exceeded" in str(error):
@@ -159,3 +112,54 @@ def _broken(error: Exception) -> Note:
         "The file is damaged, or is not an xlsx, xls or ods workbook ({cause}).",
         cause=str(error)[:100],
     )
+
+
+# The reader's process.
+
+_READER = Path(__file__).with_name("sheet_reader.py")
+_WATCH_SECONDS = 0.01
+
+
+@contextmanager
+def _read_in_subprocess(raw: bytes, sheet: str | None, memory: int) -> Iterator[Iterator[Any]]:
+    """The reader's messages, as they come. Leaving the block ends the reader."""
+    # -P keeps this folder off the reader's path, where numbers.py would hide Python's own.
+    with subprocess.Popen(
+        [sys.executable, "-P", _READER],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as reader:
+        assert reader.stdin
+        assert reader.stdout
+        try:
+            Thread(target=_watch, args=(reader, memory), daemon=True).start()
+            with suppress(OSError), reader.stdin:
+                reader.stdin.write(json.dumps([sheet, memory]).encode() + b"\n" + raw)
+            yield _messages(reader, reader.stdout)
+        finally:
+            reader.kill()
+
+
+def _watch(reader: subprocess.Popen[bytes], memory: int) -> None:
+    """Only Linux enforces a cap by itself. On Windows, a virtual environment's Python is a launcher."""
+    with suppress(psutil.Error):
+        process = psutil.Process(reader.pid)
+        while reader.poll() is None:
+            for each in (process, *(process.children() if sys.platform == "win32" else ())):
+                if each.memory_info().rss > memory:
+                    each.kill()
+            time.sleep(_WATCH_SECONDS)
+
+
+def _messages(reader: subprocess.Popen[bytes], lines: IO[bytes]) -> Iterator[Any]:
+    for line in lines:
+        message = json.loads(line) if line.endswith(b"\n") else {"fault": "MemoryError"}
+        if isinstance(message, dict) and "fault" in message:
+            raise _ReaderError(**message)
+        yield message
+    # Python's own failures end with status 1. Anything else was an abort, or the watch.
+    if reader.wait() == 1:
+        raise RuntimeError(f"{_READER} could not run.")
+    if reader.returncode:
+        raise _ReaderError("MemoryError")

@@ -9,7 +9,7 @@ from dtcore.notes import InputError
 from dtlab.text.translate import word
 
 # Each is a module of dtlab.cli, imported only when asked for. With none named, `dtlab` serves the app.
-COMMANDS = {
+_COMMANDS = {
     "tree": "FILE: grow the tree of a table, and print or export it",
     "predict": "MODEL.json FILE: answer each row of a table with a saved tree",
 }
@@ -17,9 +17,9 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    name = words.pop(0) if words and words[0] in COMMANDS else None
+    name = words.pop(0) if words and words[0] in _COMMANDS else None
     command = import_module(f"dtlab.cli.{name or 'serve'}")
-    others = "\n".join(f"dtlab {other:<10}{summary}" for other, summary in COMMANDS.items())
+    others = "\n".join(f"dtlab {other:<10}{summary}" for other, summary in _COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog=f"dtlab {name}" if name else "dtlab",
         description=command.__doc__,

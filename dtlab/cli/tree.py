@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import get_args
 
 from dtcore.data.schema import Task
-from dtcore.evaluation.workflow import ALGORITHMS, MAX_DEPTH, EvaluatedTree, Recipe, fit_and_evaluate
+from dtcore.evaluation.recipe import ALGORITHMS, MAX_DEPTH, Recipe
+from dtcore.evaluation.workflow import EvaluatedTree, fit_and_evaluate
 from dtcore.export.dialects import DIALECTS, STANDARD
 from dtcore.notes import InputError, Note
 from dtcore.tables import choose_columns, read_table

@@ -1,6 +1,7 @@
 """How a table's tree was made and how well it does, in plain sentences."""
 
-from dtcore.evaluation.workflow import ALGORITHMS, EvaluatedTree
+from dtcore.evaluation.recipe import ALGORITHMS
+from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.tree import phrases
 from dtcore.tree.tree import ROOT
 from dtlab.text import wording

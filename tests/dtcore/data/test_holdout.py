@@ -12,7 +12,8 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.generators import FUNCTIONS, SHAPES, generate
 from dtcore.data.holdout import assign_folds, hold_out, sample_rows
 from dtcore.evaluation.copies import hold_out_with_copies
-from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
+from dtcore.evaluation.recipe import Recipe
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtlab.lessons.algorithms.experiment import native_and_one_hot
 from dtlab.lessons.beyond import oblique
 from dtlab.lessons.build.experiment import Arena

@@ -8,7 +8,8 @@ import pytest
 
 from dtcore.data.copies import n_copies
 from dtcore.data.dataset import Dataset
-from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
+from dtcore.evaluation.recipe import Recipe
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.export.reproduce import Origin, reproducing_code
 from dtcore.export.saved import to_json
 

@@ -8,7 +8,8 @@ from dtcore import InputError, TreeClassifier
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.data.holdout import forward_folds, hold_out_latest
-from dtcore.evaluation.workflow import MAX_DEPTH, Recipe, fit_and_evaluate
+from dtcore.evaluation.recipe import MAX_DEPTH, Recipe
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.export.saved import to_json
 
 MOONS = generate("moons", 400, noise=0.3)

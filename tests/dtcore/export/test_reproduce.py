@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtcore.evaluation.workflow import Recipe, fit_and_evaluate
+from dtcore.evaluation.recipe import Recipe
+from dtcore.evaluation.workflow import fit_and_evaluate
 from dtcore.export.reproduce import Origin, reproducing_code
 from dtcore.export.saved import to_json
 from dtcore.tables import ReadOptions, choose_columns, read_table

@@ -11,7 +11,8 @@ from sqlglot import exp
 
 from dtcore import ID3Classifier, InputError, TreeClassifier, TreeRegressor, read_table
 from dtcore.data.encoding import encode
-from dtcore.export.sql import DIALECTS, to_sql
+from dtcore.export.dialects import DIALECTS
+from dtcore.export.sql import to_sql
 from tests.awkward import HOSTILE, LEARNERS, POSTCODES, awkward_model, chain, is_blended, model_of_text
 from tests.databases import ERRORS, open_database
 from tools.server import REPOSITORY

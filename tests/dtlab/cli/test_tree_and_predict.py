@@ -27,7 +27,7 @@ BEGINNINGS = {
 }
 
 
-def test_the_default_tells_the_honest_score_beside_the_baseline(dtlab):
+def test_the_default_tells_the_held_out_score_beside_the_baseline(dtlab):
     out = dtlab(*TREE).out
     for words in ("Cross-validation", "Training rows (258)", "Held-out rows (86)", "Always answering Adelie"):
         assert words in out
