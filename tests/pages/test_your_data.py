@@ -17,6 +17,7 @@ from dtlab.lessons.your_data.state import sample_in
 from dtlab.lessons.your_data.table import edited
 from dtlab.text import wording
 from tests.awkward import saved_chain
+from tests.cases import CASE_FILES
 from tests.harness import (
     change,
     checked,
@@ -162,8 +163,8 @@ CASES = {
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_small_inputs_that_other_tools_get_wrong(shared, case):
-    app = page_with((shared / "cases" / f"{case}.csv").read_bytes())
+def test_small_inputs_that_other_tools_get_wrong(case):
+    app = page_with(CASE_FILES[case].read_bytes())
     tree, (rules, remark) = analysis_of(app).result.tree, CASES[case]
     assert [
         (wording.conditions(rule.conditions, tree.schema), wording.answer(tree, rule.leaf), rule.train.rows)

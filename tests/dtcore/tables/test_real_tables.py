@@ -7,6 +7,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from dtcore.tables import choose_columns, read_table
+from tests.cases import CASE_FILES
 
 
 def test_reference_tables_need_no_choices(shared):
@@ -29,8 +30,8 @@ def test_reference_tables_lose_no_row_without_their_header(shared):
         assert len(read_table("\n".join(rows)).frame) == len(rows), path.name
 
 
-def test_no_case_loses_a_row_or_a_column(shared):
-    for path in (shared / "cases").glob("*.csv"):
+def test_no_case_loses_a_row_or_a_column():
+    for path in CASE_FILES.values():
         header, *rows = path.read_bytes().splitlines()
         chosen = choose_columns(read_table(path).frame)
         assert chosen.X.shape == (len(rows), header.count(b",")), path.name
@@ -52,5 +53,5 @@ def test_no_case_loses_a_row_or_a_column(shared):
         ("integer-classes", "species_code", [1, 1, 2, 2, 10, 10]),
     ],
 )
-def test_cells_are_read_as_typed(shared, case, column, values):
-    assert read_table(shared / "cases" / f"{case}.csv").frame[column].tolist() == values
+def test_cells_are_read_as_typed(case, column, values):
+    assert read_table(CASE_FILES[case]).frame[column].tolist() == values

@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from tests.cases import CASE_FILES
+
 RIGHT = {
     "timestamps": ["unix_time <= 1700000003.5: a (3 of 3)", "accuracy 100.0%"],
     "tiny-target": ["x <= 3.5: 1e-09 (n = 3)", ": 5e-09 (n = 3)"],
@@ -34,18 +36,13 @@ def rows_of(text):
     return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
-@pytest.fixture
-def case(shared):
-    return lambda name: shared / "cases" / f"{name}.csv"
-
-
 @pytest.mark.parametrize("name", RIGHT)
-def test_a_case_gives_its_right_value(dtlab, case, tmp_path, name):
-    outline = dtlab("tree", case(name)).out
+def test_a_case_gives_its_right_value(dtlab, tmp_path, name):
+    outline = dtlab("tree", CASE_FILES[name]).out
     assert [line for line in RIGHT[name] if line not in outline] == []
     assert "inf" not in outline
-    dtlab("tree", case(name), "-o", tmp_path / "model.json")
-    answered = rows_of(dtlab("predict", tmp_path / "model.json", case(name)).out)
+    dtlab("tree", CASE_FILES[name], "-o", tmp_path / "model.json")
+    answered = rows_of(dtlab("predict", tmp_path / "model.json", CASE_FILES[name]).out)
     wrong = sum(list(row.values())[-2] != row["prediction"] for row in answered if name != "tiny-target")
     assert wrong == {"negative-alpha": 6, "same-class-leaves": 1}.get(name, 0)
 
@@ -54,9 +51,9 @@ def test_a_case_gives_its_right_value(dtlab, case, tmp_path, name):
     ("name", "row", "answer"),
     [("value-on-threshold", "dose\n0.4", "a"), ("unseen-category", "colour\nblue", "yes")],
 )
-def test_a_new_row(dtlab, case, tmp_path, name, row, answer):
+def test_a_new_row(dtlab, tmp_path, name, row, answer):
     (tmp_path / "new.csv").write_text(row)
-    dtlab("tree", case(name), "-o", tmp_path / "model.json")
+    dtlab("tree", CASE_FILES[name], "-o", tmp_path / "model.json")
     run = dtlab("predict", tmp_path / "model.json", tmp_path / "new.csv")
     assert [each["prediction"] for each in rows_of(run.out)] == [answer]
     assert ("new to the tree: “blue”" in run.err) == (name == "unseen-category")
@@ -65,18 +62,18 @@ def test_a_new_row(dtlab, case, tmp_path, name, row, answer):
 @pytest.mark.parametrize(
     ("alpha", "leaves"), [(0, "4 leaves"), (0.49, "4 leaves"), (0.5, "2 leaves"), (25, "1 leaf")]
 )
-def test_tied_links_go_in_one_step(dtlab, case, alpha, leaves):
-    assert leaves in dtlab("tree", case("duplicate-alpha"), "--ccp-alpha", alpha).out
+def test_tied_links_go_in_one_step(dtlab, alpha, leaves):
+    assert leaves in dtlab("tree", CASE_FILES["duplicate-alpha"], "--ccp-alpha", alpha).out
 
 
-def test_whole_number_classes_keep_their_order_and_can_be_numbers(dtlab, case):
-    words = ("tree", case("integer-classes"), "--format", "json")
+def test_whole_number_classes_keep_their_order_and_can_be_numbers(dtlab):
+    words = ("tree", CASE_FILES["integer-classes"], "--format", "json")
     assert json.loads(dtlab(*words).out)["classes"] == [1, 2, 10]
     assert json.loads(dtlab(*words, "--task", "regression").out)["classes"] == []
 
 
-def test_names_are_exact_in_the_rules(dtlab, case):
-    rules = rows_of(dtlab("tree", case("special-characters"), "--format", "rules").out)
+def test_names_are_exact_in_the_rules(dtlab):
+    rules = rows_of(dtlab("tree", CASE_FILES["special-characters"], "--format", "rules").out)
     assert [(rule["IF"], rule["THEN"]) for rule in rules] == [
         ('R&D "net" <k> <= 3.5', "<18"),
         ('R&D "net" <k> > 3.5', "A&B\\"),
