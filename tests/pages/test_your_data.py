@@ -225,7 +225,7 @@ def test_sheet_and_header_row_can_be_chosen():
 def test_columns_can_be_put_back_dropped_and_retyped():
     app = page_with(members())
     edits = {0: {"use": True}, 1: {"use": False}, 2: {"kind": "Numbers"}, 4: {"use": False}}
-    app.session_state["dt-your-data"].ask(edited(analysis_of(app), edits))
+    app.session_state["dt-your-data"].submit(edited(analysis_of(app), edits))
     features = analysis_of(checked(app.run())).result.data.schema.features
     assert [(each.name, each.kind) for each in features] == [
         (name, "number") for name in ("member_id", "branch", "age")
@@ -351,8 +351,7 @@ def test_the_table_goes_to_the_lessons_and_is_still_here_afterwards():
 
 def test_the_sample_keeps_its_tree_and_class_order_in_chinese_and_its_model_opens_again():
     english, chinese = (
-        open_page(f"/your-data?lang={language}").session_state["dt-your-data"].work.result
-        for language in ("en", "zh")
+        analysis_of(open_page(f"/your-data?lang={language}")).result for language in ("en", "zh")
     )
     assert english.tree.schema != chinese.tree.schema
     assert english.tree.splits == chinese.tree.splits
@@ -365,7 +364,7 @@ def test_the_code_shown_in_chinese_grows_the_samples_tree(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "penguins.csv").write_bytes(sample_in("en").raw)
     exec(app.code[-1].value, names)
-    assert names["model"].tree_.splits == app.session_state["dt-your-data"].work.result.tree.splits
+    assert names["model"].tree_.splits == analysis_of(app).result.tree.splits
 
 
 def test_a_few_whole_numbers_get_a_bar_each_and_no_bin_straddles_the_cut():
@@ -389,7 +388,7 @@ def test_a_sample_is_labelled_on_every_tab():
 
 
 def edit_columns(app, edits):
-    app.session_state["dt-your-data"].ask(edited(analysis_of(app), edits))
+    app.session_state["dt-your-data"].submit(edited(analysis_of(app), edits))
     return checked(app.run())
 
 
