@@ -1,13 +1,16 @@
 """Refuse a setting that is out of range, with its name and what it may be."""
 
+from collections.abc import Mapping
 from math import inf
 from numbers import Integral, Real
+from typing import TypeVar
 
 import numpy as np
 
 from dtcore.notes import InputError, Note
 
 Seed = int | np.random.RandomState | np.random.Generator | None
+_Choice = TypeVar("_Choice")
 
 
 def check_whole(name: str, value: object, least: int) -> None:
@@ -37,6 +40,13 @@ def check_number(name: str, value: object, least: float, most: float = inf) -> N
                 given=repr(value),
             )
         )
+
+
+def one_of(choices: Mapping[str, _Choice], given: object, refusal: Note) -> _Choice:
+    """The choice that a setting names. Failing that, `refusal` is raised with its {choices} and {given}."""
+    if not isinstance(given, str) or given not in choices:
+        raise InputError(refusal.with_params(choices=", ".join(choices), given=repr(given)))
+    return choices[given]
 
 
 def random_generator(random_state: Seed) -> np.random.Generator:

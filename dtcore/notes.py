@@ -1,6 +1,7 @@
 """What the core has to tell people, as data that an interface can word in any language."""
 
 from collections.abc import Callable
+from typing import Self
 
 
 class Note:
@@ -10,6 +11,9 @@ class Note:
         self.code = code
         self.template = template
         self.params = params
+
+    def with_params(self, **params: object) -> Self:
+        return type(self)(self.code, self.template, **self.params, **params)
 
     def __str__(self) -> str:
         return self.template.format(**self.params)

@@ -1,4 +1,4 @@
-"""Grow a tree one split at a time, always making the split that is worth most."""
+"""Grow a tree one split at a time, always making the split that removes most impurity."""
 
 import heapq
 
@@ -11,14 +11,14 @@ from dtcore.tree.tree import ROOT, Tree
 def growth_order(tree: Tree, n_splits: int | None = None) -> list[int]:
     """The split nodes in best-first order. Of equals, the shallower and then the left one goes first."""
     # Ten significant digits, so that rounding does not decide between equals.
-    worth = [float(f"{decrease:.9e}") for decrease in tree.risk_decrease.tolist()]
+    decreases = [float(f"{decrease:.9e}") for decrease in tree.risk_decrease.tolist()]
     order: list[int] = []
-    waiting = [] if tree.is_leaf[ROOT] else [(-worth[ROOT], ROOT)]
+    waiting = [] if tree.is_leaf[ROOT] else [(-decreases[ROOT], ROOT)]
     while waiting and len(order) != n_splits:
         order.append(heapq.heappop(waiting)[1])
         for child in tree.children(order[-1]):
             if not tree.is_leaf[child]:
-                heapq.heappush(waiting, (-worth[child], child))
+                heapq.heappush(waiting, (-decreases[child], child))
     return order
 
 

@@ -11,13 +11,13 @@ from dtcore import cart
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Criterion, Summary, criterion_named
-from dtcore.growth.levelwise.categories import CategorySearch, Method, SubsetScores
-from dtcore.growth.levelwise.level import BLANK, Level, Minimum, Samples, blocks
+from dtcore.growth.levelwise.categories import Method, SubsetScores, score_subsets, subset_split
+from dtcore.growth.levelwise.level import BLANK, Level, Minimum, blocks
 from dtcore.growth.levelwise.scoring import FORBIDDEN, Scorer, scorer_for
+from dtcore.growth.levelwise.subsets import Cells
 from dtcore.growth.levelwise.thresholds import threshold_gains
 from dtcore.growth.limits import Limits
 from dtcore.growth.nodewise import divide
-from dtcore.growth.segments import Segments
 from dtcore.growth.thresholds import midpoints
 from dtcore.tree.routing import rows_at
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit, heavier_side
@@ -48,7 +48,7 @@ def measure_split(data: Dataset, split: Split, criterion: Criterion) -> Arithmet
 @dataclass(frozen=True, eq=False)
 class Candidates:
     """One feature's candidates in the order in which ties are settled. It is the same for every criterion,
-    unless the subsets come from lining up more than twelve categories.
+    unless the subsets come from sorting more than twelve categories.
 
     Where the node has blanks, each threshold appears twice: blanks right, then blanks left.
     """
@@ -140,15 +140,15 @@ def explain(data: Dataset, criterion: Criterion, min_rows: int = 1, min_weight: 
     features: list[Candidates | None] = [None] * len(data.schema.features)
     if node.impurity[0] == 0:
         return Explanation(data, node, features)
-    samples = Samples(data, data.weight[None])
     minimum = Minimum.if_any(np.array([min_rows]), np.array([min_weight]))
-    level = Level(samples, samples.order, Segments(node.n_rows), node, minimum)
-    scorer = scorer_for(criterion, level)
+    level = Level.of_one_node(data, node, minimum)
+    samples, scorer = level.samples, scorer_for(criterion, level)
     found = [_thresholds(scorer, feature, criterion) for feature in samples.numeric.tolist()]
     if len(samples.categorical):
-        search = CategorySearch(scorer)
-        for scores in search.scores(list_all=True):
-            found += [_subsets(search, scores, pair, (data, criterion)) for pair in range(len(scores.gains))]
+        cells = Cells.of(level, scorer.units)
+        for scores in score_subsets(scorer, cells, list_all=True):
+            pairs = range(len(scores.gains))
+            found += [_subsets(level, cells, scores, pair, (data, criterion)) for pair in pairs]
     for candidates in found:
         features[candidates.feature] = candidates or None
     return Explanation(data, node, features)
@@ -163,8 +163,30 @@ def gains_under(criterion: str, data: Dataset, found: Candidates, places: Ints) 
     return np.array([measure_split(data, found.split(place), named).gain for place in places.tolist()])
 
 
-def _in_units(gains: Floats, level: Level) -> Floats:
-    """From shares of the node's impurity to the criterion's own units, with rounding noise as an exact 0."""
+class CutTable(NamedTuple):
+    """Columns × cuts. A cut lies between the neighbours `lower` and `upper`, which may be equal."""
+
+    lower: Floats
+    upper: Floats
+    left_weight: Floats
+    gain: Floats
+
+
+def score_cuts(data: Dataset, criterion: Criterion) -> CutTable:
+    """Every cut of these numeric columns, for a learner with its own rules. No blanks, and no weight of 0."""
+    node = criterion.summarise_all(data.y, data.weight)
+    level = Level.of_one_node(data, node)
+    order, gain = level.order, np.zeros(level.order.shape)
+    if node.impurity[0] > 0:
+        scorer = scorer_for(criterion, level)
+        for block in blocks(*order.shape):
+            gain[block] = scorer.cut_gains(order[block]) * node.impurity[0]
+    values = np.take_along_axis(level.samples.columns, order, axis=1)
+    return CutTable(values[:, :-1], values[:, 1:], data.weight[order[:, :-1]].cumsum(axis=1), gain[:, :-1])
+
+
+def _in_impurity(gains: Floats, level: Level) -> Floats:
+    """From shares of the node's impurity to the criterion's own scale, with rounding noise as an exact 0."""
     return np.asarray(np.where(gains > TOLERANCE, gains, 0.0) * level.summary.impurity[0])
 
 
@@ -194,31 +216,31 @@ def _thresholds(scorer: Scorer, feature: int, criterion: Criterion) -> Candidate
         return prefixes(orders, n_left), prefixes([order[::-1] for order in orders], len(rows) - n_left)
 
     return Candidates(
-        feature, "thresholds", _in_units(gains[cut, blanks_left], scorer.level), split, summarise
+        feature, "thresholds", _in_impurity(gains[cut, blanks_left], scorer.level), split, summarise
     )
 
 
 def _subsets(
-    search: CategorySearch, scores: SubsetScores, pair: int, node: tuple[Dataset, Criterion]
+    level: Level, cells: Cells, scores: SubsetScores, pair: int, node: tuple[Dataset, Criterion]
 ) -> Candidates:
-    (data, criterion), cells, gains = node, scores.subsets.cells[pair], scores.gains[pair]
-    feature, allowed = int(search.feature[cells[0]]), np.flatnonzero(gains > FORBIDDEN)
+    (data, criterion), own, gains = node, scores.subsets.cells[pair], scores.gains[pair]
+    feature, allowed = int(cells.feature[own[0]]), np.flatnonzero(gains > FORBIDDEN)
     if scores.method != "exhaustive":
         allowed = _distinct_in_sorted_order(scores.left_cells(np.full_like(allowed, pair), allowed), allowed)
 
     def split(index: int) -> CategorySplit:
-        return search.split_of(cells, scores.left_cells(np.array([pair]), allowed[[index]])[0])
+        return subset_split(cells, own, scores.left_cells(np.array([pair]), allowed[[index]])[0])
 
     def summarise() -> tuple[Summary, Summary]:
-        cell = search.code[cells].searchsorted(np.fmin(data.X[:, feature], BLANK))
+        cell = cells.code[own].searchsorted(np.fmin(data.X[:, feature], BLANK))
         lefts, rights = [], []
-        for some in (allowed[block] for block in blocks(len(allowed), len(cells))):
+        for some in (allowed[block] for block in blocks(len(allowed), len(own))):
             left = scores.left_cells(np.full_like(some, pair), some)
             lefts.append(criterion.summarise_unions(data.y, data.weight, cell, left))
             rights.append(criterion.summarise_unions(data.y, data.weight, cell, ~left))
         return Summary.joined(lefts), Summary.joined(rights)
 
-    return Candidates(feature, scores.method, _in_units(gains[allowed], search.level), split, summarise)
+    return Candidates(feature, scores.method, _in_impurity(gains[allowed], level), split, summarise)
 
 
 def _distinct_in_sorted_order(left_cells: Bools, candidates: Ints) -> Ints:

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtcore.arrays import TINY, TOLERANCE, Bools, Floats, Ints
+from dtcore.checks import one_of
 from dtcore.data.schema import Schema
 from dtcore.growth.impurity import entropy, gini
-from dtcore.growth.medians import stretch_medians
+from dtcore.growth.medians import range_medians
 from dtcore.growth.segments import ONE, to_units, weight_units
-from dtcore.notes import InputError, Note
+from dtcore.notes import Note
 
 
 class Summary(NamedTuple):
@@ -52,7 +53,7 @@ class Criterion(ABC):
 
 
 @dataclass(frozen=True)
-class ClassCriterion(Criterion):
+class _ClassCriterion(Criterion):
     """A node holds the weight of each class; its impurity is their Gini impurity or entropy."""
 
     name: str
@@ -138,7 +139,7 @@ class AbsoluteError(Criterion):
         units, moments = weight_units(share), to_units(share * scaled)
         ranks, prefixes = np.unique(y, return_inverse=True)[1], (np.zeros_like(n_rows), n_rows)
         (lower, weight_below, moment_below), (upper, _, _) = (
-            stretch_medians(ranks, units, moments, prefixes, np.ceil(units.cumsum() * half).astype(np.intp))
+            range_medians(ranks, units, moments, prefixes, np.ceil(units.cumsum() * half).astype(np.intp))
             for half in (0.5 - TOLERANCE, 0.5 + TOLERANCE)
         )
         deviation = absolute_deviation(
@@ -158,18 +159,10 @@ def criterion_named(name: str, schema: Schema) -> Criterion:
     """The criterion of this name, if it suits the target. "log_loss" is another name for entropy."""
     choices: dict[str, Criterion] = {"squared_error": SquaredError(), "absolute_error": AbsoluteError()}
     if n_classes := len(schema.classes):
-        by_entropy = ClassCriterion("entropy", n_classes)
-        choices = {"gini": ClassCriterion("gini", n_classes), "entropy": by_entropy, "log_loss": by_entropy}
-    if not isinstance(name, str) or name not in choices:
-        raise InputError(
-            Note(
-                "unknown_criterion",
-                "criterion must be one of {choices}, not {given}.",
-                choices=", ".join(choices),
-                given=repr(name),
-            )
-        )
-    return choices[name]
+        by_entropy = _ClassCriterion("entropy", n_classes)
+        choices = {"gini": _ClassCriterion("gini", n_classes), "entropy": by_entropy, "log_loss": by_entropy}
+    refusal = Note("unknown_criterion", "criterion must be one of {choices}, not {given}.")
+    return one_of(choices, name, refusal)
 
 
 def default_criterion(schema: Schema) -> Criterion:

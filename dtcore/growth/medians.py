@@ -1,22 +1,22 @@
-"""Weighted medians of many stretches of one array at once."""
+"""Weighted medians of many ranges of one array at once, for the absolute error."""
 
 import numpy as np
 
 from dtcore.arrays import Ints
 
 
-def stretch_medians(
-    ranks: Ints, weights: Ints, moments: Ints, stretches: tuple[Ints, Ints], half: Ints
+def range_medians(
+    ranks: Ints, weights: Ints, moments: Ints, ranges: tuple[Ints, Ints], half: Ints
 ) -> tuple[Ints, Ints, Ints]:
-    """In each stretch [start, stop), find the lowest rank at which the running weight reaches `half`.
+    """In each range [start, stop), find the lowest rank at which the running weight reaches `half`.
 
     Returns the position of an entry with that rank, and the weight and moment of the entries below it.
 
     The rank is found one binary digit at a time (a wavelet matrix). Each round moves the entries whose
-    digit is 0 in front of the others, which keeps every stretch's 0s together and its 1s together. A
-    stretch follows its 0s if they weigh enough, and otherwise counts them as below and follows its 1s.
+    digit is 0 in front of the others, which keeps every range's 0s together and its 1s together. A
+    range follows its 0s if they weigh enough, and otherwise counts them as below and follows its 1s.
     """
-    start, stop = stretches
+    start, stop = ranges
     position = np.arange(len(ranks))
     weight_below, moment_below = np.zeros((2, len(start)), dtype=np.intp)
     for digit in reversed(range(int(ranks.max()).bit_length())):

@@ -11,7 +11,7 @@ from dtcore.arrays import Floats, Ints
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
 # Sums are kept in whole units of 1 / ONE. Integers add without rounding and in any order, so a small node
-# loses no digits to the large one before it, and two columns that part the rows alike tie exactly.
+# loses no digits to the large one before it, and two columns that split the rows alike tie exactly.
 ONE = 2.0**61
 
 
@@ -45,21 +45,21 @@ class Segments:
         self.starts, self.ends = stops - sizes, stops - 1
         self.position = np.arange(stops[-1])
         # The children's sizes if the cut comes just after each position.
-        self.n_right = self.spread(self.ends) - self.position
-        self.n_left = self.spread(sizes) - self.n_right
+        self.n_right = self.repeat(self.ends) - self.position
+        self.n_left = self.repeat(sizes) - self.n_right
 
     @cached_property
     def node(self) -> Ints:
         """The node of each position."""
-        return self.spread(np.arange(len(self)))
+        return self.repeat(np.arange(len(self)))
 
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def spread(self, per_node: _Array) -> _Array:
+    def repeat(self, per_node: _Array) -> _Array:
         """Give each position its node's value."""
-        spread: _Array = per_node.repeat(self.sizes, -1)  # type: ignore[assignment]
-        return spread
+        per_position: _Array = per_node.repeat(self.sizes, -1)  # type: ignore[assignment]
+        return per_position
 
     def sums(self, amounts: _Array) -> _Array:
         sums: _Array = np.add.reduceat(amounts, self.starts, axis=-1)  # type: ignore[assignment]
@@ -74,5 +74,5 @@ class Segments:
 
     def rotated(self, steps: Ints) -> Ints:
         """Positions that read each node from `steps` places in, wrapping round to its start."""
-        offset = (self.n_left - 1 + self.spread(steps)) % self.spread(self.sizes)
-        return np.asarray(self.spread(self.starts) + offset)
+        offset = (self.n_left - 1 + self.repeat(steps)) % self.repeat(self.sizes)
+        return np.asarray(self.repeat(self.starts) + offset)

@@ -1,19 +1,14 @@
-"""Where a split lies between the rows on its two sides."""
+"""Where a split lies: between two values, between the rows on its two sides, or between bins."""
 
 from math import inf
 
 import numpy as np
 
-from dtcore.arrays import Bools, Floats, Ints
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.data.schema import Kind
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, ThresholdSplit, heavier_side
 
-# Where a threshold lies between two neighbouring values.
-
 _DAY = 86_400
-
-
 _POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
 
 
@@ -34,26 +29,11 @@ def midpoints(lower: Floats, upper: Floats, is_date: Bools | bool = False) -> Fl
     return np.where(before_blank, np.inf, threshold)
 
 
-def threshold_between(lower: float, upper: float, kind: Kind = "number") -> float:
-    """One midpoint."""
-    return float(midpoints(np.array([lower]), np.array([upper]), kind == "date")[0])
-
-
-def _rounded(values: Floats, decimals: Ints) -> Floats:
-    """Floats hold the powers of ten only up to 10²². Beyond, Python's slower `round` stays exact."""
-    is_plain = (decimals >= 0) & (decimals <= 22)
-    scale = _POWERS_OF_TEN[decimals * is_plain]
-    rounded: Floats = np.rint(values * scale) / scale
-    for index in np.flatnonzero(~is_plain):
-        rounded[index] = round(float(values[index]), int(decimals[index]))
-    return rounded + 0.0  # never −0.0
-
-
-# From "these rows go left" to the split that CART would write for it.
-
-
 def split_sending_left(data: Dataset, feature: int, left: Bools) -> ThresholdSplit | CategorySplit:
-    """What it has not seen joins the heavier child. ValueError if the feature cannot part the rows so."""
+    """The split that sends these rows left. What it has not seen joins the heavier child.
+
+    ValueError if the feature cannot divide the rows so.
+    """
     if left.all() or not left.any():
         raise ValueError("A split leaves rows on both sides.")
     values, kind = data.X[:, feature], data.schema.features[feature].kind
@@ -68,5 +48,32 @@ def split_sending_left(data: Dataset, feature: int, left: Bools) -> ThresholdSpl
         return CategorySplit(feature, groups, heavier if all(groups) else 1 - missing, missing, saw_missing)
     if not len(lefts) or lefts.max() >= rights.min(initial=inf):
         raise ValueError("A threshold sends the lower values left.")
-    threshold = threshold_between(float(lefts.max()), float(rights.min(initial=inf)), kind)
-    return ThresholdSplit(feature, threshold, missing, saw_missing)
+    threshold = midpoints(lefts.max(keepdims=True), np.array([rights.min(initial=inf)]), kind == "date")
+    return ThresholdSplit(feature, threshold.item(), missing, saw_missing)
+
+
+def bin_edges(data: Dataset, feature: int, n_bins: int) -> tuple[float, ...]:
+    """Midpoints that divide the known values into at most `n_bins` ranges of nearly equal weight.
+
+    With no more values than bins, each value gets its own.
+    """
+    known = ~np.isnan(data.X[:, feature]) & (data.weight > 0)
+    values, place = np.unique(data.X[known, feature], return_inverse=True)
+    gaps = np.arange(len(values) - 1)
+    if len(values) > n_bins:
+        running = np.bincount(place, data.weight[known]).cumsum()
+        wanted = running[-1] * np.arange(1, n_bins) / n_bins * (1 - TOLERANCE)
+        # The gap nearest to a wanted weight is the first whose reach, halfway to the next gap, covers it.
+        gaps = np.unique(np.searchsorted((running[:-2] + running[1:-1]) / 2, wanted))
+    is_date = data.schema.features[feature].kind == "date"
+    return tuple(midpoints(values[gaps], values[gaps + 1], is_date).tolist())
+
+
+def _rounded(values: Floats, decimals: Ints) -> Floats:
+    """Floats hold the powers of ten only up to 10²². Beyond, Python's slower `round` stays exact."""
+    is_plain = (decimals >= 0) & (decimals <= 22)
+    scale = _POWERS_OF_TEN[decimals * is_plain]
+    rounded: Floats = np.rint(values * scale) / scale
+    for index in np.flatnonzero(~is_plain):
+        rounded[index] = round(float(values[index]), int(decimals[index]))
+    return rounded + 0.0  # never −0.0

@@ -1,7 +1,12 @@
-"""Gradient boosting: small trees in a row, each fitted to what those before it got wrong."""
+"""Gradient boosting: small trees in a row, each fitted to what those before it got wrong.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+1. Start from the best constant, F₀.
+2. Fit a small regression tree to the residuals of the sum so far.
+3. Add a fraction of it, Fₘ = Fₘ₋₁ + learning_rate × treeₘ, and go back to 2.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import islice, repeat
 
 import numpy as np
@@ -15,62 +20,14 @@ from dtcore.data.holdout import hold_out
 from dtcore.data.resampling import subsamples
 from dtcore.data.schema import Schema
 from dtcore.growth.criteria import SquaredError
-from dtcore.growth.levelwise.grower import Cart, Sweeper
+from dtcore.growth.levelwise.grower import Cart, LevelGrower
 from dtcore.growth.levelwise.level import Samples, sort_rows
-from dtcore.growth.limits import Limits
 from dtcore.learners.base import Regressor
 from dtcore.learners.ensemble import Ensemble, EnsembleClassifier, last
 from dtcore.learners.losses import Loss, loss_named
 from dtcore.notes import InputError, Note
-from dtcore.pruning.weakest_link import prune
 from dtcore.tree.routing import leaf_of, predict_outputs
 from dtcore.tree.tree import Tree
-
-# Small regression trees grown one after another on the same rows, each with a target of its own.
-
-
-class Series:
-    """Makes each tree in full, cuts it back if asked to, and sends all the rows down it."""
-
-    def __init__(self, data: Dataset, limits: Limits, ccp_alpha: float, rng: np.random.Generator) -> None:
-        self.data = replace(data, schema=Schema(data.schema.features, "residual"))
-        self.cart, self.ccp_alpha = Cart(SquaredError(), limits, rng), ccp_alpha
-        self.sorted_rows = sort_rows(data)
-        self._trees: list[Tree] = []
-
-    def grow(self, y: Floats, weight: Floats) -> Ints:
-        """Add a tree, and return the leaf of every row, those of weight 0 too."""
-        tree = self.cart.grow(replace(self.data, y=y, weight=weight), self.sorted_rows)
-        self._trees.append(prune(tree, self.ccp_alpha) if self.ccp_alpha else tree)
-        return leaf_of(self._trees[-1], self.data.X)
-
-    def trees(self) -> list[Tree]:
-        return self._trees
-
-
-class QuickSeries:
-    """For trees that use all the rows and keep all their splits, so that growing them finds each row's leaf.
-
-    Making the `Tree`s can then wait, and be done for all of them at once.
-    """
-
-    def __init__(self, data: Dataset, limits: Limits, rng: np.random.Generator) -> None:
-        samples = Samples(replace(data, schema=Schema(data.schema.features, "residual")), data.weight[None])
-        self.sweeper = Sweeper(SquaredError(), limits, samples, rng)
-
-    def grow(self, y: Floats, weight: Floats) -> Ints:
-        self.sweeper.samples.y = y
-        return self.sweeper.sweep()
-
-    def trees(self) -> list[Tree]:
-        return self.sweeper.trees()
-
-
-# The boosting loop.
-#
-# 1. Start from the best constant, F₀.
-# 2. Fit a small regression tree to the residuals of the sum so far.
-# 3. Add a fraction of it, Fₘ = Fₘ₋₁ + learning_rate × treeₘ, and go back to 2.
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -89,13 +46,15 @@ class Boosted(Ensemble):
         self._check_settings()
         rng = random_generator(self.random_state)
         self.loss_, self.rate_ = self._loss(data.schema), self.learning_rate
-        data, validation = self._set_aside(data if data.weight.all() else data.take(data.weight > 0), rng)
+        data, validation = self._validation_split(
+            data if data.weight.all() else data.take(data.weight > 0), rng
+        )
         self.start_ = self.loss_.start(data)
-        series, scores = self._series(data, rng), self._start_scores(len(data))
+        grower, scores = self._tree_grower(data, rng), self._start_scores(len(data))
         steps, training_losses, validation_losses = [], [], []
         for bag in self._bags(data, rng):
             for score, residuals in zip(scores, self.loss_.residuals(data, scores), strict=True):
-                leaf = series.grow(residuals, bag.weight)
+                leaf = grower.grow(residuals, bag.weight)
                 steps.append(self.loss_.steps(bag, score, residuals, leaf))
                 score += self.rate_ * steps[-1].take(leaf)  # noqa: PLW2901 (a view into `scores`)
             training_losses.append(self.loss_.mean(bag, scores))
@@ -103,7 +62,7 @@ class Boosted(Ensemble):
                 validation_losses.append(self.loss_.mean(validation, scores))
                 if self._has_stalled(validation_losses):
                     break
-        self.rounds_ = _as_rounds(series.trees(), steps, len(scores))
+        self.rounds_ = _as_rounds(grower.trees(), steps, len(scores))
         self.train_score_ = np.array(training_losses)
 
     def running_sums(self, X: Floats) -> Iterator[Floats]:
@@ -150,10 +109,11 @@ class Boosted(Ensemble):
     def _start_scores(self, n_rows: int) -> Floats:
         return self.start_[:, None].repeat(n_rows, axis=1)
 
-    def _series(self, data: Dataset, rng: np.random.Generator) -> Series | QuickSeries:
+    def _tree_grower(self, data: Dataset, rng: np.random.Generator) -> "_EagerTrees | _DeferredTrees":
+        limits, data = self._limits_for(data), replace(data, schema=Schema(data.schema.features, "residual"))
         if self.subsample < 1 or self.ccp_alpha or self.max_leaf_nodes or not data.weight.all():
-            return Series(data, self._limits_for(data), self.ccp_alpha, rng)
-        return QuickSeries(data, self._limits_for(data), rng)
+            return _EagerTrees(Cart(SquaredError(), limits, rng), data, sort_rows(data), self._pruned)
+        return _DeferredTrees(LevelGrower(SquaredError(), limits, Samples.of(data, data.weight[None]), rng))
 
     def _bags(self, data: Dataset, rng: np.random.Generator) -> Iterator[Dataset]:
         """For each round: the data, with weight 0 on the rows that `subsample` leaves out."""
@@ -162,7 +122,7 @@ class Boosted(Ensemble):
         chosen = subsamples(data, self.subsample, rng)
         return (replace(data, weight=data.weight * rows) for rows in islice(chosen, self.n_estimators))
 
-    def _set_aside(self, data: Dataset, rng: np.random.Generator) -> tuple[Dataset, Dataset | None]:
+    def _validation_split(self, data: Dataset, rng: np.random.Generator) -> tuple[Dataset, Dataset | None]:
         """The same rows twice: weighted for training, and weighted for deciding when to stop."""
         if self.n_iter_no_change is None:
             return data, None
@@ -219,6 +179,46 @@ class BoostedClassifier(Boosted, EnsembleClassifier):
 def boosted_for(schema: Schema, **settings: object) -> Boosted:
     """The classifier or the regressor, whichever suits the target."""
     return (BoostedClassifier() if schema.classes else BoostedRegressor()).set_params(**settings)
+
+
+# Two ways to grow regression trees one after another on the same rows, each with a target of its own.
+
+
+@dataclass(eq=False)
+class _EagerTrees:
+    """Makes each `Tree` at once, prunes it, and sends all the rows down it."""
+
+    cart: Cart
+    data: Dataset
+    sorted_rows: Ints
+    prune: Callable[[Tree], Tree]
+    _trees: list[Tree] = field(default_factory=list)
+
+    def grow(self, y: Floats, weight: Floats) -> Ints:
+        """Add a tree, and return the leaf of every row, those of weight 0 too."""
+        tree = self.cart.grow(replace(self.data, y=y, weight=weight), self.sorted_rows)
+        self._trees.append(self.prune(tree))
+        return leaf_of(self._trees[-1], self.data.X)
+
+    def trees(self) -> list[Tree]:
+        return self._trees
+
+
+@dataclass(eq=False)
+class _DeferredTrees:
+    """For trees that use all the rows and keep all their splits, so that growing them finds each row's leaf.
+
+    Making the `Tree`s can then wait, and be done for all of them at once.
+    """
+
+    grower: LevelGrower
+
+    def grow(self, y: Floats, weight: Floats) -> Ints:
+        self.grower.samples.y = y
+        return self.grower.grow()
+
+    def trees(self) -> list[Tree]:
+        return self.grower.trees()
 
 
 def _as_rounds(trees: list[Tree], steps: list[Floats], n_outputs: int) -> list[list[Tree]]:

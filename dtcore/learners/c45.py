@@ -1,6 +1,11 @@
-"""C4.5, as Weka's J48 has it: gain ratio, rows shared between branches, and pessimistic pruning."""
+"""C4.5, as Weka's J48 has it: gain ratio, rows shared between branches, and pessimistic pruning.
+
+It grows a tree, drops the subtrees that correct no training error, and then prunes (pruning/pessimistic.py).
+Each split has the highest gain ratio, after the corrections of C4.5's release 8.
+"""
 
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -25,10 +30,8 @@ from dtcore.tree import stops
 from dtcore.tree.splits import SHARED
 from dtcore.tree.tree import ROOT, Tree
 
-# How C4.5 chooses a node's split: the highest gain ratio, after the corrections of its release 8.
-
 # Weka's absolute tolerances: for equal scores and weights, for equal values, and below the average gain.
-EQUAL, SAME_VALUE, NEAR_AVERAGE = 1e-6, 1e-5, 1e-3
+_EQUAL, _SAME_VALUE, NEAR_AVERAGE = 1e-6, 1e-5, 1e-3
 # About 400 MB, were they all held at once.
 MOST_COPIED_CELLS = 50_000_000
 
@@ -36,29 +39,83 @@ NO_USABLE_SPLIT = Note("no_usable_split", "No feature offers a split that C4.5 a
 PENALTY_TOO_HIGH = Note("penalty_too_high", "Its gain does not cover the charge for choosing a threshold.")
 BELOW_AVERAGE = Note("below_average", "Its gain is below the average, so its gain ratio is not considered.")
 NO_CUT = Note("no_cut", "No threshold leaves enough rows on both sides.")
+NO_FEWER_ERRORS = Note("no_fewer_errors", "Its branches made no fewer training errors than it does alone.")
+
+
+@dataclass(eq=False, repr=False)
+class C45Classifier(TreeEstimator, Classifier):
+    """A lower `confidence` prunes more. At least two branches of a split get `min_samples_leaf` of weight.
+
+    After `fit`, `grown_tree_` is the tree before pruning, and `pruning_` holds each decision, if any.
+    """
+
+    prune: bool = True
+    _: KW_ONLY
+    confidence: float = 0.25
+    min_samples_leaf: int = 2
+    max_depth: int | None = None
+
+    def scoreboard(self, data: Dataset, node: int = ROOT) -> Scoreboard:
+        """Every feature's score at a node of `tree_`, given the rows that it was fitted on.
+
+        Its choice is what growing would do with those rows. Pruning may have removed that split, or raised
+        another into its place.
+        """
+        data = data.as_counts()
+        return Judge(data, self.min_samples_leaf)(node_data(self.tree_, data, node))
+
+    def _grow(self, data: Dataset) -> Tree:
+        check_whole("min_samples_leaf", self.min_samples_leaf, 1)
+        check_number("confidence", self.confidence, 0.0001, 0.5)
+        data = data.as_counts()
+        splitter, criterion = Judge(data, self.min_samples_leaf), criterion_named("entropy", data.schema)
+        self.grown_tree_ = _without_useless_subtrees(
+            grow_within(data, criterion, splitter.choose, self.max_depth)
+        )
+        self.pruning_: PessimisticPruning | None = None
+        if not self.prune:
+            return self.grown_tree_
+        self.pruning_ = prune_pessimistically(self.grown_tree_, data, self.confidence)
+        return self.pruning_.tree
+
+
+def _without_useless_subtrees(tree: Tree) -> Tree:
+    errors = leaf_errors(tree.value)
+    return tree.collapse(tree.subtree_sums(errors * tree.is_leaf) >= errors - 1e-3, NO_FEWER_ERRORS)
+
+
+# Choosing a split
 
 
 class Judge:
     """Chooses splits for one training set. Two branches of each must weigh at least `min_weight`."""
 
     def __init__(self, training: Dataset, min_weight: float) -> None:
-        self.features, self.min_weight = training.schema.features, min_weight
+        self.training, self.features, self.min_weight = training, training.schema.features, min_weight
         self.copied_cells = 0
-        self.sorted_columns = np.sort(training.X, axis=0)
-        # Unlike in Weka, a column of tiny values is not all one value.
-        self.same_value = SAME_VALUE * np.fmin(np.fmax.reduce(np.abs(training.X), axis=0), 1)
-        # A column of names or IDs has a huge gain that would lift the average out of every other's reach.
-        many = [len(feature.categories) >= 0.3 * len(training) - EQUAL for feature in self.features]
-        many = [
-            is_many and feature.is_categorical for is_many, feature in zip(many, self.features, strict=True)
-        ]
-        self.in_average = [all(many) or not is_many for is_many in many]
+
+    @cached_property
+    def _sorted_columns(self) -> Floats:
+        return np.sort(self.training.X, axis=0)
+
+    @cached_property
+    def _same_value(self) -> Floats:
+        """Closer values count as equal. Unlike in Weka, a column of tiny values is not all one value."""
+        return np.asarray(_SAME_VALUE * np.fmin(np.fmax.reduce(np.abs(self.training.X), axis=0), 1))
+
+    @cached_property
+    def _in_average(self) -> list[bool]:
+        """A column of names or IDs has a huge gain that would lift the average out of every other's reach."""
+        many = 0.3 * len(self.training) - _EQUAL
+        like_ids = [feature.is_categorical and len(feature.categories) >= many for feature in self.features]
+        return [not is_like_id for is_like_id in like_ids] if not all(like_ids) else like_ids
 
     def __call__(self, data: Dataset) -> Scoreboard:
+        """Score every feature on a node's rows: of those with average gain or more, the best ratio wins."""
         if not len(data):
             return Scoreboard(data, [], stops.EMPTY)
         scores = self._scores(data)
-        gains = [score.gain for score in scores if not score.objection and self.in_average[score.feature]]
+        gains = [score.gain for score in scores if not score.objection and self._in_average[score.feature]]
         if not gains:
             return Scoreboard(data, scores, self.reason_to_stop(data) or NO_USABLE_SPLIT)
         average = sum(gains) / len(gains)
@@ -77,9 +134,9 @@ class Judge:
 
     def reason_to_stop(self, data: Dataset) -> Note | None:
         counts = np.bincount(data.y, data.weight)
-        if counts.sum() - counts.max() < EQUAL:
+        if counts.sum() - counts.max() < _EQUAL:
             return stops.PURE
-        if counts.sum() < 2 * self.min_weight - EQUAL:
+        if counts.sum() < 2 * self.min_weight - _EQUAL:
             return Note(
                 "too_light", "It has fewer than the {rows} rows needed to split.", rows=2 * self.min_weight
             )
@@ -110,8 +167,8 @@ class Judge:
 
     def _objection_to(self, score: FeatureScore) -> Note | None:
         if score.edges is not None:
-            return NO_CUT if not score.edges else PENALTY_TOO_HIGH if score.gain <= EQUAL else None
-        if score.objection or np.count_nonzero(score.branch_weights > self.min_weight - EQUAL) >= 2:
+            return NO_CUT if not score.edges else PENALTY_TOO_HIGH if score.gain <= _EQUAL else None
+        if score.objection or np.count_nonzero(score.branch_weights > self.min_weight - _EQUAL) >= 2:
             return score.objection
         return Note(
             "small_branches", "Fewer than two of its branches have {rows} rows or more.", rows=self.min_weight
@@ -124,85 +181,40 @@ class Judge:
         n_cuts: dict[int, int] = {}
         for features, known, cuts in cuts_on_known_rows(data):
             least = (
-                np.maximum(np.minimum(0.1 * known / len(data.schema.classes), 25), self.min_weight) - EQUAL
+                np.maximum(np.minimum(0.1 * known / len(data.schema.classes), 25), self.min_weight) - _EQUAL
             )
             n_known = 1 + np.count_nonzero(~np.isnan(cuts.upper), axis=1, keepdims=True)
-            allowed = (cuts.lower + self.same_value[features, None] < cuts.upper) & (n_known >= 2 * least)
+            allowed = (cuts.lower + self._same_value[features, None] < cuts.upper) & (n_known >= 2 * least)
             allowed &= np.minimum(cuts.left_weight, known - cuts.left_weight) > least
-            lanes = np.flatnonzero(allowed.any(axis=1))
-            gains = np.where(allowed, cuts.gain * (known / data.weight.sum()), -1.0)[lanes]
-            edges |= edges_at(data, features, cuts, lanes, _best_in_each_lane(gains))
+            columns = np.flatnonzero(allowed.any(axis=1))
+            gains = np.where(allowed, cuts.gain * (known / data.weight.sum()), -1.0)[columns]
+            edges |= edges_at(data, features, cuts, columns, _best_cut_of_each(gains))
             n_cuts |= zip(features.tolist(), allowed.sum(axis=1).tolist(), strict=True)
         return edges, n_cuts
 
     def _split(self, score: FeatureScore) -> ColumnSplit:
         """A threshold is lowered from the midpoint to a value that occurs somewhere in the training set."""
         if score.edges:
-            column = self.sorted_columns[:, score.feature]
+            column = self._sorted_columns[:, score.feature]
             score = replace(score, edges=(float(column[column.searchsorted(score.edges[0], "right") - 1]),))
         return score.split(SHARED)
 
 
-def _best_in_each_lane(gains: Floats) -> Ints:
-    """`_first_clear_best` of each row. It is the highest, unless an earlier gain comes within EQUAL of it."""
+def _best_cut_of_each(gains: Floats) -> Ints:
+    """`_first_clear_best` of each row. It is the highest, unless an earlier gain is within _EQUAL of it."""
     best = gains.argmax(axis=1)
-    first_near = (gains + EQUAL >= gains.max(axis=1, keepdims=True)).argmax(axis=1)
-    for lane in np.flatnonzero(first_near < best):
-        best[lane] = _first_clear_best(gains[lane], to_beat=-1)
+    first_near = (gains + _EQUAL >= gains.max(axis=1, keepdims=True)).argmax(axis=1)
+    for column in np.flatnonzero(first_near < best):
+        best[column] = _first_clear_best(gains[column], to_beat=-1)
     return np.asarray(best)
 
 
 def _first_clear_best(scores: Floats, to_beat: float = 0.0) -> int | None:
-    """Going from the left, a score takes the lead only by passing it by more than EQUAL."""
-    lead = None
-    # Whatever the lead is, it trails the highest score so far by no more than EQUAL, so only records matter.
-    records = np.flatnonzero(scores >= np.maximum.accumulate(scores))
-    for place, score in zip(records.tolist(), scores[records].tolist(), strict=True):
-        if score > to_beat + EQUAL:
-            lead, to_beat = place, score
-    return lead
-
-
-# Grow, drop the subtrees that correct no training error, then prune.
-
-NO_FEWER_ERRORS = Note("no_fewer_errors", "Its branches made no fewer training errors than it does alone.")
-
-
-@dataclass(eq=False, repr=False)
-class C45Classifier(TreeEstimator, Classifier):
-    """A lower `confidence` prunes more. At least two branches of a split get `min_samples_leaf` of weight.
-
-    After `fit`, `grown_tree_` is the tree before pruning, and `pruning_` holds each decision, if any.
-    """
-
-    prune: bool = True
-    _: KW_ONLY
-    confidence: float = 0.25
-    min_samples_leaf: int = 2
-    max_depth: int | None = None
-
-    def scoreboard(self, data: Dataset, node: int = ROOT) -> Scoreboard:
-        """Every feature's score at a node of `tree_`, given the rows that it was fitted on.
-
-        Its choice is what growing would do with those rows. Pruning may have removed that split, or raised
-        another into its place.
-        """
-        data = data.as_counts()
-        return Judge(data, self.min_samples_leaf)(node_data(self.tree_, data, node))
-
-    def _grow(self, data: Dataset) -> Tree:
-        check_whole("min_samples_leaf", self.min_samples_leaf, 1)
-        check_number("confidence", self.confidence, 0.0001, 0.5)
-        data = data.as_counts()
-        judge, criterion = Judge(data, self.min_samples_leaf), criterion_named("entropy", data.schema)
-        self.grown_tree_ = _without_idle_subtrees(grow_within(data, criterion, judge.choose, self.max_depth))
-        self.pruning_: PessimisticPruning | None = None
-        if not self.prune:
-            return self.grown_tree_
-        self.pruning_ = prune_pessimistically(self.grown_tree_, data, self.confidence)
-        return self.pruning_.tree
-
-
-def _without_idle_subtrees(tree: Tree) -> Tree:
-    errors = leaf_errors(tree.value)
-    return tree.collapse(tree.subtree_sums(errors * tree.is_leaf) >= errors - 1e-3, NO_FEWER_ERRORS)
+    """Going from the left, a score replaces the best only if it is higher by more than _EQUAL."""
+    best = None
+    # The best is never more than _EQUAL below the highest score so far, so only new highs matter.
+    highs = np.flatnonzero(scores >= np.maximum.accumulate(scores))
+    for place, score in zip(highs.tolist(), scores[highs].tolist(), strict=True):
+        if score > to_beat + _EQUAL:
+            best, to_beat = place, score
+    return best

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import comb, exp, factorial, inf, log
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -15,16 +15,17 @@ from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import default_criterion
 from dtcore.growth.levelwise.level import blocks
 from dtcore.growth.nodewise import grow_within
+from dtcore.growth.thresholds import bin_edges
 from dtcore.learners.base import Classifier, TreeEstimator
-from dtcore.learners.bins import bin_edges
 from dtcore.learners.scoreboard import count_classes, split_at
 from dtcore.learners.significance import log_p_value, not_significant, pearson
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
 from dtcore.tree.splits import CategorySplit, Split
-from dtcore.tree.tree import ROOT, Tree
+from dtcore.tree.tree import ROOT, PicklesFieldsOnly, Tree
 
-# Merge a feature's categories until those that remain differ, and test what is left.
+# Merging compares all pairs again and again, so its work grows with the cube of this.
+MOST_CATEGORIES = 200
 
 Group = tuple[int, ...]
 
@@ -39,7 +40,7 @@ class Merge(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Grouping:
+class Grouping(PicklesFieldsOnly):
     """`table` is categories × classes, with the blanks as its last row. A group holds its rows' numbers."""
 
     table: Floats
@@ -50,14 +51,14 @@ class Grouping:
 
     @property
     def groups(self) -> list[Group]:
-        return self._replayed[0]
+        return self._groups_and_merges[0]
 
     @property
     def merges(self) -> list[Merge]:
-        return self._replayed[1]
+        return self._groups_and_merges[1]
 
     @cached_property
-    def _replayed(self) -> tuple[list[Group], list[Merge]]:
+    def _groups_and_merges(self) -> tuple[list[Group], list[Merge]]:
         """Growing reads the groups of one feature in hundreds, so they are listed only when asked for."""
         groups: dict[int, Group] = {row: (row,) for row in np.flatnonzero(self.table.any(axis=1)).tolist()}
         merges = []
@@ -78,133 +79,6 @@ class Grouping:
     @property
     def p_adjusted(self) -> float:
         return exp(min(0.0, self.log_p_adjusted))
-
-
-def merge_categories(tables: Floats, ordered: bool, alpha: float, least: float) -> list[Grouping]:
-    """Merge the most alike pair while its p exceeds `alpha`; then any group lighter than `least`.
-
-    `tables` is features × categories × classes: the features merge side by side, one pair each at a time.
-    In an `ordered` feature only neighbours may merge, but blanks may join any group.
-    """
-    used = np.flatnonzero(tables.any(axis=(0, 2)))
-    pairs = _Pairs(tables[:, used], ordered, last_is_blank=used[-1] == tables.shape[1] - 1)
-    n_categories = pairs.alive.sum(axis=1).tolist()
-    merging, steps, n_steps = np.arange(len(tables)), np.zeros((len(tables), len(used), 4)), 0
-    while len(merging := merging[pairs.alive[merging].sum(axis=1) > 1]):
-        allowed = pairs.allowed(merging)
-        pair, p = pairs.most_alike(merging, allowed)
-        settled = (p <= alpha) | (pairs.alive[merging].sum(axis=1) == 2)
-        if settled.any():
-            allowed &= pairs.with_a_group_below(merging, least * (1 - TOLERANCE))
-            forced = settled & allowed.any(axis=1)
-            pair[forced], p[forced] = pairs.most_alike(merging[forced], allowed[forced])
-            merging, pair, p, settled = (each[forced | ~settled] for each in (merging, pair, p, settled))
-        keep, drop = used[pairs.first[pair]], used[pairs.second[pair]]
-        steps[merging, n_steps] = np.column_stack([keep, drop, p, settled])
-        n_steps += 1
-        pairs.merge(merging, pair)
-    statistics, freedoms = (each.tolist() for each in pearson(pairs.counts))
-    floating = np.logical_and(tables[:, -1].any(axis=1), ordered).tolist()
-    return [
-        Grouping(
-            tables[feature],
-            steps[feature, : n_categories[feature] - n_groups],
-            statistics[feature],
-            freedoms[feature],
-            count_groupings(n_categories[feature], n_groups, ordered, floating[feature]),
-        )
-        for feature, n_groups in enumerate(pairs.alive.sum(axis=1).tolist())
-    ]
-
-
-def groups_by_step(grouping: Grouping) -> list[list[Group]]:
-    """The groups before each merge and after the last, each listing its categories in order of joining."""
-    members: dict[Group, Group] = {
-        (row,): (row,) for row in np.flatnonzero(grouping.table.any(axis=1)).tolist()
-    }
-    steps = [list(members.values())]
-    for merge in grouping.merges:
-        joined = members.pop(merge.first) + members.pop(merge.second)
-        members[tuple(sorted(joined))] = joined
-        steps.append(sorted(members.values()))
-    return steps
-
-
-@lru_cache(maxsize=1024)
-def count_groupings(categories: int, groups: int, ordered: bool, floating: bool = False) -> int:
-    """Kass's multipliers. One `floating` category, the blanks, stands outside the order."""
-    if groups == 1:
-        return 1
-    if floating:
-        return comb(categories - 2, groups - 2) + groups * comb(categories - 2, groups - 1)
-    if ordered:
-        return comb(categories - 1, groups - 1)
-    onto = sum(
-        (-1) ** empty * comb(groups, empty) * (groups - empty) ** categories for empty in range(groups)
-    )
-    return int(onto) // factorial(groups)
-
-
-class _Pairs:
-    """The χ² of every pair of groups, in several features. A merged group lives on in its first row."""
-
-    def __init__(self, counts: Floats, ordered: bool, last_is_blank: bool) -> None:
-        self.counts, self.ordered = counts, ordered
-        self.alive: Bools = np.asarray(counts.any(axis=2))
-        n_groups = counts.shape[1]
-        self.first, self.second = np.triu_indices(n_groups, 1)
-        self._floats = (self.second == n_groups - 1) & last_is_blank
-        # Row g lists the pairs that hold group g.
-        holders = np.concatenate([self.first, self.second]).argsort(kind="stable")
-        self._holding = (holders % max(len(self.first), 1)).reshape(n_groups, -1)
-        self.statistic, self.freedom = self._test(np.arange(len(counts)), np.arange(len(self.first))[None])
-
-    def allowed(self, features: Ints) -> Bools:
-        """Features × pairs: which may merge."""
-        alive = self.alive[features]
-        allowed: Bools = alive.take(self.first, axis=1) & alive.take(self.second, axis=1)
-        if self.ordered:
-            place = alive.cumsum(axis=1)
-            allowed &= (place[:, self.second] - place[:, self.first] == 1) | self._floats
-        return allowed
-
-    def with_a_group_below(self, features: Ints, weight: float) -> Bools:
-        light = self.counts[features].sum(axis=2) < weight
-        return np.asarray(light[:, self.first] | light[:, self.second])
-
-    def most_alike(self, features: Ints, allowed: Bools) -> tuple[Ints, Floats]:
-        """Each feature's first pair with the highest p. Among equal degrees of freedom, that is the lowest
-        χ², so few p-values need working out."""
-        lane, pair = np.nonzero(allowed)
-        statistic, freedom = self.statistic[features][allowed], self.freedom[features][allowed]
-        kind = lane * self.counts.shape[2] + freedom
-        lowest = np.full(len(features) * self.counts.shape[2], np.inf)
-        np.minimum.at(lowest, kind, statistic)
-        tied = np.flatnonzero(statistic <= lowest[kind] + TOLERANCE)
-        rivals = tied[np.unique(kind[tied], return_index=True)[1]]
-        p = np.full(allowed.shape, -1.0)
-        log_p = map(log_p_value, statistic[rivals].tolist(), freedom[rivals].tolist())
-        p[lane[rivals], pair[rivals]] = np.exp(list(log_p))
-        best = first_best(p, p.max(axis=1, keepdims=True))
-        return best, p[np.arange(len(p)), best]
-
-    def merge(self, features: Ints, pair: Ints) -> None:
-        """Only the pairs that hold the merged group need a new test."""
-        keep, drop = self.first[pair], self.second[pair]
-        self.counts[features, keep] += self.counts[features, drop]
-        self.counts[features, drop], self.alive[features, drop] = 0, False
-        changed = features[:, None], self._holding[keep]
-        self.statistic[changed], self.freedom[changed] = self._test(features, self._holding[keep])
-
-    def _test(self, features: Ints, pairs: Ints) -> tuple[Floats, Ints]:
-        groups = np.stack([self.first[pairs], self.second[pairs]], axis=-1)
-        return pearson(self.counts[features[:, None, None], groups])
-
-
-# Grow a tree from each node's most significant grouping.
-
-# Merging compares all pairs again and again, so its work grows with the cube of this.
-MOST_CATEGORIES = 200
 
 
 @dataclass(eq=False, repr=False)
@@ -258,8 +132,8 @@ class CHAIDClassifier(TreeEstimator, Classifier):
         if data.weight.sum() < self.min_samples_split:
             return stops.min_samples_split(self.min_samples_split)
         groupings = self.root_groupings_ if is_root else self._groupings(data)
-        surprise = np.array([-each.log_p_adjusted if each.freedom else -inf for each in groupings])
-        feature = int(first_best(surprise, max(surprise.max(), 1)))
+        significance = np.array([-each.log_p_adjusted if each.freedom else -inf for each in groupings])
+        feature = int(first_best(significance, max(significance.max(), 1)))
         if not groupings[feature].freedom or groupings[feature].p_adjusted > self.alpha:
             return not_significant(self.alpha)
         return self._split(feature, groupings[feature])
@@ -293,3 +167,136 @@ class CHAIDClassifier(TreeEstimator, Classifier):
             self.edges_[feature][group[-1]] if following else inf for group, following in pairwise(groups)
         ]
         return split_at(feature, edges, missing, bool(with_blanks))
+
+
+# Merging a feature's categories until those that remain differ
+
+
+def merge_categories(tables: Floats, ordered: bool, alpha: float, least: float) -> list[Grouping]:
+    """Merge the most alike pair while its p exceeds `alpha`; then any group lighter than `least`.
+
+    `tables` is features × categories × classes: the features merge side by side, one pair each at a time.
+    In an `ordered` feature only neighbours may merge, but blanks may join any group.
+    """
+    used = np.flatnonzero(tables.any(axis=(0, 2)))
+    pairs = _Pairs.tested(tables[:, used], ordered, last_is_blank=used[-1] == tables.shape[1] - 1)
+    n_categories = pairs.in_use.sum(axis=1).tolist()
+    merging, steps, n_steps = np.arange(len(tables)), np.zeros((len(tables), len(used), 4)), 0
+    while len(merging := merging[pairs.in_use[merging].sum(axis=1) > 1]):
+        allowed = pairs.allowed(merging)
+        pair, p = pairs.most_alike(merging, allowed)
+        settled = (p <= alpha) | (pairs.in_use[merging].sum(axis=1) == 2)
+        if settled.any():
+            allowed &= pairs.with_a_group_below(merging, least * (1 - TOLERANCE))
+            forced = settled & allowed.any(axis=1)
+            pair[forced], p[forced] = pairs.most_alike(merging[forced], allowed[forced])
+            merging, pair, p, settled = (each[forced | ~settled] for each in (merging, pair, p, settled))
+        keep, drop = used[pairs.first[pair]], used[pairs.second[pair]]
+        steps[merging, n_steps] = np.column_stack([keep, drop, p, settled])
+        n_steps += 1
+        pairs.merge(merging, pair)
+    statistics, freedoms = (each.tolist() for each in pearson(pairs.counts))
+    floating = np.logical_and(tables[:, -1].any(axis=1), ordered).tolist()
+    return [
+        Grouping(
+            tables[feature],
+            steps[feature, : n_categories[feature] - n_groups],
+            statistics[feature],
+            freedoms[feature],
+            count_groupings(n_categories[feature], n_groups, ordered, floating[feature]),
+        )
+        for feature, n_groups in enumerate(pairs.in_use.sum(axis=1).tolist())
+    ]
+
+
+def groups_by_step(grouping: Grouping) -> list[list[Group]]:
+    """The groups before each merge and after the last, each listing its categories in order of joining."""
+    members: dict[Group, Group] = {
+        (row,): (row,) for row in np.flatnonzero(grouping.table.any(axis=1)).tolist()
+    }
+    steps = [list(members.values())]
+    for merge in grouping.merges:
+        joined = members.pop(merge.first) + members.pop(merge.second)
+        members[tuple(sorted(joined))] = joined
+        steps.append(sorted(members.values()))
+    return steps
+
+
+@lru_cache(maxsize=1024)
+def count_groupings(categories: int, groups: int, ordered: bool, floating: bool = False) -> int:
+    """Kass's multipliers. One `floating` category, the blanks, stands outside the order."""
+    if groups == 1:
+        return 1
+    if floating:
+        return comb(categories - 2, groups - 2) + groups * comb(categories - 2, groups - 1)
+    if ordered:
+        return comb(categories - 1, groups - 1)
+    onto = sum(
+        (-1) ** empty * comb(groups, empty) * (groups - empty) ** categories for empty in range(groups)
+    )
+    return int(onto) // factorial(groups)
+
+
+class _Pairs:
+    """The χ² of every pair of groups, in several features. A merged group keeps its first row."""
+
+    def __init__(self, counts: Floats, ordered: bool, last_is_blank: bool) -> None:
+        self.counts, self.ordered = counts, ordered
+        self.in_use: Bools = np.asarray(counts.any(axis=2))
+        n_groups = counts.shape[1]
+        self.first, self.second = np.triu_indices(n_groups, 1)
+        self._with_blanks = (self.second == n_groups - 1) & last_is_blank
+        # Row g lists the pairs that hold group g.
+        holders = np.concatenate([self.first, self.second]).argsort(kind="stable")
+        self._holding = (holders % max(len(self.first), 1)).reshape(n_groups, -1)
+        self.statistic: Floats
+        self.freedom: Ints
+
+    @classmethod
+    def tested(cls, counts: Floats, ordered: bool, last_is_blank: bool) -> Self:
+        """With every pair's first test made."""
+        pairs = cls(counts, ordered, last_is_blank)
+        every_pair = np.arange(len(pairs.first))[None]
+        pairs.statistic, pairs.freedom = pairs._test(np.arange(len(counts)), every_pair)
+        return pairs
+
+    def allowed(self, features: Ints) -> Bools:
+        """Features × pairs: which may merge."""
+        in_use = self.in_use[features]
+        allowed: Bools = in_use.take(self.first, axis=1) & in_use.take(self.second, axis=1)
+        if self.ordered:
+            place = in_use.cumsum(axis=1)
+            allowed &= (place[:, self.second] - place[:, self.first] == 1) | self._with_blanks
+        return allowed
+
+    def with_a_group_below(self, features: Ints, weight: float) -> Bools:
+        light = self.counts[features].sum(axis=2) < weight
+        return np.asarray(light[:, self.first] | light[:, self.second])
+
+    def most_alike(self, features: Ints, allowed: Bools) -> tuple[Ints, Floats]:
+        """Each feature's first pair with the highest p. Among equal degrees of freedom, that is the lowest
+        χ², so few p-values need working out."""
+        feature, pair = np.nonzero(allowed)
+        statistic, freedom = self.statistic[features][allowed], self.freedom[features][allowed]
+        kind = feature * self.counts.shape[2] + freedom
+        lowest = np.full(len(features) * self.counts.shape[2], np.inf)
+        np.minimum.at(lowest, kind, statistic)
+        tied = np.flatnonzero(statistic <= lowest[kind] + TOLERANCE)
+        candidates = tied[np.unique(kind[tied], return_index=True)[1]]
+        p = np.full(allowed.shape, -1.0)
+        log_p = map(log_p_value, statistic[candidates].tolist(), freedom[candidates].tolist())
+        p[feature[candidates], pair[candidates]] = np.exp(list(log_p))
+        best = first_best(p, p.max(axis=1, keepdims=True))
+        return best, p[np.arange(len(p)), best]
+
+    def merge(self, features: Ints, pair: Ints) -> None:
+        """Only the pairs that hold the merged group need a new test."""
+        keep, drop = self.first[pair], self.second[pair]
+        self.counts[features, keep] += self.counts[features, drop]
+        self.counts[features, drop], self.in_use[features, drop] = 0, False
+        changed = features[:, None], self._holding[keep]
+        self.statistic[changed], self.freedom[changed] = self._test(features, self._holding[keep])
+
+    def _test(self, features: Ints, pairs: Ints) -> tuple[Floats, Ints]:
+        groups = np.stack([self.first[pairs], self.second[pairs]], axis=-1)
+        return pearson(self.counts[features[:, None, None], groups])

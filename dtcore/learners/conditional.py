@@ -108,9 +108,9 @@ def _test(data: Dataset, features: Ints, known: Bools) -> list[tuple[int, float,
     if total <= 1 or np.ptp(y) == 0 or not (varies := values.min(axis=0) < values.max(axis=0)).any():
         return []
     if data.schema.classes:
-        marks = y[:, None] == np.unique(y)
-        shares = weight @ marks / total
-        answers, freedom = (marks - shares) / np.sqrt(shares), len(shares) - 1
+        indicators = y[:, None] == np.unique(y)
+        shares = weight @ indicators / total
+        answers, freedom = (indicators - shares) / np.sqrt(shares), len(shares) - 1
     else:
         answers, freedom = standardise(y[:, None], weight / total).values, 1
     if data.schema.features[features[0]].is_categorical:

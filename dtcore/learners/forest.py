@@ -163,7 +163,7 @@ def forest_for(schema: Schema, **settings: object) -> Forest:
 
 def score_out_of_bag(data: Dataset, output: Floats) -> float:
     """The score on the rows that some tree left out; NaN while there are none."""
-    judged = ~np.isnan(output[:, 0]) & (data.weight > 0)
-    if not judged.any():
+    scored = ~np.isnan(output[:, 0]) & (data.weight > 0)
+    if not scored.any():
         return np.nan
-    return score_answers(data.take(judged), decide(output[judged], data.schema))
+    return score_answers(data.take(scored), decide(output[scored], data.schema))

@@ -9,8 +9,8 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import node_data
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import grow_within
+from dtcore.growth.thresholds import bin_edges
 from dtcore.learners.base import Classifier, TreeEstimator
-from dtcore.learners.bins import bin_edges
 from dtcore.learners.scoreboard import ColumnSplit, FeatureScore, Scoreboard, leader, score_features
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
@@ -36,16 +36,16 @@ class ID3Classifier(TreeEstimator, Classifier):
 
     def scoreboard(self, data: Dataset, node: int = ROOT) -> Scoreboard:
         """Every feature's score at a node of `tree_`, given the rows that it was fitted on."""
-        return self._judge(node_data(self.tree_, data.take(data.weight > 0), node))
+        return self._score_node(node_data(self.tree_, data.take(data.weight > 0), node))
 
     def _grow(self, data: Dataset) -> Tree:
         self.edges_ = self._edges(data)
         criterion = criterion_named("entropy", data.schema)
-        tree = grow_within(data, criterion, lambda rows: self._judge(rows).choice, self.max_depth)
+        tree = grow_within(data, criterion, lambda rows: self._score_node(rows).choice, self.max_depth)
         self.notes_ = (*self._binning_notes(data), *_pooling_notes(tree))
         return tree
 
-    def _judge(self, data: Dataset) -> Scoreboard:
+    def _score_node(self, data: Dataset) -> Scoreboard:
         if not len(data):
             return Scoreboard(data, [], stops.EMPTY)
         scores = score_features(data, self.edges_)

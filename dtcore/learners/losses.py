@@ -9,8 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtcore.arrays import TINY, TOLERANCE, Floats, Ints, sigmoid
+from dtcore.checks import one_of
 from dtcore.data.dataset import Dataset
-from dtcore.notes import InputError, Note
+from dtcore.notes import Note
 
 # No class starts at a probability of exactly 0 or 1, whose logarithm would be infinite.
 _LEAST_SHARE = float(np.finfo(np.float64).eps)
@@ -136,16 +137,7 @@ def loss_named(name: str, n_classes: int, alpha: float = 0.5) -> Loss:
     }
     if n_classes:
         choices = {"log_loss": BinaryLogLoss() if n_classes == 2 else LogLoss()}
-    if not isinstance(name, str) or name not in choices:
-        raise InputError(
-            Note(
-                "unknown_loss",
-                "loss must be one of {choices}, not {given}.",
-                choices=", ".join(choices),
-                given=repr(name),
-            )
-        )
-    return choices[name]
+    return one_of(choices, name, Note("unknown_loss", "loss must be one of {choices}, not {given}."))
 
 
 def _newton_steps(data: Dataset, residuals: Floats, leaf: Ints) -> Floats:

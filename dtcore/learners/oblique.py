@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from itertools import combinations
 from math import floor, log10
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -11,9 +11,8 @@ from dtcore.arrays import TOLERANCE, Floats, first_best, standardise
 from dtcore.checks import check_whole
 from dtcore.data.dataset import Dataset
 from dtcore.data.schema import Feature, Schema
-from dtcore.growth.candidates import explain
+from dtcore.growth.candidates import explain, score_cuts
 from dtcore.growth.criteria import Criterion, criterion_named
-from dtcore.growth.levelwise.cuts import score_cuts
 from dtcore.growth.nodewise import grow_within
 from dtcore.learners.base import Classifier, TreeEstimator
 from dtcore.notes import Note
@@ -23,9 +22,9 @@ from dtcore.tree.splits import Split, heavier_side
 from dtcore.tree.tree import Tree
 
 # The search starts from these angles in each plane of the most promising features, then takes finer steps.
-ANGLES = np.radians([angle for angle in range(10, 180, 10) if angle != 90])
-PAIRED_FEATURES = 4
-NUDGES = (0.4, 0.2, 0.2, 0.1, 0.1, 0.05, 0.05, 0.02, 0.01)
+_ANGLES = np.radians([angle for angle in range(10, 180, 10) if angle != 90])
+_PAIRED_FEATURES = 4
+_STEP_SIZES = (0.4, 0.2, 0.2, 0.1, 0.1, 0.05, 0.05, 0.02, 0.01)
 
 
 @dataclass(eq=False, repr=False)
@@ -43,20 +42,20 @@ class ObliqueTreeClassifier(TreeEstimator, Classifier):
         return grow_within(data, criterion, lambda rows: self._choose(rows, criterion), self.max_depth)
 
     def _choose(self, data: Dataset, criterion: Criterion) -> Split | Note:
-        straight, in_scale = explain(data, criterion, self.min_samples_leaf), summable(data.X)
+        on_axes, in_scale = explain(data, criterion, self.min_samples_leaf), summable(data.X)
         gains = {
             found.feature: float(found.gain.max())
-            for found in straight.features
+            for found in on_axes.features
             if found and data.schema.features[found.feature].kind == "number" and in_scale[found.feature]
         }
-        # With few rows for its features, some slanted cut separates any classes by luck.
+        # With few rows for its features, some slanted cut separates any classes by chance.
         if len(gains) > 1 and len(data) > 2 * len(gains):
-            search = _Search(data.select(list(gains)), criterion, self.min_samples_leaf)
+            search = _DirectionSearch.over(data.select(list(gains)), criterion, self.min_samples_leaf)
             cut = search.run(np.array(list(gains.values())))
-            if cut.gain > straight.best_gain + TOLERANCE * straight.node.impurity[0]:
+            if cut.gain > on_axes.best_gain + TOLERANCE * on_axes.node.impurity[0]:
                 return cut.split(list(gains))
-        if straight.winner:
-            return straight.winner
+        if on_axes.winner:
+            return on_axes.winner
         return stops.NO_CANDIDATE if self.min_samples_leaf == 1 else stops.SMALL_CHILDREN
 
 
@@ -78,20 +77,29 @@ class _Cut(NamedTuple):
         return ObliqueSplit(columns, weights, threshold, self.heavier)
 
 
-class _Search:
+@dataclass(frozen=True, eq=False)
+class _DirectionSearch:
     """Climbs towards the direction with the most gain. Directions are in standard deviations."""
 
-    def __init__(self, data: Dataset, criterion: Criterion, min_rows: int) -> None:
-        self.data, self.criterion, self.min_rows = data, criterion, min_rows
-        self.shares = data.weight / data.weight.sum()
-        self.standard, _, self.spread = standardise(data.X, self.shares)
+    data: Dataset
+    criterion: Criterion
+    min_rows: int
+    shares: Floats
+    standard: Floats
+    spread: Floats
 
-    def run(self, straight_gains: Floats) -> _Cut:
-        best = self._best(np.vstack([self._discriminants(), self._sweeps(straight_gains)]))
+    @classmethod
+    def over(cls, data: Dataset, criterion: Criterion, min_rows: int) -> Self:
+        shares = data.weight / data.weight.sum()
+        standard, _, spread = standardise(data.X, shares)
+        return cls(data, criterion, min_rows, shares, standard, spread)
+
+    def run(self, axis_gains: Floats) -> _Cut:
+        best = self._best(np.vstack([self._discriminants(), self._directions_in_planes(axis_gains)]))
         axes = np.eye(len(self.spread))
-        for nudge in NUDGES:
+        for step in _STEP_SIZES:
             direction = best.direction / np.abs(best.direction).max()
-            best = self._best(np.vstack([direction, direction + nudge * axes, direction - nudge * axes]))
+            best = self._best(np.vstack([direction, direction + step * axes, direction - step * axes]))
         return best
 
     def _discriminants(self) -> Floats:
@@ -103,11 +111,10 @@ class _Search:
         ).T
         return np.asarray(directions[np.abs(directions).max(axis=1) > TOLERANCE])
 
-    def _sweeps(self, straight_gains: Floats) -> Floats:
-        axes = np.eye(len(self.spread))[
-            np.argsort(-straight_gains.round(10), kind="stable")[:PAIRED_FEATURES]
-        ]
-        turns = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
+    def _directions_in_planes(self, axis_gains: Floats) -> Floats:
+        """Every one of _ANGLES, in the plane of each pair of the features whose own cuts gain most."""
+        axes = np.eye(len(self.spread))[np.argsort(-axis_gains.round(10), kind="stable")[:_PAIRED_FEATURES]]
+        turns = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
         return np.vstack([turns @ np.array(pair) for pair in combinations(axes, 2)])
 
     def _best(self, directions: Floats) -> _Cut:
@@ -126,7 +133,7 @@ class _Search:
             np.minimum(n_left, n_left[::-1]) >= self.min_rows
         )
         gains = np.where(allowed, cuts.gain, -1.0)
-        lane, cut = divmod(int(first_best(gains.ravel())), gains.shape[1])
-        lower, upper, left_weight = (float(field[lane, cut]) for field in cuts[:3])
+        column, cut = divmod(int(first_best(gains.ravel())), gains.shape[1])
+        lower, upper, left_weight = (float(field[column, cut]) for field in cuts[:3])
         heavier = int(heavier_side(left_weight, self.data.weight.sum() - left_weight))
-        return _Cut(float(gains[lane, cut]), directions[lane], weights[lane], lower, upper, heavier)
+        return _Cut(float(gains[column, cut]), directions[column], weights[column], lower, upper, heavier)

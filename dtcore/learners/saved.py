@@ -1,4 +1,4 @@
-"""A tree apart from the learner that grew it."""
+"""A tree without the learner that grew it: what a model file holds."""
 
 from dataclasses import dataclass, field
 from typing import Any

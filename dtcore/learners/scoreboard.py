@@ -11,8 +11,8 @@ import numpy as np
 from dtcore import cart
 from dtcore.arrays import Floats, Ints, first_best
 from dtcore.data.dataset import Dataset
+from dtcore.growth.candidates import CutTable
 from dtcore.growth.impurity import entropy, gini, p_log_p
-from dtcore.growth.levelwise.cuts import CutTable
 from dtcore.growth.levelwise.level import blocks
 from dtcore.growth.thresholds import midpoints
 from dtcore.notes import Note
@@ -78,7 +78,7 @@ class FeatureScore:
 
 @dataclass(frozen=True, eq=False)
 class Scoreboard:
-    """How a learner judged one node: a score for each feature, then its split or its reason to stop."""
+    """How a learner scored one node: a score for each feature, then its split or its reason to stop."""
 
     data: Dataset
     scores: list[FeatureScore]
@@ -182,11 +182,11 @@ def cuts_on_known_rows(data: Dataset) -> Iterator[tuple[Ints, Floats, CutTable]]
         yield numeric[block], known, CutTable(values[:, :-1], values[:, 1:], left_weight, gain)
 
 
-def edges_at(data: Dataset, features: Ints, cuts: CutTable, lanes: Ints, chosen: Ints) -> Edges:
-    """The midpoint of the `chosen` cut in each of these lanes."""
-    own = features[lanes].tolist()
+def edges_at(data: Dataset, features: Ints, cuts: CutTable, columns: Ints, chosen: Ints) -> Edges:
+    """The midpoint of the `chosen` cut in each of these columns."""
+    own = features[columns].tolist()
     is_date = np.array([data.schema.features[feature].kind == "date" for feature in own], dtype=bool)
-    thresholds = midpoints(cuts.lower[lanes, chosen], cuts.upper[lanes, chosen], is_date)
+    thresholds = midpoints(cuts.lower[columns, chosen], cuts.upper[columns, chosen], is_date)
     return {feature: (threshold,) for feature, threshold in zip(own, thresholds.tolist(), strict=True)}
 
 
@@ -195,8 +195,10 @@ def textbook_scores(data: Dataset) -> list[FeatureScore]:
     edges: dict[int, tuple[float, ...]] = {}
     for features, _, cuts in cuts_on_known_rows(data):
         allowed = cuts.lower < cuts.upper
-        lanes = np.flatnonzero(allowed.any(axis=1))
-        edges |= edges_at(data, features, cuts, lanes, first_best(np.where(allowed, cuts.gain, -1.0))[lanes])
+        columns = np.flatnonzero(allowed.any(axis=1))
+        edges |= edges_at(
+            data, features, cuts, columns, first_best(np.where(allowed, cuts.gain, -1.0))[columns]
+        )
     return score_features(data, edges)
 
 

@@ -45,7 +45,7 @@ def log_p_value(statistic: float, freedom: int) -> float:
 
 
 def any_of(log_p: float, n_tests: int) -> float:
-    """1 − (1 − p)ᵐ: the chance that the best of m independent tests looks this good by luck."""
+    """1 − (1 − p)ᵐ: the chance that the best of m independent tests looks this good by chance."""
     p = exp(log_p)
     return -expm1(n_tests * (log1p(-p) if p < 1 else -inf))
 

@@ -1,4 +1,12 @@
-"""Soft trees: every row goes down every branch by degrees, so that all the cuts can be trained together."""
+"""Soft trees: every row goes down every branch by degrees, so that all the cuts can be trained together.
+
+The tree is complete, and gate g has the children 2g + 1 and 2g + 2. It sends the share σ(wg · x) of a row
+right, where x ends in a 1 for the bias. A row reaches leaf l with μl, the product of the shares on the way.
+A leaf answers with the class shares Q of what reaches it, so the loss is the one that CART lowers greedily:
+
+    loss = Σ leaf's share of the weight × leaf's entropy + ½ penalty Σ w²
+         = Σ over rows and leaves of row's share × μl × −log₂ Ql(row's class) + ½ penalty Σ w²
+"""
 
 from dataclasses import KW_ONLY, dataclass
 from math import floor, inf, log10
@@ -18,21 +26,15 @@ from dtcore.tree.slanted import SUMMABLE_SCALES, ObliqueSplit, SoftSplit, readab
 from dtcore.tree.splits import SHARED, Split
 from dtcore.tree.tree import Tree
 
-# The loss of a soft tree, its gradient, and the descent.
-#
-# The tree is complete, and gate g has the children 2g + 1 and 2g + 2. It sends the share σ(wg · x) of a row
-# right, where x ends in a 1 for the bias. A row reaches leaf l with μl, the product of the shares on the way.
-# A leaf answers with the class shares Q of what reaches it, so the loss is the one that CART lowers greedily:
-#
-#     loss = Σ leaf's share of the weight × leaf's entropy + ½ penalty Σ w²
-#          = Σ over rows and leaves of row's share × μl × −log₂ Ql(row's class) + ½ penalty Σ w²
+# Every row visits all 2^depth leaves.
+_MAX_DEPTH = 8
 
 
 class Problem(NamedTuple):
-    """`inputs` is (features + 1) × rows. `marks` is classes × rows: each row's share, under its class."""
+    """`inputs` is (features + 1) × rows. `targets` is classes × rows: each row's share, under its class."""
 
     inputs: Floats
-    marks: Floats
+    targets: Floats
     penalty: float
 
 
@@ -49,18 +51,18 @@ def loss_and_gradient(gates: Floats, problem: Problem) -> tuple[float, Floats]:
     for level in levels:
         reach[2 * level + 1] = reach[level] * (1 - right[level])
         reach[2 * level + 2] = reach[level] * right[level]
-    counts = reach[n_gates:] @ problem.marks.T + 1e-300
-    cost[n_gates:] = -np.log2(counts / counts.sum(axis=1, keepdims=True)) @ problem.marks
+    counts = reach[n_gates:] @ problem.targets.T + 1e-300
+    cost[n_gates:] = -np.log2(counts / counts.sum(axis=1, keepdims=True)) @ problem.targets
     for level in reversed(levels):
         cost[level] = (1 - right[level]) * cost[2 * level + 1] + right[level] * cost[2 * level + 2]
-    pull = reach[:n_gates] * right * (1 - right) * (cost[2::2] - cost[1::2])
+    slope = reach[:n_gates] * right * (1 - right) * (cost[2::2] - cost[1::2])
     penalised = gates.copy()
     penalised[:, -1] = 0
     loss = cost[0].sum() + problem.penalty / 2 * (penalised**2).sum()
-    return float(loss), pull @ problem.inputs.T + problem.penalty * penalised
+    return float(loss), slope @ problem.inputs.T + problem.penalty * penalised
 
 
-def descend_gradient(gates: Floats, problem: Problem, n_steps: int, rate: float) -> tuple[Floats, Floats]:
+def _descend_gradient(gates: Floats, problem: Problem, n_steps: int, rate: float) -> tuple[Floats, Floats]:
     """The trained gates, and the loss before each step and after the last.
 
     Steps are Adam's: the running mean of the gradient over its running root mean square.
@@ -72,12 +74,6 @@ def descend_gradient(gates: Floats, problem: Problem, n_steps: int, rate: float)
         mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
         gates = gates - rate * (mean / (1 - 0.9**step)) / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
     return gates, np.array([*losses, loss_and_gradient(gates, problem)[0]])
-
-
-# Train the gates, and write them into a `Tree`.
-
-# Every row visits all 2^depth leaves.
-DEEPEST = 8
 
 
 @dataclass(eq=False, repr=False)
@@ -103,10 +99,10 @@ class SoftTreeClassifier(TreeEstimator, Classifier):
         shares = data.weight / data.weight.sum()
         (standard, centre, spread), varies = standardise(data.X, shares), np.ptp(data.X, axis=0) > 0
         inputs = np.vstack([standard.T, np.ones(len(data))])
-        marks = (data.y == np.arange(len(data.schema.classes))[:, None]) * shares
-        problem, rng = Problem(inputs, marks, self.penalty), random_generator(self.random_state)
+        targets = (data.y == np.arange(len(data.schema.classes))[:, None]) * shares
+        problem, rng = Problem(inputs, targets, self.penalty), random_generator(self.random_state)
         starts = rng.normal(0, len(inputs) ** -0.5, (self.n_init, 2**self.max_depth - 1, len(inputs)))
-        runs = [descend_gradient(start, problem, self.max_iter, self.learning_rate) for start in starts]
+        runs = [_descend_gradient(start, problem, self.max_iter, self.learning_rate) for start in starts]
         gates, self.loss_curve_ = min(runs, key=lambda run: run[1][-1])
         self.n_iter_ = self.max_iter
         plan = {
@@ -120,7 +116,7 @@ class SoftTreeClassifier(TreeEstimator, Classifier):
     def _check(self, data: Dataset) -> None:
         for name in ("max_depth", "max_iter", "n_init"):
             check_whole(name, getattr(self, name), 1)
-        check_number("max_depth", self.max_depth, 1, DEEPEST)
+        check_number("max_depth", self.max_depth, 1, _MAX_DEPTH)
         check_number("penalty", self.penalty, 0, 1000)
         check_number("learning_rate", self.learning_rate, 0, 1000)
         for feature, column in zip(data.schema.features, data.X.T, strict=True):

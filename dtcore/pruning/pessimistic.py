@@ -20,7 +20,7 @@ from dtcore.tree.tree import ROOT, Tree
 _Amount = TypeVar("_Amount", float, Floats)
 Decision = Literal["keep", "leaf", "raise"]
 # What stands at each address: a split, or the reason for a leaf.
-Layout = dict[Address, Split | Note]
+_Layout = dict[Address, Split | Note]
 
 # The simpler tree wins unless it is expected to make this many more errors.
 MARGIN = 0.1
@@ -42,10 +42,10 @@ def estimated_errors(weight: float, errors: float, confidence: float = 0.25) -> 
     if weight < _EQUAL:
         return 0.0
     if errors < 1:
-        flawless = weight * (1 - float(confidence ** (1 / weight)))
+        with_no_error = weight * (1 - float(confidence ** (1 / weight)))
         # Between 0 and 1 errors, what pessimism adds runs along a straight line.
         added_at_one = max(estimated_errors(weight, 1, confidence) - 1, 0)
-        return errors + flawless + errors * (added_at_one - flawless)
+        return errors + with_no_error + errors * (added_at_one - with_no_error)
     if errors + 0.5 >= weight:
         return weight
     return weight * wilson_limit((errors + 0.5) / weight, weight, normal_quantile(confidence))
@@ -74,7 +74,7 @@ def normal_quantile(confidence: float) -> float:
 
 @dataclass(frozen=True)
 class PruningStep:
-    """One node's three futures, in estimated errors: as a leaf, as it stands, and replaced by its heaviest
+    """One node's three options, in estimated errors: as a leaf, as it stands, and replaced by its heaviest
     branch, which then gets all its rows."""
 
     address: Address
@@ -115,7 +115,7 @@ def prune_pessimistically(tree: Tree, data: Dataset, confidence: float = 0.25) -
     """Prune a tree that was grown on `data`, from the bottom up. A raised subtree is pruned afresh."""
     layout, steps = _layout_of(tree), []
     estimates: dict[Address, float] = {}
-    # A node waits twice: first to hand its rows down, then, with its children's rows, to be judged.
+    # A node waits twice: first to hand its rows down, then, with its children's rows, to be decided.
     waiting: list[tuple[Address, Dataset, list[Dataset]]] = [((), data, [])]
     while waiting:
         address, rows, children = waiting.pop()
@@ -156,7 +156,7 @@ def _last_heaviest(children: list[Dataset]) -> int:
     return int(np.flatnonzero(weights >= weights.max() - _EQUAL)[-1])
 
 
-def _estimate_below(layout: Layout, top: Address, rows: Dataset, confidence: float) -> float:
+def _estimate_below(layout: _Layout, top: Address, rows: Dataset, confidence: float) -> float:
     """The estimated errors of the subtree at `top`, were it to get these rows."""
     total, waiting = 0.0, [(top, rows)]
     while waiting:
@@ -168,7 +168,7 @@ def _estimate_below(layout: Layout, top: Address, rows: Dataset, confidence: flo
     return total
 
 
-def _apply(step: PruningStep, layout: Layout) -> None:
+def _apply(step: PruningStep, layout: _Layout) -> None:
     if step.decision == "keep":
         return
     removed, depth = _remove_subtree(layout, step.address), len(step.address)
@@ -180,7 +180,7 @@ def _apply(step: PruningStep, layout: Layout) -> None:
             layout[step.address + address[depth + 1 :]] = split
 
 
-def _remove_subtree(layout: Layout, top: Address) -> dict[Address, Split]:
+def _remove_subtree(layout: _Layout, top: Address) -> dict[Address, Split]:
     removed, waiting = {}, [top]
     while waiting:
         address = waiting.pop()
@@ -190,7 +190,7 @@ def _remove_subtree(layout: Layout, top: Address) -> dict[Address, Split]:
     return removed
 
 
-def _layout_of(tree: Tree) -> Layout:
+def _layout_of(tree: Tree) -> _Layout:
     addresses: list[Address] = [()]
     for node in range(ROOT + 1, len(tree)):
         addresses.append((*addresses[tree.parent[node]], tree.branch(node)))
@@ -198,7 +198,7 @@ def _layout_of(tree: Tree) -> Layout:
     return {address: split or stop or RAISED for address, split, stop in contents}
 
 
-def _tree_from(layout: Layout, data: Dataset) -> Tree:
+def _tree_from(layout: _Layout, data: Dataset) -> Tree:
     return grow_nodewise(
         data,
         criterion_named("entropy", data.schema),

@@ -1,4 +1,7 @@
-"""Choose a tree's size on validation rows: a depth limit, pre-pruning or reduced-error pruning."""
+"""Choose a tree's size on validation rows: a depth limit, pre-pruning or reduced-error pruning.
+
+Each gives a subtree of the same full tree.
+"""
 
 import numpy as np
 
@@ -9,21 +12,25 @@ from dtcore.tree import stops
 from dtcore.tree.scores import node_losses, score_tree
 from dtcore.tree.tree import Tree
 
-# Other ways to choose a tree's size. Each returns a subtree of the same full tree.
-
 _NO_BETTER_NOW = Note("no_validation_gain", "Its split does not improve the validation score.")
 _NO_BETTER_BELOW = Note("reduced_error", "Its branches did no better on the validation rows than a leaf.")
 
 
 def limit_depth(tree: Tree, depth: int) -> Tree:
-    """The tree that `max_depth` would have grown."""
+    """The tree that `max_depth` would have grown: a greedy split does not depend on the limit."""
     return tree.collapse(tree.depth >= depth, stops.max_depth(depth))
 
 
 def depth_scores(tree: Tree, data: Dataset) -> Floats:
-    """The score on these rows at each depth limit 0, 1, 2, …"""
+    """The score on these rows at each depth limit 0, 1, 2, …, for a tree that sends each row one way."""
     losses = node_losses(tree, data)
     return np.array([losses.score_of(tree.is_leaf_within(depth)) for depth in range(len(tree.levels))])
+
+
+def scores_by_depth(tree: Tree, data: Dataset, deepest: int) -> Floats:
+    """The score on these rows at each depth from 0 to `deepest`. Slower, but right for any tree."""
+    trees = (limit_depth(tree, depth) for depth in range(deepest + 1))
+    return np.array([score_tree(each, data) for each in trees])
 
 
 def stop_early(tree: Tree, validation: Dataset) -> Tree:
@@ -47,12 +54,3 @@ def reduced_error_prune(tree: Tree, validation: Dataset) -> Tree:
 
 def _no_better(loss: Floats, than: Floats) -> Bools:
     return loss >= than * (1 - TOLERANCE)
-
-
-# A greedy tree cut at some depth is the tree that would have been grown to that depth.
-
-
-def scores_by_depth(tree: Tree, data: Dataset, deepest: int) -> Floats:
-    """The score on these rows at each depth from 0 to `deepest`."""
-    trees = (limit_depth(tree, depth) for depth in range(deepest + 1))
-    return np.array([score_tree(each, data) for each in trees])

@@ -1,6 +1,6 @@
 """Cost-complexity pruning: the subtree that minimises R(T) + α·leaves, for every α at once.
 
-R(T) sums the weighted impurity of the leaves. The branch below node t earns its keep while α is less than
+R(T) sums the weighted impurity of the leaves. The branch below node t is kept while α is less than
 
     g(t) = (R(t) − R(branch below t)) / (leaves below t − 1)
 
@@ -17,7 +17,7 @@ import numpy as np
 
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.tree import stops
-from dtcore.tree.tree import ROOT, Tree
+from dtcore.tree.tree import ROOT, PicklesFieldsOnly, Tree
 
 
 class Link(NamedTuple):
@@ -31,7 +31,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class PruningPath:
+class PruningPath(PicklesFieldsOnly):
     """Step k is the best subtree for α in [ccp_alphas[k], ccp_alphas[k + 1]). The last is the root alone."""
 
     tree: Tree
@@ -90,20 +90,26 @@ class PruningPath:
 
     def subtree(self, step: int) -> Tree:
         if step == 0:
-            return without_idle_splits(self.tree)
+            return without_gainless_splits(self.tree)
         pruned = self.is_cut(step) & (self.collapse_step > 0)
-        return without_idle_splits(self.tree.collapse(pruned, stops.PRUNED))
+        return without_gainless_splits(self.tree.collapse(pruned, stops.PRUNED))
 
     def links(self, step: int, most: int | None = None) -> list[Link]:
         """g(t) for the splits at this step, weakest first, under the full tree's node numbers."""
         is_split = ~self.is_cut(step)
         nodes = np.flatnonzero(is_split)
-        worth = self.tree.subtree_sums(is_split * self.tree.risk_decrease)[nodes]
+        decrease = self.tree.subtree_sums(is_split * self.tree.risk_decrease)[nodes]
         added = self.tree.subtree_sums(is_split * (self.tree.n_children - 1))[nodes]
-        risk, strength = self.tree.risk[nodes], worth / added
+        risk, strength = self.tree.risk[nodes], decrease / added
         # Rounding must not reorder the links that tie for weakest.
         order = np.argsort(np.where(self.collapse_step[nodes] == step + 1, 0, strength), kind="stable")[:most]
-        fields = (nodes, risk, np.where(worth < risk * (1 - TOLERANCE), risk - worth, 0), added + 1, strength)
+        fields = (
+            nodes,
+            risk,
+            np.where(decrease < risk * (1 - TOLERANCE), risk - decrease, 0),
+            added + 1,
+            strength,
+        )
         return [Link(*link) for link in zip(*(field[order].tolist() for field in fields), strict=True)]
 
     def weakest_links(self, step: int) -> Ints:
@@ -134,12 +140,12 @@ def pruning_path(tree: Tree) -> PruningPath:
 def prune(tree: Tree, alpha: float) -> Tree:
     """The smallest subtree that minimises R(T) + α·leaves."""
     if alpha == 0:
-        return without_idle_splits(tree)
+        return without_gainless_splits(tree)
     path = pruning_path(tree)
     return path.subtree(path.step_at(alpha))
 
 
-def without_idle_splits(tree: Tree) -> Tree:
+def without_gainless_splits(tree: Tree) -> Tree:
     """Remove the branches in which no split gains anything."""
     if (tree.is_leaf | (tree.risk_decrease > 0)).all():
         return tree
@@ -152,16 +158,16 @@ def _link_strengths(tree: Tree) -> Floats:
     By then the weaker links below it have gone and the stronger still stand. So each node starts with its
     own split, and takes in the groups of splits below it, strongest first, while they raise its g(t).
     """
-    parent, worth = tree.parent.tolist(), tree.risk_decrease.tolist()
+    parent, decrease = tree.parent.tolist(), tree.risk_decrease.tolist()
     added_leaves = (tree.n_children - 1).tolist()
     strengths = np.zeros(len(tree))
-    # For each node, a heap of the groups below it as (−g, worth, added leaves).
+    # For each node, a heap of the groups below it as (−g, risk decrease, added leaves).
     below: dict[int, list[tuple[float, float, int]]] = {}
     for node in np.flatnonzero(~tree.is_leaf)[::-1].tolist():
-        groups, total, leaves = below.pop(node, []), worth[node], added_leaves[node]
+        groups, total, leaves = below.pop(node, []), decrease[node], added_leaves[node]
         while groups and -groups[0][0] > total / leaves:
-            _, more_worth, more_leaves = heapq.heappop(groups)
-            total, leaves = total + more_worth, leaves + more_leaves
+            _, more_decrease, more_leaves = heapq.heappop(groups)
+            total, leaves = total + more_decrease, leaves + more_leaves
         strengths[node] = total / leaves
         heapq.heappush(groups, (-total / leaves, total, leaves))
         if node != ROOT:

@@ -16,12 +16,12 @@ def node_polygons(tree: Tree, box: tuple[float, float, float, float]) -> list[Fl
     for node in range(ROOT + 1, len(tree)):
         corners = polygons[tree.parent[node]]
         for side in _sides(tree.condition(node)):
-            corners = clip(corners, side)
+            corners = _clip(corners, side)
         polygons.append(corners)
     return polygons
 
 
-def clip(corners: Floats, side: HalfSpace) -> Floats:
+def _clip(corners: Floats, side: HalfSpace) -> Floats:
     """The part of a convex polygon on one side of a line: its corners there, and where its edges cross."""
     beyond = (weighted_sum(corners, side.features, side.weights) - side.threshold) * (-1 if side.above else 1)
     kept = []

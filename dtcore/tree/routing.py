@@ -1,4 +1,4 @@
-"""Send rows down a tree. Predictions, counts, pictures and rules all start here."""
+"""Send rows down a tree. Predictions, counts, pictures and rules all start here, so they cannot disagree."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -10,25 +10,6 @@ from dtcore.arrays import Bools, Floats, Ints
 from dtcore.tree.split_table import NO_THRESHOLD, SplitTable
 from dtcore.tree.splits import SHARED, ThresholdSplit
 from dtcore.tree.tree import ROOT, Tree, decide
-
-# Several trees as one table of nodes, so that rows can go down all of them at once.
-
-
-class StackedTrees:
-    """The nodes end to end, with the fields of `Tree` that routing reads. Tree i starts at roots[i]."""
-
-    def __init__(self, trees: Sequence[Tree]) -> None:
-        sizes = np.array([len(tree) for tree in trees])
-        self.roots: Ints = sizes.cumsum() - sizes
-        self.first_child = np.concatenate([tree.first_child for tree in trees]) + self.roots.repeat(sizes)
-        self.n_children = np.concatenate([tree.n_children for tree in trees])
-        self.is_leaf = self.n_children == 0
-        self.weight = np.concatenate([tree.weight for tree in trees])
-        self.output = np.concatenate([tree.output for tree in trees])
-        self.split_table = SplitTable.joined([tree.split_table for tree in trees])
-
-
-# Send rows down a tree. Predictions, counts, pictures and rules all start here, so they cannot disagree.
 
 _VISITS_AT_ONCE = 20_000
 
@@ -85,7 +66,7 @@ def predict_outputs(trees: Sequence[Tree], X: Floats) -> Iterator[Floats]:
     """`predict_output` for each of many trees, as many at a time as stay in the processor's cache."""
     step = max(1, _VISITS_AT_ONCE // max(len(X), 1))
     for first in range(0, len(trees), step):
-        stacked = StackedTrees(trees[first : first + step])
+        stacked = _StackedTrees(trees[first : first + step])
         ends, n_trees = _ends(stacked, X, _at_roots(stacked.roots, len(X))), len(stacked.roots)
         tree_of = np.arange(n_trees).repeat(np.diff(stacked.roots, append=len(stacked.is_leaf)))
         ends = ends._replace(row=(tree_of * len(X)).take(ends.node) + ends.row)
@@ -99,11 +80,28 @@ def predict(tree: Tree, X: Floats) -> NDArray[Any]:
     return decide(predict_output(tree, X), tree.schema)
 
 
+class _StackedTrees:
+    """Several trees as one table of nodes, so that rows can go down all of them at once.
+
+    It has the fields of `Tree` that routing reads. Tree i starts at roots[i].
+    """
+
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        sizes = np.array([len(tree) for tree in trees])
+        self.roots: Ints = sizes.cumsum() - sizes
+        self.first_child = np.concatenate([tree.first_child for tree in trees]) + self.roots.repeat(sizes)
+        self.n_children = np.concatenate([tree.n_children for tree in trees])
+        self.is_leaf = self.n_children == 0
+        self.weight = np.concatenate([tree.weight for tree in trees])
+        self.output = np.concatenate([tree.output for tree in trees])
+        self.split_table = SplitTable.joined([tree.split_table for tree in trees])
+
+
 def _at_roots(roots: Ints, n_rows: int) -> Visits:
     return Visits(np.tile(np.arange(n_rows), len(roots)), roots.repeat(n_rows), np.ones(n_rows * len(roots)))
 
 
-def _walk(nodes: Tree | StackedTrees, X: Floats, here: Visits) -> Iterator[tuple[Visits, Bools]]:
+def _walk(nodes: Tree | _StackedTrees, X: Floats, here: Visits) -> Iterator[tuple[Visits, Bools]]:
     """Level by level: where the rows are, and which of them have reached a leaf."""
     X = np.ascontiguousarray(X)
     while True:
@@ -117,11 +115,11 @@ def _walk(nodes: Tree | StackedTrees, X: Floats, here: Visits) -> Iterator[tuple
             here = _joined([here.where(~shared), *_share_out(nodes, X, moving.where(shared))])
 
 
-def _ends(nodes: Tree | StackedTrees, X: Floats, start: Visits) -> Visits:
+def _ends(nodes: Tree | _StackedTrees, X: Floats, start: Visits) -> Visits:
     return _joined([here.where(at_leaf.nonzero()[0]) for here, at_leaf in _walk(nodes, X, start)])
 
 
-def _sum_outputs(nodes: Tree | StackedTrees, ends: Visits, n_rows: int) -> Floats:
+def _sum_outputs(nodes: Tree | _StackedTrees, ends: Visits, n_rows: int) -> Floats:
     columns = [
         np.bincount(ends.row, ends.weight * column.take(ends.node), n_rows) for column in nodes.output.T
     ]
@@ -140,7 +138,7 @@ def _ask(splits: SplitTable, X: Floats, here: Visits) -> Ints:
     return branch
 
 
-def _share_out(nodes: Tree | StackedTrees, X: Floats, shared: Visits) -> Iterator[Visits]:
+def _share_out(nodes: Tree | _StackedTrees, X: Floats, shared: Visits) -> Iterator[Visits]:
     for node, group in _by_node(shared.node):
         if split := nodes.split_table[node]:
             first = nodes.first_child[node]

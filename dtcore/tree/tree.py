@@ -1,7 +1,7 @@
 """The tree that every learner returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -20,7 +20,18 @@ NO_PARENT = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
+class PicklesFieldsOnly:
+    """For a dataclass with cached properties. They stay out of its pickle, so using it never changes that.
+
+    Caches know an argument by its pickle.
+    """
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+
+@dataclass(frozen=True, eq=False)
+class Tree(PicklesFieldsOnly):
     """One entry per node in every field. Nodes are numbered level by level, left to right, from ROOT."""
 
     schema: Schema
@@ -172,7 +183,7 @@ class Tree:
 
     @cached_property
     def risk_decrease(self) -> Floats:
-        """R(t) − Σ R(child): what each split is worth. Exactly 0 for a leaf or a mere rounding error."""
+        """R(t) − Σ R(child): the risk that each split removes. Exactly 0 for a leaf or a rounding error."""
         decrease = self.risk - self.child_sums(self.risk)
         return np.where(self.is_leaf | (decrease <= TOLERANCE * self.risk), 0.0, decrease)
 
@@ -201,12 +212,12 @@ class Tree:
         if not cut.any():
             return self
         kept = self.surviving(cut)
-        fates = zip(kept.tolist(), cut[kept].tolist(), strict=True)
+        marked = zip(kept.tolist(), cut[kept].tolist(), strict=True)
         return replace(
             self,
             parent=np.append(NO_PARENT, np.searchsorted(kept, self.parent[kept[1:]])),
             splits=self.split_table.take(kept, cut[kept]),
-            stops=[reason if is_cut else self.stops[node] for node, is_cut in fates],
+            stops=[reason if is_cut else self.stops[node] for node, is_cut in marked],
             n_rows=self.n_rows[kept],
             weight=self.weight[kept],
             value=self.value[kept],

@@ -1,4 +1,4 @@
-"""Where nodes are kept, generation by generation, until they become `Tree`s."""
+"""Where nodes are kept, level by level, until they become `Tree`s."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,8 +24,8 @@ class Stop:
     NONE, PURE, MAX_DEPTH, MAX_LEAVES, TOO_FEW_ROWS, SMALL_GAIN, SMALL_CHILDREN, NO_CANDIDATE = range(8)
 
 
-class Generation(NamedTuple):
-    """The nodes at one depth of all the trees of a sweep, from left to right."""
+class _NodeLevel(NamedTuple):
+    """The nodes at one depth of all the trees that grow together, from left to right."""
 
     tree: Ints
     summary: Summary
@@ -33,28 +33,28 @@ class Generation(NamedTuple):
 
 
 class NodeArrays:
-    """Numbers the nodes of all the trees together, generation after generation."""
+    """Numbers the nodes of all the trees together, level after level."""
 
-    newest: Generation
+    newest: _NodeLevel
 
     def __init__(self) -> None:
         self.depth = 0
         self.first_of_newest = 0  # counting from the latest roots
-        self._generations: list[Generation] = []
+        self._levels: list[_NodeLevel] = []
         self._n_nodes = 0
         self._roots: list[int] = []
         self._cuts: list[tuple[Ints, Cuts]] = []
         self._subsets: dict[int, CategorySplit] = {}
 
-    def plant(self, roots: Summary) -> None:
+    def add_roots(self, roots: Summary) -> None:
         """Start more trees."""
         self.depth = self.first_of_newest = 0
         self._roots += range(self._n_nodes, self._n_nodes + len(roots.n_rows))
         self._add(np.arange(len(roots.n_rows)), roots)
 
-    def record_splits(self, places: Ints, cuts: Cuts, subsets: dict[int, CategorySplit]) -> None:
+    def record_splits(self, nodes: Ints, cuts: Cuts, subsets: dict[int, CategorySplit]) -> None:
         """The best split of each of these newest nodes."""
-        searched = places + (self._n_nodes - len(self.newest.tree))
+        searched = nodes + (self._n_nodes - len(self.newest.tree))
         self._cuts.append((searched, cuts))
         for index, split in subsets.items():
             self._subsets[int(searched[index])] = split
@@ -66,8 +66,8 @@ class NodeArrays:
         self._add(self.newest.tree[parents].repeat(2), children)
 
     def trees(self, schema: Schema, criterion: Criterion, limits: Limits) -> list[Tree]:
-        stop = np.concatenate([generation.stop for generation in self._generations])
-        summary = Summary.joined([generation.summary for generation in self._generations])
+        stop = np.concatenate([level.stop for level in self._levels])
+        summary = Summary.joined([level.summary for level in self._levels])
         # Apart from the roots, the nodes are the children of the split nodes, pair by pair.
         parent, left = np.zeros((2, len(stop)), dtype=np.intp)
         parent[self._roots] = NO_PARENT
@@ -100,16 +100,16 @@ class NodeArrays:
         ]
 
     def _add(self, tree: Ints, summary: Summary) -> None:
-        self.newest = Generation(tree, summary, np.zeros(len(tree), dtype=np.intp))
-        self._generations.append(self.newest)
+        self.newest = _NodeLevel(tree, summary, np.zeros(len(tree), dtype=np.intp))
+        self._levels.append(self.newest)
         self._n_nodes += len(tree)
 
     def _order_by_tree(self) -> tuple[Ints, Ints]:
         """The nodes tree by tree, and how many each tree has.
 
-        `Generation.tree` counts from 0 in every sweep, so the trees of earlier sweeps are added to it.
+        `_NodeLevel.tree` counts from 0 after each `add_roots`, so the earlier trees are added to it.
         """
-        tree = np.concatenate([generation.tree for generation in self._generations])
+        tree = np.concatenate([level.tree for level in self._levels])
         firsts = np.flatnonzero(tree[self._roots] == 0)
         tree += firsts.repeat(np.diff(np.take(self._roots, firsts), append=len(tree)))
         return tree.argsort(kind="stable"), np.bincount(tree)

@@ -2,7 +2,8 @@
 
     gain = impurity(node) − q·impurity(left) − (1 − q)·impurity(right),   q = the left child's share of weight
 
-Scorers return gain / impurity(node), which lies in [0, 1] whatever the units of the target.
+That is cart.py's `gain`. Each scorer rearranges it for one criterion, so that it follows from running sums
+over the sorted rows. Scorers return gain / impurity(node), which lies in [0, 1] whatever the target's scale.
 """
 
 from abc import ABC, abstractmethod
@@ -14,17 +15,17 @@ import numpy as np
 from dtcore.arrays import Floats, Ints
 from dtcore.growth.criteria import AbsoluteError, Criterion, absolute_deviation
 from dtcore.growth.impurity import p_log_p
-from dtcore.growth.levelwise.level import BLOCK_CELLS, Level
-from dtcore.growth.levelwise.subsets import Subsets
-from dtcore.growth.medians import running_total, stretch_medians
-from dtcore.growth.segments import ONE, Segments, from_units, gather, to_units, weight_units
+from dtcore.growth.levelwise.level import BLOCK_SIZE, Level
+from dtcore.growth.levelwise.subsets import Cells, Subsets
+from dtcore.growth.medians import range_medians, running_total
+from dtcore.growth.segments import ONE, from_units, gather, to_units, weight_units
 
 # The gain of a split that may not be made.
 FORBIDDEN = -np.inf
 
 
 class Shares:
-    """The left and the right child's share of their node's weight. Equal weights give all lanes the same."""
+    """The left and the right child's share of their node's weight. With equal weights, orderings agree."""
 
     def __init__(self, left: Floats, right: Floats) -> None:
         self.left, self.right = left, right
@@ -42,20 +43,10 @@ class Shares:
         return -p_log_p(self.left) - p_log_p(self.right)
 
 
-class Cells:
-    """The rows of each category in each node: `rows` lists them cell by cell."""
-
-    def __init__(self, rows: Ints, sizes: Ints, node: Ints) -> None:
-        self.rows, self.segments, self.node = rows, Segments(sizes), node
-
-    def sums(self, per_row: Ints) -> Ints:
-        return self.segments.sums(per_row.take(self.rows, axis=-1))
-
-
 class Scorer(ABC):
     """Scores the splits of one level under one criterion."""
 
-    # Whether cutting the line of categories is sure to find the best subset.
+    # Whether `OrderedSubsets` is sure to find the best subset.
     ordering_is_exact = False
 
     def __init__(self, level: Level) -> None:
@@ -64,24 +55,24 @@ class Scorer(ABC):
         self._forbidden = self.nodes.ends  # the positions after which a cut leaves a child too few rows
         if level.minimum:
             smaller = np.minimum(self.nodes.n_left, self.nodes.n_right)
-            self._forbidden = np.flatnonzero(smaller < self.nodes.spread(level.minimum.rows))
+            self._forbidden = np.flatnonzero(smaller < self.nodes.repeat(level.minimum.rows))
         self._equal_shares: Shares | None = None
         if level.samples.equal_weights:
-            self.share = self.nodes.spread(1 / self.nodes.sizes)
+            self.share = self.nodes.repeat(1 / self.nodes.sizes)
             self._equal_shares = Shares(self.nodes.n_left * self.share, self.nodes.n_right * self.share)
             # The cut after a node's last row is forbidden anyway; the 1 only spares a division by zero.
             self._equal_shares.right[self.nodes.ends] = 1
         else:
-            self.share = level.samples.weight.take(level.rows) / self.nodes.spread(level.summary.weight)
+            self.share = level.samples.weight.take(level.rows) / self.nodes.repeat(level.summary.weight)
 
     def cut_gains(self, order: Ints) -> Floats:
-        """For each lane of rows and each position, the gain of cutting its node just after that position."""
+        """For each ordering and each position, the gain of cutting its node just after that position."""
         shares = self._equal_shares or self._cut_shares(order)
         gains = self._cut_gains(order, shares)
         gains[:, self._forbidden] = FORBIDDEN
         if (minimum := self.level.minimum) and minimum.weight.any():
             smaller = np.minimum(shares.left, shares.right)
-            np.copyto(gains, FORBIDDEN, where=smaller < self.nodes.spread(self.level.least_share(minimum)))
+            np.copyto(gains, FORBIDDEN, where=smaller < self.nodes.repeat(self.level.least_share(minimum)))
         return gains
 
     @abstractmethod
@@ -89,7 +80,7 @@ class Scorer(ABC):
 
     @abstractmethod
     def over_cells(self, cells: Cells) -> tuple[Floats, Callable[[Subsets, Shares], Floats]]:
-        """The keys to line cells up by (keys × cells), and a function that scores subsets of them."""
+        """The keys to sort cells by (keys × cells), and a function that scores subsets of them."""
 
     @cached_property
     def units(self) -> Ints:
@@ -108,12 +99,12 @@ class Scorer(ABC):
 
     def _cut_shares(self, order: Ints) -> Shares:
         left = self.nodes.running_sums(gather(self.units, order), self._unit_totals)
-        right = self.nodes.spread(self._unit_totals) - left
+        right = self.nodes.repeat(self._unit_totals) - left
         right[:, self.nodes.ends] = 1
         return Shares(from_units(left), from_units(right))
 
 
-class SumScorer(Scorer):
+class _SumScorer(Scorer):
     """For criteria that need only a few sums over the left child, so that one `cumsum` scores every cut."""
 
     def __init__(self, level: Level) -> None:
@@ -143,28 +134,28 @@ class SumScorer(Scorer):
         def gains(subsets: Subsets, shares: Shares) -> Floats:
             return self._gains(map(subsets.left_sums, sums), shares, cells.node[subsets.cells[:, :1]])
 
-        return sums[: 1 if self.ordering_is_exact else None] / cells.sums(self.units), gains
+        return sums[: 1 if self.ordering_is_exact else None] / cells.units, gains
 
 
-class VarianceScorer(SumScorer):
-    """Squared error, and Gini impurity, which is the summed variance of the 0/1 marks of each class.
+class _VarianceScorer(_SumScorer):
+    """Squared error, and Gini impurity, which is the summed variance of the 0/1 indicators of each class.
 
     gain = Σₖ Sₖ² / (q (1 − q)),   Sₖ = Σ over the left rows of (row's share) × (yₖ − node's mean of yₖ)
     """
 
     def _terms(self) -> list[Floats]:
         summary, n_classes = self.level.summary, len(self.level.samples.schema.classes)
-        # The marks of two classes mirror each other: one of them carries half the impurity and gain.
+        # The indicators of two classes mirror each other: one of them carries half the impurity and gain.
         variance = summary.impurity / 2 if n_classes == 2 else summary.impurity
-        scale = self.share / self.nodes.spread(np.sqrt(variance))
+        scale = self.share / self.nodes.repeat(np.sqrt(variance))
         if n_classes:
             return [
-                ((self.y == k) - self.nodes.spread(summary.value[:, k] / summary.weight)) * scale
+                ((self.y == k) - self.nodes.repeat(summary.value[:, k] / summary.weight)) * scale
                 for k in range(1 if n_classes == 2 else n_classes)
             ]
-        residual = self.y - self.nodes.spread(summary.value.ravel())
+        residual = self.y - self.nodes.repeat(summary.value.ravel())
         # The mean is rounded to the size of y, which can dwarf its spread, so centre a second time.
-        residual -= self.nodes.spread(self.nodes.sums(residual * self.share))
+        residual -= self.nodes.repeat(self.nodes.sums(residual * self.share))
         return [residual * scale]
 
     def _gains(self, left_sums: Iterator[Ints], shares: Shares, node: Ints | None) -> Floats:
@@ -175,7 +166,7 @@ class VarianceScorer(SumScorer):
         return gains
 
 
-class EntropyScorer(SumScorer):
+class _EntropyScorer(_SumScorer):
     """With T(p) = p log₂ p, and Lₖ and Rₖ the shares of the node's weight that class k has on each side:
 
     q·entropy(left) + (1 − q)·entropy(right) = T(q) + T(1 − q) − Σₖ T(Lₖ) − Σₖ T(Rₖ)
@@ -195,19 +186,23 @@ class EntropyScorer(SumScorer):
         return gains
 
 
-class MedianScorer(Scorer):
+class _MedianScorer(Scorer):
     """Absolute error. No sum gives a median, so each candidate's children have theirs looked up."""
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         summary = level.summary
-        scaled = (self.y - self.nodes.spread(summary.value[:, 0])) / self.nodes.spread(summary.impurity)
+        scaled = (self.y - self.nodes.repeat(summary.value[:, 0])) / self.nodes.repeat(summary.impurity)
         self.scaled = np.empty(len(level.samples))
         self.scaled[level.rows] = scaled
         self.moments = self._by_row(to_units(self.share * scaled))
-        ranks = np.empty_like(level.rows)
-        ranks[np.lexsort((scaled, self.nodes.node))] = self.nodes.n_left - 1
-        self.ranks = self._by_row(ranks)
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """Each row's rank in its node, by its target."""
+        ranks = np.empty_like(self.level.rows)
+        ranks[np.lexsort((self.scaled[self.level.rows], self.nodes.node))] = self.nodes.n_left - 1
+        return self._by_row(ranks)
 
     def _cut_gains(self, order: Ints, shares: Shares) -> Floats:
         rows = order.ravel()
@@ -216,7 +211,7 @@ class MedianScorer(Scorer):
         stop = np.append(cut, cut + self.nodes.n_right)
         units, moments = self.units[rows], self.moments[rows]
         weight, moment = (totals[stop] - totals[start] for totals in map(running_total, (units, moments)))
-        middle, *below = stretch_medians(self.ranks[rows], units, moments, (start, stop), (weight + 1) // 2)
+        middle, *below = range_medians(self.ranks[rows], units, moments, (start, stop), (weight + 1) // 2)
         deviation = absolute_deviation(self.scaled[rows[middle]], (weight, moment), (below[0], below[1]))
         return np.asarray(1 - deviation.reshape(2, *order.shape).sum(axis=0))
 
@@ -228,7 +223,7 @@ class MedianScorer(Scorer):
             for pair, (first, last) in enumerate(subsets.cells[:, [0, -1]]):
                 start, stop = cells.segments.starts[first], cells.segments.ends[last] + 1
                 ascending = start + y[start:stop].argsort()
-                n_batches = min(scores.shape[1], 1 + scores.shape[1] * len(ascending) // BLOCK_CELLS)
+                n_batches = min(scores.shape[1], 1 + scores.shape[1] * len(ascending) // BLOCK_SIZE)
                 for batch in np.array_split(np.arange(scores.shape[1]), n_batches):
                     left = subsets.members(np.full_like(batch, pair), batch)[:, cell_of[ascending] - first]
                     sides = np.stack([left, ~left]) * share[ascending]
@@ -238,11 +233,11 @@ class MedianScorer(Scorer):
         return AbsoluteError().summarise(y, share, cell_of, len(cells.node)).value.T, gains
 
 
-_SCORERS: dict[str, Callable[[Level], Scorer]] = {"entropy": EntropyScorer, "absolute_error": MedianScorer}
+_SCORERS: dict[str, Callable[[Level], Scorer]] = {"entropy": _EntropyScorer, "absolute_error": _MedianScorer}
 
 
 def scorer_for(criterion: Criterion, level: Level) -> Scorer:
-    return _SCORERS.get(criterion.name, VarianceScorer)(level)
+    return _SCORERS.get(criterion.name, _VarianceScorer)(level)
 
 
 def _squared(sums: Ints) -> Floats:

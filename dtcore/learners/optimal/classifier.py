@@ -27,7 +27,7 @@ class OptimalTreeClassifier(TreeEstimator, Classifier):
     """Of all trees no deeper than `max_depth` (1 to 3): the fewest training errors, then the fewest leaves.
 
     It may ask whatever CART may: a threshold or a subset of categories, with blanks on either side. Errors
-    count by weight. It never approximates: `fit` raises InputError where `work.refusal` gives a reason.
+    count by weight. It never approximates: `fit` raises InputError where `cost.refusal` gives a reason.
     """
 
     max_depth: int = 2

@@ -69,9 +69,9 @@ def test_a_large_table_is_worked_in_blocks_to_the_same_tree(name, max_features, 
     data = oracle.awkward_data(seed, name, n_rows=80)
     cart = Cart(criterion_named(name, data.schema), Limits(max_features=max_features))
     whole = cart.grow(data)
-    monkeypatch.setattr("dtcore.growth.levelwise.level.BLOCK_CELLS", 1)
+    monkeypatch.setattr("dtcore.growth.levelwise.level.BLOCK_SIZE", 1)
     assert cart.grow(data).splits == whole.splits
-    monkeypatch.setattr("dtcore.growth.levelwise.thresholds._MOST_LANES_KEPT", 0)
+    monkeypatch.setattr("dtcore.growth.levelwise.thresholds._MOST_ORDERINGS_KEPT", 0)
     assert cart.grow(data).splits == whole.splits
 
 

@@ -1,7 +1,5 @@
 """Textbook figures, rpart's trees, and small tables that other tree tools get wrong."""
 
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +10,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.growth.impurity import entropy, error_rate, gini
 from dtcore.tree.conditions import Missing
+from tests.reference_keys import find_key
 
 
 def column(*values):
@@ -69,33 +68,38 @@ def test_four_point_xor_needs_a_split_that_gains_nothing():
     assert model.cost_complexity_pruning_path(X, y).ccp_alphas == pytest.approx([0, 1 / 6])
 
 
-def test_roots_match_rpart(shared):
-    keys = sorted((shared / "reference/keys").glob("*.rpart*.json"))
-    tables = json.loads((shared / "reference/datasets.json").read_text("utf-8"))
-    assert keys
-    for path in keys:
-        key = json.loads(path.read_text("utf-8"))
-        extra, table = key["extra"], tables[key["dataset"]]
-        frame = pd.read_csv(
-            shared / f"reference/data/{key['dataset']}.csv", dtype=dict.fromkeys(table["categorical"], str)
-        )
-        frame = frame.iloc[extra.get("rows_used", slice(None))]
-        X, y = frame[extra["features"]], frame[key["target"]]
-        model = (TreeRegressor if table["task"] == "regression" else TreeClassifier)(max_depth=3).fit(X, y)
-        explanation = model.explain(X, y)
-        assert explanation.best_gain == pytest.approx(extra["root_impurity_decrease"]), path.name
-        asked = X[key["root_feature"]]
-        theirs = (
-            asked.isin(extra["root_left_categories"])
-            if key["root_threshold"] is None
-            else asked < key["root_threshold"]
-        )
-        ours = [
-            explanation.split(tie).branches(explanation.data.X, np.arange(len(X))) for tie in explanation.ties
-        ]
-        assert any(len(set(branch == theirs)) == 1 for branch in ours), path.name
-        assert len(ours) == 1 or extra["root_tied"], path.name
-        assert model.tree_.splits[0] == explanation.winner
+RPART_KEYS = [
+    *(f"{table}.rpart" for table in ("auto-mpg", "contact-lenses", "mushroom", "penguins", "titanic")),
+    *(f"{table}.rpart" for table in ("vote", "watermelon-2.0-alpha", "watermelon-2.0")),
+    *(f"{table}.rpart" for table in ("watermelon-3.0", "weather-nominal", "weather-numeric")),
+    *(f"{table}.rpart-catonly" for table in ("auto-mpg", "penguins", "titanic")),
+    *(f"{table}.rpart-catonly" for table in ("watermelon-3.0", "weather-numeric")),
+]
+
+
+def test_no_rpart_key_is_left_out(shared):
+    assert set(RPART_KEYS) == {path.stem for path in (shared / "reference/keys").glob("*.rpart*.json")}
+
+
+@pytest.mark.parametrize("name", RPART_KEYS)
+def test_roots_match_rpart(request, name):
+    key, (X, y, task) = find_key(request, name)
+    extra = key["extra"]
+    model = (TreeRegressor if task == "regression" else TreeClassifier)(max_depth=3).fit(X, y)
+    explanation = model.explain(X, y)
+    assert explanation.best_gain == pytest.approx(extra["root_impurity_decrease"])
+    asked = X[key["root_feature"]]
+    theirs = (
+        asked.isin(extra["root_left_categories"])
+        if key["root_threshold"] is None
+        else asked < key["root_threshold"]
+    )
+    ours = [
+        explanation.split(tie).branches(explanation.data.X, np.arange(len(X))) for tie in explanation.ties
+    ]
+    assert any(len(set(branch == theirs)) == 1 for branch in ours)
+    assert len(ours) == 1 or extra["root_tied"]
+    assert model.tree_.splits[0] == explanation.winner
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from scipy import stats
 
 from dtcore import CHAIDClassifier, InputError
 from dtcore.learners.chaid import count_groupings, merge_categories
-from tests.reference_keys import load_table
+from tests.reference_keys import find_table
 
 
 def scipy_test(table, groups):
@@ -42,8 +42,8 @@ def test_each_merge_is_the_most_alike_pair_by_scipy(seed, ordered):
 
 
 @pytest.mark.parametrize("name", ["titanic", "penguins", "vote"])
-def test_the_statistics_at_every_split_match_scipy(shared, name):
-    data = load_table(shared, name)
+def test_the_statistics_at_every_split_match_scipy(request, name):
+    data = find_table(request, name).dataset()
     model = CHAIDClassifier(max_depth=3).fit_dataset(data)
     tree = model.tree_
     assert tree.n_leaves > 3

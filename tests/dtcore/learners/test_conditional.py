@@ -10,14 +10,15 @@ from dtcore.data.dataset import Dataset
 from dtcore.learners.conditional import independence_tests
 from dtcore.learners.significance import log_p_value
 from dtcore.tree.routing import predict
-from tests.reference_keys import load_key
+from tests.reference_keys import find_key
 
 
 @pytest.mark.parametrize(
     ("name", "learner"), [("iris", ConditionalTreeClassifier), ("airquality", ConditionalTreeRegressor)]
 )
-def test_the_tree_and_every_test_are_partykits(shared, name, learner):
-    key, data = load_key(shared, f"{name}.ctree")
+def test_the_tree_and_every_test_are_partykits(request, name, learner):
+    key, table = find_key(request, f"{name}.ctree")
+    data = table.dataset()
     model = learner().fit_dataset(data)
     tree, names = model.tree_, data.schema.names
     assert (tree.n_leaves, tree.max_depth) == (key["n_leaves"], key["depth"])

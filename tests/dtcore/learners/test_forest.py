@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +6,7 @@ from sklearn.model_selection import KFold, cross_val_score
 
 from dtcore import ForestClassifier, ForestRegressor, InputError, TreeClassifier, TreeRegressor
 from dtcore.data.generators import generate
+from tests.reference_keys import find_table
 
 
 def messy_table(n_rows=120):
@@ -22,17 +21,13 @@ def labels(y):
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "wdbc", "penguins", "titanic", "vote", "auto-mpg"])
-def test_scores_as_scikit_learn_does_on_the_reference_tables(shared, name):
-    about = json.loads((shared / "reference/datasets.json").read_text("utf-8"))[name]
-    table = pd.read_csv(shared / f"reference/data/{name}.csv")
-    X, y = (
-        table[about["features"]].astype(dict.fromkeys(about["categorical"], "category")),
-        table[about["target"]],
-    )
+def test_scores_as_scikit_learn_does_on_the_reference_tables(request, name):
+    X, y, task = find_table(request, name)
+    X = X.astype(dict.fromkeys(X.select_dtypes(exclude="number"), "category"))
     codes = X.apply(
         lambda column: column.cat.codes.where(column.notna()) if column.dtype == "category" else column
     )
-    classifies = about["task"] == "classification"
+    classifies = task == "classification"
     pair = (
         (ForestClassifier, RandomForestClassifier) if classifies else (ForestRegressor, RandomForestRegressor)
     )

@@ -9,11 +9,11 @@ from dtcore import C45Classifier, ID3Classifier, InputError
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.export.saved import load_model, to_json
-from dtcore.learners.bins import bin_edges
+from dtcore.growth.thresholds import bin_edges
 from dtcore.learners.scoreboard import textbook_scores
 from dtcore.pruning.pessimistic import estimated_errors, leaf_errors
 from dtlab.shell.data.samples import load_sample
-from tests.reference_keys import load_table
+from tests.reference_keys import find_table
 
 
 def test_the_buyers_table_has_the_worked_figures():
@@ -35,8 +35,8 @@ def test_the_buyers_table_has_the_worked_figures():
         ("watermelon-2.0-alpha", [0.252, 0.171, 0.145, 0.424, 0.289, 0.006]),
     ],
 )
-def test_the_watermelons_have_the_books_gains(shared, name, gains):
-    data = load_table(shared, name)
+def test_the_watermelons_have_the_books_gains(request, name, gains):
+    data = find_table(request, name).dataset()
     boards = [
         learner().fit_dataset(data).scoreboard(data).scores for learner in (ID3Classifier, C45Classifier)
     ]
@@ -46,8 +46,8 @@ def test_the_watermelons_have_the_books_gains(shared, name, gains):
 
 @pytest.mark.parametrize("model", [ID3Classifier(), C45Classifier(prune=False)], ids=repr)
 @pytest.mark.parametrize("name", ["labor", "penguins", "vote"])
-def test_the_scoreboard_names_the_split_that_each_node_has(shared, model, name):
-    data = load_table(shared, name)
+def test_the_scoreboard_names_the_split_that_each_node_has(request, model, name):
+    data = find_table(request, name).dataset()
     tree = model.fit_dataset(data).tree_
     for node in np.flatnonzero(~tree.is_leaf):
         assert model.scoreboard(data, node).choice == tree.splits[node]
@@ -93,8 +93,8 @@ def test_the_estimate_is_the_limit_that_it_claims_to_be():
 
 
 @pytest.mark.parametrize("name", ["labor", "titanic", "vote"])
-def test_the_recorded_steps_replay_to_the_pruned_tree(shared, name):
-    data = load_table(shared, name)
+def test_the_recorded_steps_replay_to_the_pruned_tree(request, name):
+    data = find_table(request, name).dataset()
     model = C45Classifier().fit_dataset(data)
     trees, steps = list(model.pruning_.replay(data)), model.pruning_.steps
     assert trees[0] is model.grown_tree_

@@ -1,4 +1,3 @@
-import json
 from functools import cache
 from itertools import combinations
 
@@ -11,11 +10,12 @@ from dtcore import InputError, OptimalTreeClassifier, TreeClassifier
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import SHAPES, generate
 from dtcore.data.schema import Feature
-from dtcore.learners.optimal import search as depth_two
+from dtcore.learners.optimal import search
 from dtcore.learners.optimal.cost import QUICK_WORK, refusal
-from dtcore.learners.optimal.problem import count_lines, lines_of
+from dtcore.learners.optimal.problem import count_orderings, orderings_of
 from dtcore.tree.routing import predict
 from tests import oracle
+from tests.reference_keys import find_key
 
 
 def brute_force(data, depth):
@@ -70,16 +70,14 @@ def test_depth_three_matches_brute_force_when_errors_remain(seed):
 def test_small_blocks_give_the_same_tree(monkeypatch):
     data = oracle.awkward_data(3, "gini", 60)
     whole = solve(data, 2).splits
-    monkeypatch.setattr(depth_two, "_BLOCK", 100)
+    monkeypatch.setattr(search, "_BLOCK", 100)
     assert solve(data, 2).splits == whole
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
 @pytest.mark.parametrize("name", ["iris", "watermelon-3.0", "wine"])
-def test_matches_pystreed(shared, name, depth):
-    key = json.loads((shared / f"reference/keys/{name}.pystreed-d{depth}.json").read_text("utf-8"))
-    table = pd.read_csv(shared / f"reference/data/{name}.csv")
-    X, y = table[key["extra"]["features"]], table[key["target"]]
+def test_matches_pystreed(request, name, depth):
+    key, (X, y, _) = find_key(request, f"{name}.pystreed-d{depth}")
     model = OptimalTreeClassifier(max_depth=depth).fit(X, y)
     assert (model.predict(X) != y).sum() == key["extra"]["min_errors"]
     assert model.get_n_leaves() <= key["n_leaves"]
@@ -124,10 +122,10 @@ def test_a_stump_takes_any_number_of_categories():
 @pytest.mark.parametrize("n_cells", range(1, 9))
 def test_the_lines_of_a_category_cover_every_subset(n_cells):
     column = np.arange(n_cells, dtype=float), Feature("c", "category")
-    lines = lines_of(*column)
-    starts = {tuple(np.flatnonzero(line < size)) for line in lines for size in range(n_cells)}
+    orderings = orderings_of(*column)
+    starts = {tuple(np.flatnonzero(ordering < size)) for ordering in orderings for size in range(n_cells)}
     assert starts >= {subset for size in range(n_cells) for subset in combinations(range(n_cells - 1), size)}
-    assert len(lines) == count_lines(*column)
+    assert len(orderings) == count_orderings(*column)
 
 
 @pytest.mark.parametrize(

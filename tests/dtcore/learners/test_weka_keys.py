@@ -9,7 +9,7 @@ from dtcore import C45Classifier, ID3Classifier
 from dtcore.pruning.pessimistic import leaf_errors
 from dtcore.tree.routing import predict, predict_output
 from dtcore.tree.splits import CategorySplit
-from tests.reference_keys import load_key
+from tests.reference_keys import find_key
 
 J48_TABLES = [
     *("contact-lenses", "iris", "labor", "mushroom", "penguins", "titanic", "vote", "wdbc", "wine"),
@@ -50,8 +50,9 @@ def test_no_key_is_left_out(shared):
 
 
 @pytest.mark.parametrize("name", KEYS)
-def test_the_tree_is_wekas(shared, name):
-    key, data = load_key(shared, name)
+def test_the_tree_is_wekas(request, name):
+    key, table = find_key(request, name)
+    data = table.dataset()
     model = ID3Classifier() if key["program"] == "id3" else C45Classifier("unpruned" not in name)
     tree = model.fit_dataset(data).tree_
 
