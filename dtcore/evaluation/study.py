@@ -9,10 +9,11 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
+from dtcore.arrays import TOLERANCE, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
-from dtcore.data.holdout import assign_folds, splitting_notes
+from dtcore.data.holdout import splitting_notes
+from dtcore.evaluation.cross_validation import FoldMasks, grow_on_folds
 from dtcore.growth.levelwise.grower import Progress
 from dtcore.learners.cart import CartEstimator
 from dtcore.notes import Note
@@ -60,12 +61,12 @@ class PruningStudy:
     @property
     def best_step(self) -> int:
         """The highest cross-validated score; of equals, the smaller tree."""
-        return last_reaching(self.cv_scores, self.cv_scores.max())
+        return _last_reaching(self.cv_scores, self.cv_scores.max())
 
     @property
     def one_se_step(self) -> int:
         """The smallest tree within one standard error of the best."""
-        return last_reaching(self.cv_scores, self.cv_scores[self.best_step] - self.cv_errors[self.best_step])
+        return _last_reaching(self.cv_scores, self.cv_scores[self.best_step] - self.cv_errors[self.best_step])
 
     @property
     def best_alpha(self) -> float:
@@ -105,16 +106,13 @@ def study_dataset(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> PruningStudy:
-    """`pruning_study` on encoded rows. The tree on all rows and each fold's tree are grown once, together."""
-    trains, tests = _fold_masks(data, cv, seed)
-    tree, *fold_trees = estimator.grow_unpruned(
-        data, np.vstack([np.ones(len(data), dtype=bool), trains]), progress
-    )
+    """`pruning_study` on encoded rows."""
+    tree, folds = grow_on_folds(estimator, data, _fold_masks(data, cv, seed), progress)
     path = pruning_path(tree)
     fold_scores = []
-    for fold_tree, test in zip(fold_trees, tests, strict=True):
+    for fold_tree, held_out in folds:
         fold_path = pruning_path(fold_tree)
-        fold_scores.append(path_scores(fold_path, data.take(test))[fold_path.steps_at(path.typical_alphas)])
+        fold_scores.append(path_scores(fold_path, held_out)[fold_path.steps_at(path.typical_alphas)])
     return PruningStudy(
         path=path,
         train_scores=path_scores(path, data),
@@ -130,17 +128,12 @@ def path_scores(path: PruningPath, data: Dataset) -> Floats:
     return losses.score(path.total_over_leaves(losses.as_leaf))
 
 
-def last_reaching(scores: Floats, target: float) -> int:
+def _last_reaching(scores: Floats, target: float) -> int:
     return int(np.flatnonzero(scores >= target - TOLERANCE)[-1])
 
 
-def _fold_masks(data: Dataset, cv: Folds, seed: int) -> tuple[Bools, Bools]:
-    """Folds × rows: which rows each fold trains on, and which it is scored on."""
+def _fold_masks(data: Dataset, cv: Folds, seed: int) -> FoldMasks:
     if isinstance(cv, int | np.integer):
-        tests = assign_folds(data, cv, seed) == np.arange(cv)[:, None]
-        return ~tests, tests
-    pairs = list(cv if isinstance(cv, Iterable) else cv.split(data.X, data.y))
-    trains, tests = np.zeros((2, len(pairs), len(data)), dtype=bool)
-    for fold, (train, test) in enumerate(pairs):
-        trains[fold, train] = tests[fold, test] = True
-    return trains, tests
+        return FoldMasks.stratified(data, cv, seed)
+    pairs = cv if isinstance(cv, Iterable) else cv.split(data.X, data.y)
+    return FoldMasks.from_row_numbers(pairs, len(data))
