@@ -1,7 +1,6 @@
 """Why do three algorithms grow three trees?"""
 
 from dtlab.lessons.algorithms import controls
-from dtlab.lessons.algorithms.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -21,9 +20,9 @@ with lesson.tabs(tabs) as tab:
     elif tab == "id":
         controls.show_identifier(lesson)
     elif tab == "one-hot":
-        controls.show_encoding(lesson)
+        controls.show_one_hot(lesson)
     else:
         controls.show_pruning(lesson)
 
-lesson.try_this(*prompts())
+lesson.try_this(*controls.prompts())
 lesson.finish()

@@ -1,7 +1,6 @@
 """What would fix CART?"""
 
 from dtlab.lessons.beyond import controls
-from dtlab.lessons.beyond.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -25,5 +24,5 @@ with lesson.tabs(tabs) as tab:
     else:
         controls.show_soft(lesson)
 
-lesson.try_this(*prompts())
+lesson.try_this(*controls.prompts())
 lesson.finish()

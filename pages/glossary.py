@@ -1,10 +1,7 @@
 """What does that word mean?"""
 
-from dtlab.lessons.glossary.listing import show_terms
+from dtlab.lessons.glossary import controls
 from dtlab.shell.lesson import Lesson
-from dtlab.shell.settings import Words
-from dtlab.text.translate import N_, _
 
 lesson = Lesson("glossary")
-find = Words("find", N_("Find a term"), default="", scope="page")
-show_terms(lesson, find.input(placeholder=_(find.label), label_visibility="collapsed", width=320))
+controls.show_terms(lesson, controls.choose_words())

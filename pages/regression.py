@@ -1,19 +1,8 @@
 """How does a tree predict a number?"""
 
-from dtlab.lessons.regression.beyond import beyond_scene
-from dtlab.lessons.regression.cut import show_cut
-from dtlab.lessons.regression.depth import depth_verdict, heat_map_scene, staircase_scene, study
-from dtlab.lessons.regression.outlier import outlier_scene
-from dtlab.lessons.regression.prompts import SINE, SURFACE, prompts
-from dtlab.shell.data.columns import one_column
-from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.unused import say_data_is_unused
+from dtlab.lessons.regression import controls
 from dtlab.shell.lesson import Lesson
-from dtlab.shell.picture import show_picture
 from dtlab.text.translate import _
-
-ONE_NUMBER = Needs(task="regression", numeric_columns=1)
-TWO_NUMBERS = Needs(task="regression", numeric_columns=2)
 
 lesson = Lesson("regression")
 tabs = {
@@ -24,21 +13,16 @@ tabs = {
     "beyond": _("Beyond the data"),
 }
 with lesson.tabs(tabs) as tab:
-    fields = {}
     if tab == "staircase":
-        data = one_column(lesson.data(SINE, ONE_NUMBER))
-        show_picture(staircase_scene(data), tab)
-        fields["verdict"] = depth_verdict(study(data))
+        controls.show_staircase(lesson)
     elif tab == "cut":
-        show_cut(lesson.data(SINE, ONE_NUMBER))
+        controls.show_cut(lesson)
     elif tab == "map":
-        show_picture(heat_map_scene(lesson.two_columns(lesson.data(SURFACE, TWO_NUMBERS))), tab)
+        controls.show_heat_map(lesson)
     elif tab == "outlier":
-        say_data_is_unused()
-        show_picture(outlier_scene(), tab)
+        controls.show_outlier(lesson)
     else:
-        show_picture(beyond_scene(one_column(lesson.data(SINE, ONE_NUMBER))), tab)
-    lesson.prose(tab, **fields)
+        controls.show_beyond(lesson)
 
-lesson.try_this(*prompts())
+lesson.try_this(*controls.prompts())
 lesson.finish()

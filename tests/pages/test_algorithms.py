@@ -5,9 +5,8 @@ import pytest
 from dtcore import C45Classifier, ID3Classifier, TreeClassifier
 from dtcore.data.dataset import Dataset
 from dtlab.arithmetic import Line
-from dtlab.derivations.node_scores import contest_at
+from dtlab.derivations.node_scores import scores_at, verdict
 from dtlab.derivations.scoreboard import feature_lines
-from dtlab.derivations.verdict import verdict
 from dtlab.lessons.algorithms.node import node_scene
 from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.algorithms.pessimism import pessimism_scene, pruning_of
@@ -21,8 +20,8 @@ from tests.reference_keys import load_table
 
 def c45_verdicts(data):
     model = C45Classifier().fit_dataset(data)
-    contests = (contest_at(model, data, node) for node in range(len(model.tree_)))
-    return [" ".join(verdict(contest)) for contest in contests if contest]
+    nodes = (scores_at(model, data, node) for node in range(len(model.tree_)))
+    return [" ".join(verdict(scored)) for scored in nodes if scored]
 
 
 def test_the_table_at_the_buyers_root_is_the_worked_example():
@@ -40,15 +39,13 @@ def test_the_table_at_the_buyers_root_is_the_worked_example():
 def test_every_line_adds_up_and_ends_in_the_tables_figure(learner, sample):
     data = load_sample(sample)
     model = learner(max_depth=2).fit_dataset(data)
-    for contest in filter(None, (contest_at(model, data, node) for node in range(len(model.tree_)))):
-        for score in contest.scores:
-            lines = [
-                line for part in feature_lines(contest, score) for line in part if isinstance(line, Line)
-            ]
+    for scored in filter(None, (scores_at(model, data, node) for node in range(len(model.tree_)))):
+        for score in scored.scores:
+            lines = [line for part in feature_lines(scored, score) for line in part if isinstance(line, Line)]
             for line in lines:
                 check_line(str(line))
             if not score.objection:
-                two_way = contest.two_way_gains[score.feature]
+                two_way = scored.two_way_gains[score.feature]
                 for figure in (score.information_gain, score.gain_ratio, score.gini_gain, two_way):
                     assert any(line.value == pytest.approx(figure) for line in lines)
 
@@ -84,7 +81,7 @@ def test_the_verdict_owns_up_to_a_raised_subtree():
 
 def test_the_verdict_mentions_a_tie():
     data = load_sample("iris")
-    sentences = verdict(contest_at(TreeClassifier().fit_dataset(data), data, 0))
+    sentences = verdict(scores_at(TreeClassifier().fit_dataset(data), data, 0))
     assert sentences[1] == "It ties with “petal width”, and the earlier column wins."
 
 

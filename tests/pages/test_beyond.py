@@ -9,7 +9,7 @@ from dtcore.tree import phrases
 from dtlab.lessons.beyond import soft
 from dtlab.lessons.beyond.chaid import chaid_scene
 from dtlab.lessons.beyond.controls import MOONS
-from dtlab.lessons.beyond.oblique import halves
+from dtlab.lessons.beyond.experiment import train_and_held_out
 from dtlab.shell.data.samples import load_sample
 from tests.captions import captions_of
 from tests.harness import change, open_page, press, text_of
@@ -54,5 +54,7 @@ def test_the_xor_prompt_shows_what_testing_costs():
 
 def test_the_opening_moons_do_not_flatter_the_soft_tree():
     data, fresh = MOONS.load(), replace(MOONS, rows=5000, seed=99).load()
-    model = soft.rivals_of(data, 3)[1]
-    assert model.score_dataset(halves(data)[1]) == pytest.approx(model.score_dataset(fresh), abs=0.01)
+    model = soft.models_of(data, 3)[1]
+    assert model.score_dataset(train_and_held_out(data)[1]) == pytest.approx(
+        model.score_dataset(fresh), abs=0.01
+    )

@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from dtlab.lessons.glossary.search import sections_with
+from dtlab.lessons.glossary.controls import sections_with
 from dtlab.lessons.glossary.terms import GROUPS
 from dtlab.paths import ASSETS
 from dtlab.text.prose import read_sections

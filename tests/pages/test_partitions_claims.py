@@ -10,10 +10,17 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.growth.limits import Limits
 from dtcore.tree.routing import rows_at
-from dtlab.lessons.partitions import growth, rotation, units
 from dtlab.lessons.partitions.controls import DEFAULT_DATA
-from dtlab.lessons.partitions.experiment import grow_to
-from dtlab.lessons.start.walk import LEAVES, walk_scene
+from dtlab.lessons.partitions.experiment import LOG, grow_to
+from dtlab.lessons.partitions.scenes import (
+    growth_of,
+    growth_scene,
+    rotation_scene,
+    rotations_of,
+    unit_comparison_of,
+    units_scene,
+)
+from dtlab.lessons.start.scenes import LEAVES, walk_scene
 from tests.captions import captions_of, figures_in, words_at
 
 SEEDS = range(4)
@@ -53,7 +60,7 @@ def four_corners():
     "data", [four_corners(), *(generate(name, 80, 0.4, seed) for name in ("xor", "blobs") for seed in SEEDS)]
 )
 def test_each_step_of_growth_tells_what_its_cut_did(data):
-    grown, scene = growth.grow(data, "gini", Limits()), growth.growth_scene(data, "gini", Limits())
+    grown, scene = growth_of(data, "gini", Limits()), growth_scene(data, "gini", Limits())
     tree, story, waiting = grown.tree, scene.caption.fields["story"], {0}
 
     def sides(node):
@@ -82,8 +89,10 @@ def test_each_step_of_growth_tells_what_its_cut_did(data):
     ],
 )
 def test_an_angle_is_called_easiest_only_if_no_other_is_easier(data):
-    turns, captions = rotation.turn(data), captions_of(rotation.rotation_scene(data))
-    merits = [(round(score, 9), -leaves) for score, leaves in zip(turns.scores, turns.leaves, strict=True)]
+    rotations, captions = rotations_of(data), captions_of(rotation_scene(data))
+    merits = [
+        (round(score, 9), -leaves) for score, leaves in zip(rotations.scores, rotations.leaves, strict=True)
+    ]
     for merit, said in zip(merits, captions, strict=True):
         is_best, is_alone = merit == max(merits), merits.count(merit) == 1
         assert ("is the easiest" in said) == (is_best and is_alone)
@@ -95,8 +104,8 @@ def test_an_angle_is_called_easiest_only_if_no_other_is_easier(data):
 @pytest.mark.parametrize("name", ["blobs", "moons", "surface"])
 def test_new_units_move_no_row_and_a_log_moves_only_points_beside_a_threshold(name, seed):
     data = generate(name, DEFAULT_DATA["units"].rows, 0.3, seed)
-    comparison, captions = units.compare(data), captions_of(units.units_scene(data))
-    tree, logged = comparison.tree, comparison.rescaled[units.LOG]
+    comparison, captions = unit_comparison_of(data), captions_of(units_scene(data))
+    tree, logged = comparison.tree, comparison.rescaled[LOG]
     assert [each.moved_rows for each in comparison.rescaled] == [0, 0, 0]
     assert ["midpoints move" in said for said in captions] == [False, False, len(logged.changed_points) > 0]
     in_a_gap = np.zeros(len(logged.changed_points), dtype=bool)
@@ -111,4 +120,4 @@ def test_new_units_move_no_row_and_a_log_moves_only_points_beside_a_threshold(na
 
 def test_thresholds_are_not_called_new_if_the_tree_never_asks_about_the_feature():
     data = Dataset.from_frame(np.array([[1, 0], [2, 0], [1, 1], [2, 1]]), [*"aabb"])
-    assert all("never asks" in said for said in captions_of(units.units_scene(data)))
+    assert all("never asks" in said for said in captions_of(units_scene(data)))

@@ -1,22 +1,24 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
+from dtcore.data.holdout import assign_folds
 from dtcore.pruning.validation import reduced_error_prune, stop_early
 from dtlab.arithmetic.formulas import strength_line
-from dtlab.lessons.pruning import words
-from dtlab.lessons.pruning.cost import cost_scene
+from dtlab.lessons.pruning.controls import MOONS, early_stop_facts, full_tree_facts, little_noise_facts
 from dtlab.lessons.pruning.experiment import Parts, study_sizes, three_parts
-from dtlab.lessons.pruning.path import path_scene
-from dtlab.lessons.pruning.prompts import early_stop, full_tree, little_noise
+from dtlab.lessons.pruning.scenes import cost_line, cost_scene, path_scene
 from dtlab.shell.data.samples import load_sample
+from tests import pruning_by_hand as by_hand
 from tests.calculator import check_line
 from tests.captions import captions_of, figure, figures_in
 from tests.harness import change, checked, go_to, open_page, press, text_of
 
 
-def sizing_of(name, *recipe, seed=0):
+def experiment_on(name, *recipe, seed=0):
     return study_sizes(three_parts(generate(name, *recipe, seed)), "gini")
 
 
@@ -34,8 +36,11 @@ def test_the_three_parts_share_no_row():
 def test_copies_of_a_row_do_not_flatter_the_full_tree():
     rng = np.random.default_rng(0)
     noise = Dataset.from_frame(rng.normal(size=(300, 3)), rng.integers(0, 2, 300))
-    sizing = study_sizes(three_parts(noise.take(np.arange(900) % 300)), "gini")
-    assert max(sizing.study.cv_scores[0], sizing.study.validation_scores[0], sizing.test_scores[0]) < 0.7
+    experiment = study_sizes(three_parts(noise.take(np.arange(900) % 300)), "gini")
+    assert (
+        max(experiment.study.cv_scores[0], experiment.study.validation_scores[0], experiment.test_scores[0])
+        < 0.7
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,7 +49,7 @@ def test_copies_of_a_row_do_not_flatter_the_full_tree():
 def test_the_printed_arithmetic_adds_up(name, criterion):
     path = study_sizes(Parts(load_sample(name)), criterion).study.path
     for step in range(len(path) - 1):
-        strength, cost = strength_line(path.links(step)[0]), words.cost_line(path, step)
+        strength, cost = strength_line(path.links(step)[0]), cost_line(path, step)
         assert strength.value == pytest.approx(path.ccp_alphas[step + 1])
         assert cost.value == pytest.approx(path.costs(path.short_alphas[step]).min())
         check_line(str(strength))
@@ -83,11 +88,38 @@ def test_the_comparison_on_all_rows_offers_to_keep_some_back():
     assert "75 rows for training" in text_of(press(app, "keep-rows-back"))
 
 
-@pytest.mark.parametrize(
-    ("prompt", "verdict"), [("full", "thin slivers"), ("noise", "Little or not"), ("early", "paid off")]
-)
-def test_each_prompt_sets_a_scene_that_makes_its_point(prompt, verdict):
-    assert verdict in text_of(press(open_page("/pruning?data=iris"), f"try-{prompt}"))
+def answer_to(prompt, verdict):
+    """The figures of the answer that has this verdict, asked from other data than the prompt sets."""
+    text = text_of(press(open_page("/pruning?data=iris"), f"try-{prompt}"))
+    (answer,) = (line for line in text.splitlines() if verdict in line)
+    return figures_in(answer)
+
+
+def full_and_best_by_hand(recipe):
+    """The full tree's leaves, training and cross-validated percentages; the best's leaves and percentage."""
+    train = three_parts(recipe.load()).train
+    path = by_hand.cross_validated_path(train.X, train.y, assign_folds(train, 5))
+    (full, full_cv), (best, best_cv) = path[0], max(reversed(path), key=lambda step: step[1].round(9))
+    in_training = full.n_right(train.X, train.y) / len(train)
+    return [len(full.leaves()), 100 * in_training, 100 * full_cv, len(best.leaves()), 100 * best_cv]
+
+
+def test_the_answer_on_the_full_tree_has_the_figures_worked_out_by_hand():
+    assert answer_to("full", "thin slivers") == pytest.approx(full_and_best_by_hand(MOONS), abs=0.05)
+
+
+def test_the_answer_on_clean_moons_has_the_figures_worked_out_by_hand():
+    full_leaves, _in_training, *others = full_and_best_by_hand(replace(MOONS, noise=0.02))
+    assert answer_to("noise", "Little or not") == pytest.approx([full_leaves, *others], abs=0.05)
+
+
+def test_the_answer_on_stopping_early_has_the_figures_worked_out_by_hand():
+    train, validation, test = three_parts(replace(MOONS, source="checkerboard", noise=0.0).load())
+    full, expected = by_hand.grow(train.X, train.y), []
+    for method in (by_hand.stop_early, by_hand.reduced_error_prune):
+        tree = method(full, validation.X, validation.y)
+        expected += [len(tree.leaves()), 100 * tree.n_right(test.X, test.y) / len(test)]
+    assert answer_to("early", "paid off") == pytest.approx(expected, abs=0.05)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -95,8 +127,10 @@ def test_each_prompt_sets_a_scene_that_makes_its_point(prompt, verdict):
     "recipe", [("moons", 300, 0.3), ("moons", 20, 0.3), ("blobs", 100, 0.0), ("checkerboard", 400, 0.0)]
 )
 def test_each_answer_agrees_with_its_figures(recipe, seed):
-    sizing = sizing_of(*recipe, seed=seed)
-    full, noise, early = (answer(sizing) for answer in (full_tree, little_noise, early_stop))
+    experiment = experiment_on(*recipe, seed=seed)
+    full, noise, early = (
+        answer(experiment) for answer in (full_tree_facts, little_noise_facts, early_stop_facts)
+    )
     gain = figure(full["best_cv"]) - figure(full["full_cv"])
     assert full["verdict"].startswith("No") == (gain > 0)
     assert gain <= 1.1 if noise["verdict"].startswith("Little") else gain >= 0.9
@@ -107,27 +141,27 @@ def test_each_answer_agrees_with_its_figures(recipe, seed):
 @pytest.mark.parametrize("recipe", [("moons", 300, 0.3), ("moons", 20, 0.3), ("sine", 120, 0.3)])
 def test_each_size_gets_the_verdict_that_its_scores_earn(recipe, seed):
     parts = three_parts(generate(*recipe, seed))
-    sizing = study_sizes(parts, "gini" if parts.train.schema.classes else "squared_error")
-    scores, path = sizing.study.cv_scores + 1e-12, sizing.study.path
-    best = np.flatnonzero(scores >= sizing.study.cv_scores.max())[-1]
-    is_close = scores >= sizing.study.cv_scores[best] - sizing.study.cv_errors[best]
-    for step, caption in enumerate(captions_of(path_scene(sizing, show_test=True))):
+    experiment = study_sizes(parts, "gini" if parts.train.schema.classes else "squared_error")
+    scores, path = experiment.study.cv_scores + 1e-12, experiment.study.path
+    best = np.flatnonzero(scores >= experiment.study.cv_scores.max())[-1]
+    is_close = scores >= experiment.study.cv_scores[best] - experiment.study.cv_errors[best]
+    for step, caption in enumerate(captions_of(path_scene(experiment, show_test=True))):
         claims = {
             "No size does better": step == best,
             "The smallest tree within": is_close[step] and not is_close[step + 1 :].any(),
-            "Too large": (scores[step + 1 :] >= sizing.study.cv_scores[step]).any(),
+            "Too large": (scores[step + 1 :] >= experiment.study.cv_scores[step]).any(),
             "Between the best": best < step and is_close[step + 1 :].any(),
             "Too small": not is_close[step:].any(),
         }
         assert [holds for claim, holds in claims.items() if claim in caption] == [True]
-    for step, caption in enumerate(captions_of(cost_scene(sizing))):
+    for step, caption in enumerate(captions_of(cost_scene(experiment))):
         costs = path.impurities + figures_in(caption)[0] * path.n_leaves
         assert costs[step] == pytest.approx(costs.min())
 
 
 def test_pruning_helps_noisy_moons_and_hardly_clean_ones():
     noisy, clean = (
-        [sizing_of("moons", 1000, noise, seed=seed) for seed in range(20)] for noise in (0.3, 0.02)
+        [experiment_on("moons", 1000, noise, seed=seed) for seed in range(20)] for noise in (0.3, 0.02)
     )
     assert sum(each.test_scores[each.study.best_step] > each.test_scores[0] for each in noisy) >= 16
     assert sum(each.study.cv_scores.max() - each.study.cv_scores[0] < 0.01 for each in clean) >= 16
@@ -136,9 +170,10 @@ def test_pruning_helps_noisy_moons_and_hardly_clean_ones():
 def test_stopping_early_misses_the_checkerboard():
     wins = 0
     for seed in range(20):
-        sizing = sizing_of("checkerboard", 1000, 0.0, seed=seed)
+        experiment = experiment_on("checkerboard", 1000, 0.0, seed=seed)
         early, late = (
-            method(sizing.tree, sizing.parts.validation) for method in (stop_early, reduced_error_prune)
+            method(experiment.tree, experiment.parts.validation)
+            for method in (stop_early, reduced_error_prune)
         )
-        wins += sizing.parts.scores(late)[-1] > sizing.parts.scores(early)[-1] + 0.1
+        wins += experiment.parts.scores(late)[-1] > experiment.parts.scores(early)[-1] + 0.1
     assert wins >= 16

@@ -5,8 +5,16 @@ import pytest
 
 from dtcore.data.generators import generate
 from dtcore.tree.routing import predict
-from dtlab.lessons.regression import beyond, depth
-from dtlab.lessons.regression.outlier import HEIGHTS, Reaction, outlier_scene
+from dtlab.lessons.regression.experiment import OutlierStump
+from dtlab.lessons.regression.scenes import (
+    HEIGHTS,
+    beyond_scene,
+    deepening_of,
+    depth_verdict,
+    extrapolations_of,
+    outlier_scene,
+    staircase_scene,
+)
 from tests.captions import captions_of, figures_in
 from tests.harness import open_page, press, text_of
 
@@ -37,10 +45,10 @@ def test_the_training_rows_end_where_the_wave_climbs():
 def test_depth_is_said_to_harm_only_where_the_captions_show_it(noise, seed):
     data = generate("sine", 100, noise, seed)
     _leaves, train, _shown, held_out, _hidden = np.transpose(
-        [figures_in(caption) for caption in captions_of(depth.staircase_scene(data))]
+        [figures_in(caption) for caption in captions_of(staircase_scene(data))]
     )
     assert (np.diff(train) <= 0).all()
-    assert ("higher again" in depth.depth_verdict(depth.study(data))) == (held_out[-1] > held_out.min())
+    assert ("higher again" in depth_verdict(deepening_of(data))) == (held_out[-1] > held_out.min())
 
 
 def test_without_noise_the_page_does_not_blame_depth():
@@ -51,7 +59,7 @@ def test_without_noise_the_page_does_not_blame_depth():
 def test_the_mean_follows_the_outlier_and_the_median_stops():
     captions = captions_of(outlier_scene())
     means, medians = np.transpose([figures_in(caption) for caption in captions])
-    sizes = np.array([len(Reaction("squared_error", height).targets) for height in HEIGHTS])
+    sizes = np.array([len(OutlierStump("squared_error", height).targets) for height in HEIGHTS])
     assert (np.diff(means) > 0).all()
     assert (medians[12:] == 12).all()
     np.testing.assert_array_equal(np.diff(means) > 1, np.diff(sizes) < 0)
@@ -61,8 +69,8 @@ def test_the_mean_follows_the_outlier_and_the_median_stops():
 @pytest.mark.parametrize("seed", range(3))
 def test_past_the_edge_the_answer_is_the_printed_one_however_far(seed):
     data = generate("sine", 80, 0.3, seed)
-    for horizon, caption in zip(beyond.study(data), captions_of(beyond.beyond_scene(data)), strict=True):
+    for step, caption in zip(extrapolations_of(data), captions_of(beyond_scene(data)), strict=True):
         edge, answer, *_errors = figures_in(caption)
-        far = predict(horizon.tree, edge + np.array([[1e-6], [1], [1e9]]))
+        far = predict(step.tree, edge + np.array([[1e-6], [1], [1e9]]))
         assert far == pytest.approx([answer] * 3, abs=0.006)
-        assert horizon.seen.y.min() <= far[0] <= horizon.seen.y.max()
+        assert step.seen.y.min() <= far[0] <= step.seen.y.max()

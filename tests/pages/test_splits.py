@@ -8,9 +8,9 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.nodewise import address_of
 from dtcore.tables import choose_columns, read_table
 from dtlab.figures.cuts.candidates import MOST_SUBSETS
-from dtlab.lessons.splits.listing import ALL_FEATURES, listing_of
-from dtlab.lessons.splits.node import Focus, disputes, full_tree, view_of
-from dtlab.lessons.splits.verdict import name_of
+from dtlab.lessons.splits.candidates import ALL_FEATURES, listing_of
+from dtlab.lessons.splits.experiment import ChosenNode
+from dtlab.lessons.splits.node import disputes, full_tree, question_of, view_of
 from dtlab.shell.data.samples import load_sample
 from tests.awkward import awkward_table
 from tests.harness import change, click_tab, open_page, press, tab_labels, text_of, widget
@@ -33,7 +33,7 @@ def test_the_winner_shown_at_each_node_is_the_trees_split(name, criterion):
     data = load_sample(name)
     tree = full_tree(data, criterion)
     for node, split in enumerate(tree.splits):
-        assert view_of(Focus(data, criterion, address_of(tree, node))).own.winner == split
+        assert view_of(ChosenNode(data, criterion, address_of(tree, node))).own.winner == split
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_the_worst_of_many_subsets_opens_as_itself():
     data = Dataset.from_frame(
         pd.DataFrame({"c": rng.choice(list("abcdefghij"), 200)}), rng.integers(0, 3, 200)
     )
-    listing = listing_of(Focus(data, "gini"), ALL_FEATURES)
+    listing = listing_of(ChosenNode(data, "gini"), ALL_FEATURES)
     worst = int(listing.gains(listing.listed)["gini"].argmin())
     assert len(listing.listed) > MOST_SUBSETS
     app = open_page("/splits?tab=candidates", upload=data)
@@ -101,4 +101,6 @@ def test_the_worst_of_many_subsets_opens_as_itself():
     header, scene = map(
         json.loads, press(app, "open-candidate").get("bidi_component")[0].proto.bytes.splitlines()
     )
-    assert scene["steps"]["values"][header["order"]["step"]] == name_of(listing.view, listing.choice(worst))
+    assert scene["steps"]["values"][header["order"]["step"]] == question_of(
+        listing.view, listing.choice(worst)
+    )

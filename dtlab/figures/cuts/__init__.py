@@ -8,12 +8,11 @@ from dtlab.figures.cuts.candidates import (
     sides_of,
     tick_labels,
 )
-from dtlab.figures.cuts.chart import curve_style, gain_legend
+from dtlab.figures.cuts.chart import curve_style, cut_chart, gain_legend
 from dtlab.figures.cuts.scene import (
     cut_arithmetic,
     cut_bars,
     cut_caption,
-    cut_chart,
     cut_legend,
     cut_scene,
     cut_steps,

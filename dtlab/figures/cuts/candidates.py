@@ -1,4 +1,4 @@
-"""One feature's candidate splits, as the steps of a slider."""
+"""One feature's candidate splits, as the steps of a slider, and their names."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -17,29 +17,10 @@ from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
-# Names for candidates and for the ticks of their axes.
-
-_LONGEST = 16
-
-
-def candidate_name(split: ThresholdSplit | CategorySplit, schema: Schema) -> str:
-    """The question, and where blanks go if the node has any: two candidates may differ in that alone."""
-    question = wording.question(split, schema)
-    if not split.saw_missing or split.asks_if_missing:
-        return question
-    name = (
-        _("{question} (missing goes left)") if split.missing == LEFT else _("{question} (missing goes right)")
-    )
-    return name.format(question=question)
-
-
-def tick_labels(names: Iterable[object]) -> list[str]:
-    """Escaped for Plotly, short enough to leave room for the picture, and still told apart."""
-    return [escape_plotly(name) for name in wording.short_names(tuple(map(str, names)), _LONGEST)]
-
-
 # Nine categories divide in this many ways. Where there are more, the slider holds the best.
 MOST_SUBSETS = 255
+
+_LONGEST_TICK = 16
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -156,3 +137,22 @@ def _one_way_for_blanks(found: Candidates, node: Summary, wanted: int | None) ->
     ways = np.array([split.missing for split in found.splits])
     way = wanted if wanted is not None and wanted in ways else int(ways[_peaks(found.gain, node)[0]])
     return np.flatnonzero(ways == way), way
+
+
+# Names for candidates, and for the ticks of their axes
+
+
+def candidate_name(split: ThresholdSplit | CategorySplit, schema: Schema) -> str:
+    """The question, and where blanks go if the node has any: two candidates may differ in that alone."""
+    question = wording.question(split, schema)
+    if not split.saw_missing or split.asks_if_missing:
+        return question
+    name = (
+        _("{question} (missing goes left)") if split.missing == LEFT else _("{question} (missing goes right)")
+    )
+    return name.format(question=question)
+
+
+def tick_labels(names: Iterable[object]) -> list[str]:
+    """Escaped for Plotly, short enough to leave room for the picture, and still told apart."""
+    return [escape_plotly(name) for name in wording.short_names(tuple(map(str, names)), _LONGEST_TICK)]

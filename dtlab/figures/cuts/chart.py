@@ -1,5 +1,6 @@
 """A cut's chart: the node's rows above, and the gain of every candidate below."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,102 +14,43 @@ from dtlab.figures.axes import FeatureAxis, shares_along, spread_out, with_margi
 from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import MOST_SUBSETS, Cuts, criteria_beside, tick_labels
 from dtlab.figures.palette import class_marker
-from dtlab.stage import Band, ChartPanel, Cursor, Curve, Dot, Overlay, PerStep, Swatch
+from dtlab.stage import (
+    Band,
+    ChartPanel,
+    Cursor,
+    Curve,
+    Dot,
+    Overlay,
+    PerStep,
+    Swatch,
+)
 from dtlab.stage.theme import ACCENT, GRID, INK, MUTED, WARNING, class_color
 from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
-# The lower half of a cut's chart: the gain of every candidate.
 
-AXES = ("x", "y2")
-_MOST_MARKERS = 70
-_MOST_RINGS = 8
-_HEADROOM = 1.28
-_LABEL_SHARE = 0.09
+def cut_chart(cuts: Cuts, to_beat: Mapping[str, float] | None = None, *, gains: bool = True) -> ChartPanel:
+    """The rows with the cut through them, over the gain curves.
 
-
-def curve_style(criterion: str, leading: str) -> Json:
-    """A Plotly `line`: the criterion that grows the tree is in the accent, its rival in grey."""
-    if criterion == leading:
-        return {"color": ACCENT, "width": 2.5}
-    return {"color": MUTED, "width": 1.5, "dash": "4px,3px"}
+    `to_beat` gives each criterion's best gain over all features. `gains=False` hides the curves.
+    """
+    draw = _subset_chart if cuts.feature.is_categorical else _threshold_chart
+    return draw(cuts, dict(to_beat or {}), gains=gains)
 
 
-def gain_legend(criterion: str) -> list[Swatch]:
-    rivals = [name for name in criteria_beside(criterion) if name != criterion]
-    leading = Swatch(arithmetic.gain_name(criterion), ACCENT, "line")
-    return [leading, *(Swatch(arithmetic.gain_name(name), MUTED, "dash") for name in rivals)]
+# A number or a date: the rows along its axis, with one cursor through them and the gains
 
 
-def gain_traces(cuts: Cuts, x: Floats) -> list[Json]:
-    """Each criterion's curve, with a ring on its highest point."""
-    traces = []
-    for name, gains in cuts.gains.items():
-        line, peaks = curve_style(name, cuts.criterion), cuts.peaks(name)[:_MOST_RINGS]
-        ring = {"symbol": "circle-open", "size": 17, "color": line["color"], "line": {"width": 2}}
-        shared = {"yaxis": "y2", "hoverinfo": "skip", "cliponaxis": False}
-        traces += [
-            {"x": x, "y": gains, "line": line, "name": name} | _marks(cuts, line["color"]) | shared,
-            {"x": x[peaks], "y": gains[peaks], "mode": "markers", "marker": ring} | shared,
-        ]
-    return traces
-
-
-def _marks(cuts: Cuts, color: str) -> Json:
-    """Subsets have no order, so no line joins them."""
-    if cuts.feature.is_categorical:
-        return {"mode": "markers", "marker": {"size": 9 if len(cuts) <= _MOST_MARKERS else 4, "color": color}}
-    return {"mode": "lines+markers" if len(cuts) <= _MOST_MARKERS else "lines", "marker": {"size": 5}}
-
-
-def gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float]) -> Json:
-    """`to_beat` holds the best gains of all the features, so that every feature is drawn to one scale."""
-    title = _("gain") if len(cuts.gains) > 1 else arithmetic.gain_name(cuts.criterion)
-    reach = _reach(cuts, to_beat)
-    layout: Json = {
-        "yaxis2": {"domain": [0, top], "range": [0, reach], "title": {"text": title}, "nticks": 5}
-    }
-    if best := to_beat.get(cuts.criterion):
-        across = {"xref": "x domain", "yref": "y2"}
-        rule = {"color": ACCENT, "width": 1, "dash": "dot"}
-        layout["shapes"] = [{"type": "line", "x0": 0, "x1": 1, "y0": best, "y1": best, "line": rule} | across]
-        words = {"text": _("best of all features"), "font": {"size": 12, "color": ACCENT}, "showarrow": False}
-        layout["annotations"] = [
-            {"x": 1, "y": best, "xanchor": "right", "yanchor": "bottom"} | words | across
-        ]
-    return layout
-
-
-def gain_dots(cuts: Cuts, x: Floats, to_beat: dict[str, float]) -> list[Overlay]:
-    """Each curve's point under the cursor. The rival's figure gives way where the two would overlap."""
-    dots: list[Overlay] = []
-    for name, gains in cuts.gains.items():
-        has_room = (abs(gains - cuts.gain) > _LABEL_SHARE * _reach(cuts, to_beat)) | (name == cuts.criterion)
-        figures = zip(gains.tolist(), has_room.tolist(), strict=True)
-        labels = [arithmetic.figure(gain, cuts.decimals) if shown else "" for gain, shown in figures]
-        color = curve_style(name, cuts.criterion)["color"]
-        dots.append(Dot(PerStep(x), PerStep(gains), PerStep(labels), color=color, axes=AXES))
-    return dots
-
-
-def _reach(cuts: Cuts, to_beat: dict[str, float]) -> float:
-    """The top of the gain axis."""
-    highest = max(*(float(gains.max()) for gains in cuts.gains.values()), *to_beat.values(), 0.0)
-    return _HEADROOM * highest or float(cuts.node.impurity[0])
-
-
-# A number or a date: the node's rows above, the gain of each threshold below, one cursor through both.
-
-_GAIN_TOP, _DATA_BOTTOM = 0.45, 0.51
+_DATA_BOTTOM = 0.51
 _BLANK_SHARE = 0.12
 _STACKS = 60
 _LANE, _STACK_GAP = 0.8, 0.13
 
 
 @dataclass(frozen=True)
-class _Ruler:
-    """The shared axis. Blanks lie in a band beyond the values, on the side that they go to."""
+class _SharedAxis:
+    """The feature's axis. Blanks lie in a band beyond the values, on the side that they go to."""
 
     known: FeatureAxis
     blanks: int | None
@@ -150,24 +92,24 @@ class _Ruler:
         }
 
 
-def threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> ChartPanel:
-    ruler, values = _Ruler.of(cuts), cuts.data.X[:, cuts.column]
-    places = np.where(np.isnan(values), ruler.blank_place, values)
+def _threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> ChartPanel:
+    x_axis, values = _SharedAxis.of(cuts), cuts.data.X[:, cuts.column]
+    places = np.where(np.isnan(values), x_axis.blank_place, values)
     thresholds = [split.threshold for split in cuts.splits if isinstance(split, ThresholdSplit)]
-    at = np.minimum(thresholds, ruler.known.high)
-    traces, rows_axis = _lanes(cuts, places, ruler) if cuts.data.schema.classes else _scatter(cuts, places)
-    layout: Json = {"xaxis": ruler.layout(), "yaxis": rows_axis, "showlegend": False}
+    at = np.minimum(thresholds, x_axis.known.high)
+    traces, rows_axis = _lanes(cuts, places, x_axis) if cuts.data.schema.classes else _scatter(cuts, places)
+    layout: Json = {"xaxis": x_axis.layout(), "yaxis": rows_axis, "showlegend": False}
     overlays: list[Overlay] = [Band(None, PerStep(at), opacity=0.08)]
     if cuts.blanks is not None:
-        overlays.append(Band(*ruler.band, color=MUTED))
+        overlays.append(Band(*x_axis.band, color=MUTED))
     if not cuts.data.schema.classes:
-        overlays.append(_answers(cuts, at, ruler))
+        overlays.append(_answers(cuts, at, x_axis))
     labels = [_cursor_label(threshold, cuts) for threshold in thresholds]
     overlays.append(Cursor(PerStep(at), PerStep(labels), color=INK))
     if gains:
-        traces += gain_traces(cuts, at)
-        overlays += gain_dots(cuts, at, to_beat)
-        layout |= gain_layout(cuts, _GAIN_TOP, to_beat)
+        traces += _gain_traces(cuts, at)
+        overlays += _gain_dots(cuts, at, to_beat)
+        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat)
         rows_axis["domain"] = [_DATA_BOTTOM, 1]
     else:
         layout["xaxis"]["anchor"] = "y"
@@ -183,10 +125,10 @@ def _cursor_label(threshold: float, cuts: Cuts) -> str:
     return _("not missing") if threshold == np.inf else f"≤ {wording.cell(threshold, cuts.feature)}"
 
 
-def _lanes(cuts: Cuts, places: Floats, ruler: _Ruler) -> tuple[list[Json], Json]:
+def _lanes(cuts: Cuts, places: Floats, x_axis: _SharedAxis) -> tuple[list[Json], Json]:
     """A lane for each class present. Rows that would hide each other stack outwards from its middle."""
     present, lane = np.unique(cuts.data.y, return_inverse=True)
-    stack = (shares_along(places, *ruler.ends) * _STACKS).astype(np.intp)
+    stack = (shares_along(places, *x_axis.ends) * _STACKS).astype(np.intp)
     stacks = pd.Series(places).groupby([lane, stack])
     height = stacks.transform("size").to_numpy()
     gap = min(_STACK_GAP, _LANE / max(height.max() - 1, 1))
@@ -213,9 +155,9 @@ def _scatter(cuts: Cuts, places: Floats) -> tuple[list[Json], Json]:
     return [trace], {"title": {"text": escape_plotly(cuts.data.schema.target)}, "nticks": 6}
 
 
-def _answers(cuts: Cuts, at: Floats, ruler: _Ruler) -> Curve:
+def _answers(cuts: Cuts, at: Floats, x_axis: _SharedAxis) -> Curve:
     """What each side would predict."""
-    start, end = ruler.ends
+    start, end = x_axis.ends
     sides = zip(cuts.left.value[:, 0], cuts.right.value[:, 0], strict=True)
     return Curve(
         PerStep([[start, cut, np.nan, cut, end] for cut in at.tolist()]),
@@ -225,14 +167,15 @@ def _answers(cuts: Cuts, at: Floats, ruler: _Ruler) -> Curve:
     )
 
 
-# A category: its rows, which side each candidate sends each category to, and the gain of each candidate.
+# A category: its rows, and the side to which each candidate sends each category
+
 
 _GRID_BOTTOM = 0.53
 _ROWS_END, _GRID_START = 0.26, 0.3
 _MOST_WORDS, _MOST_NAMES = 7, 16
 
 
-def subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> ChartPanel:
+def _subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> ChartPanel:
     # Blanks come last, as one more category.
     values, first, lane = np.unique(cuts.data.X[:, cuts.column], return_index=True, return_inverse=True)
     at = np.arange(1.0, len(cuts) + 1)
@@ -250,9 +193,9 @@ def subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Chart
     traces = [_sides(cuts, first, at), *_rows(cuts, lane)]
     overlays: list[Overlay] = [Cursor(PerStep(at), color=INK)]
     if gains:
-        traces += gain_traces(cuts, at)
-        overlays += gain_dots(cuts, at, to_beat)
-        layout |= gain_layout(cuts, _GAIN_TOP, to_beat)
+        traces += _gain_traces(cuts, at)
+        overlays += _gain_dots(cuts, at, to_beat)
+        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat)
     alt = _("The categories of {feature}, and the side to which each candidate sends them.")
     return ChartPanel(
         figure={"data": traces, "layout": layout},
@@ -305,3 +248,85 @@ def _rows(cuts: Cuts, lane: Ints) -> list[Json]:
         | beside
         for place in np.unique(cuts.data.y).tolist()
     ]
+
+
+# The lower half of both: the gain of every candidate
+
+
+_GAIN_TOP = 0.45
+_GAIN_AXES = ("x", "y2")
+_MOST_MARKERS = 70
+_MOST_RINGS = 8
+_HEADROOM = 1.28
+_LABEL_SHARE = 0.09
+
+
+def curve_style(criterion: str, leading: str) -> Json:
+    """A Plotly `line`: the criterion that grows the tree is in the accent, the other in grey."""
+    if criterion == leading:
+        return {"color": ACCENT, "width": 2.5}
+    return {"color": MUTED, "width": 1.5, "dash": "4px,3px"}
+
+
+def gain_legend(criterion: str) -> list[Swatch]:
+    others = [name for name in criteria_beside(criterion) if name != criterion]
+    leading = Swatch(arithmetic.gain_name(criterion), ACCENT, "line")
+    return [leading, *(Swatch(arithmetic.gain_name(name), MUTED, "dash") for name in others)]
+
+
+def _gain_traces(cuts: Cuts, x: Floats) -> list[Json]:
+    """Each criterion's curve, with a ring on its highest point."""
+    traces = []
+    for name, gains in cuts.gains.items():
+        line, peaks = curve_style(name, cuts.criterion), cuts.peaks(name)[:_MOST_RINGS]
+        ring = {"symbol": "circle-open", "size": 17, "color": line["color"], "line": {"width": 2}}
+        shared = {"yaxis": "y2", "hoverinfo": "skip", "cliponaxis": False}
+        traces += [
+            {"x": x, "y": gains, "line": line, "name": name} | _curve_markers(cuts, line["color"]) | shared,
+            {"x": x[peaks], "y": gains[peaks], "mode": "markers", "marker": ring} | shared,
+        ]
+    return traces
+
+
+def _curve_markers(cuts: Cuts, color: str) -> Json:
+    """Subsets have no order, so no line joins them."""
+    if cuts.feature.is_categorical:
+        return {"mode": "markers", "marker": {"size": 9 if len(cuts) <= _MOST_MARKERS else 4, "color": color}}
+    return {"mode": "lines+markers" if len(cuts) <= _MOST_MARKERS else "lines", "marker": {"size": 5}}
+
+
+def _gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float]) -> Json:
+    """`to_beat` holds the best gains of all the features, so that every feature is drawn to one scale."""
+    title = _("gain") if len(cuts.gains) > 1 else arithmetic.gain_name(cuts.criterion)
+    reach = _gain_axis_top(cuts, to_beat)
+    layout: Json = {
+        "yaxis2": {"domain": [0, top], "range": [0, reach], "title": {"text": title}, "nticks": 5}
+    }
+    if best := to_beat.get(cuts.criterion):
+        across = {"xref": "x domain", "yref": "y2"}
+        rule = {"color": ACCENT, "width": 1, "dash": "dot"}
+        layout["shapes"] = [{"type": "line", "x0": 0, "x1": 1, "y0": best, "y1": best, "line": rule} | across]
+        words = {"text": _("best of all features"), "font": {"size": 12, "color": ACCENT}, "showarrow": False}
+        layout["annotations"] = [
+            {"x": 1, "y": best, "xanchor": "right", "yanchor": "bottom"} | words | across
+        ]
+    return layout
+
+
+def _gain_dots(cuts: Cuts, x: Floats, to_beat: dict[str, float]) -> list[Overlay]:
+    """Each curve's point under the cursor. Where two figures would overlap, the tree's own stays."""
+    dots: list[Overlay] = []
+    for name, gains in cuts.gains.items():
+        has_room = (abs(gains - cuts.gain) > _LABEL_SHARE * _gain_axis_top(cuts, to_beat)) | (
+            name == cuts.criterion
+        )
+        figures = zip(gains.tolist(), has_room.tolist(), strict=True)
+        labels = [arithmetic.figure(gain, cuts.decimals) if shown else "" for gain, shown in figures]
+        color = curve_style(name, cuts.criterion)["color"]
+        dots.append(Dot(PerStep(x), PerStep(gains), PerStep(labels), color=color, axes=_GAIN_AXES))
+    return dots
+
+
+def _gain_axis_top(cuts: Cuts, to_beat: dict[str, float]) -> float:
+    highest = max(*(float(gains.max()) for gains in cuts.gains.values()), *to_beat.values(), 0.0)
+    return _HEADROOM * highest or float(cuts.node.impurity[0])

@@ -1,4 +1,4 @@
-"""The panels of a cut: its chart, its children, its arithmetic and its caption."""
+"""The scene of a cut, and its parts: the slider, the children, the arithmetic and the caption."""
 
 from collections.abc import Mapping
 
@@ -8,12 +8,11 @@ from dtcore.arrays import Floats, Ints
 from dtcore.growth.criteria import Summary
 from dtlab import arithmetic
 from dtlab.figures.cuts.candidates import Cuts
-from dtlab.figures.cuts.chart import gain_legend, subset_chart, threshold_chart
+from dtlab.figures.cuts.chart import cut_chart, gain_legend
 from dtlab.figures.palette import class_swatches
 from dtlab.stage import (
     Bar,
     BarsPanel,
-    ChartPanel,
     Column,
     Jump,
     PerStep,
@@ -29,14 +28,23 @@ from dtlab.stage.theme import ACCENT, MUTED, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
-# What follows a cut as it moves: its slider, its children, its arithmetic and its caption.
-
 _DEFINITIONS = {
     "gini": N_("Gini = 1 − Σ share²"),
     "entropy": N_("entropy = −Σ share × log₂ share"),
     "squared_error": N_("MSE = Σ (y − mean)² / rows"),
     "absolute_error": N_("MAE = Σ |y − median| / rows"),
 }
+
+
+def cut_scene(cuts: Cuts, to_beat: Mapping[str, float] | None = None) -> Scene:
+    """The chart beside the children and the arithmetic. Use `dataclasses.replace` to vary it."""
+    return Scene(
+        title=_("Every way to split on {feature}").format(feature=cuts.feature.name),
+        layout=Row(cut_chart(cuts, to_beat), Column(cut_bars(cuts), cut_arithmetic(cuts)), shares=[3, 2]),
+        steps=cut_steps(cuts),
+        caption=cut_caption(cuts),
+        legend=cut_legend(cuts),
+    )
 
 
 def cut_steps(cuts: Cuts, start: int | None = None, *, jump: bool = True) -> Steps:
@@ -79,6 +87,15 @@ def cut_caption(cuts: Cuts) -> Text:
     )
 
 
+def cut_legend(cuts: Cuts) -> list[Swatch]:
+    legend = gain_legend(cuts.criterion)
+    if cuts.feature.is_categorical:
+        legend.append(Swatch(_("goes left"), ACCENT, "area"))
+    elif not cuts.data.schema.classes:
+        legend.append(Swatch(_("each side's prediction"), WARNING, "line"))
+    return legend + class_swatches(cuts.data.schema)
+
+
 def _compact(counts: Floats) -> Floats | Ints:
     """Whole numbers are half as long to send."""
     return counts if (counts % 1).any() else counts.astype(np.intp)
@@ -91,35 +108,3 @@ def _notes(cuts: Cuts, sets: Summary) -> list[str]:
     name = _("mean") if squared else _("median")
     decimals = arithmetic.decimals_for(float(cuts.node.impurity[0]) ** (0.5 if squared else 1)) - 1
     return [f"{name} {arithmetic.equals(value, decimals)}" for value in sets.value[:, 0].tolist()]
-
-
-# The panels of a cut, put together.
-
-
-def cut_chart(cuts: Cuts, to_beat: Mapping[str, float] | None = None, *, gains: bool = True) -> ChartPanel:
-    """The rows with the cut through them, over the gain curves.
-
-    `to_beat` gives each criterion's best gain over all features. `gains=False` hides the curves.
-    """
-    draw = subset_chart if cuts.feature.is_categorical else threshold_chart
-    return draw(cuts, dict(to_beat or {}), gains=gains)
-
-
-def cut_legend(cuts: Cuts) -> list[Swatch]:
-    legend = gain_legend(cuts.criterion)
-    if cuts.feature.is_categorical:
-        legend.append(Swatch(_("goes left"), ACCENT, "area"))
-    elif not cuts.data.schema.classes:
-        legend.append(Swatch(_("each side's prediction"), WARNING, "line"))
-    return legend + class_swatches(cuts.data.schema)
-
-
-def cut_scene(cuts: Cuts, to_beat: Mapping[str, float] | None = None) -> Scene:
-    """The chart beside the children and the arithmetic. Use `dataclasses.replace` to vary it."""
-    return Scene(
-        title=_("Every way to split on {feature}").format(feature=cuts.feature.name),
-        layout=Row(cut_chart(cuts, to_beat), Column(cut_bars(cuts), cut_arithmetic(cuts)), shares=[3, 2]),
-        steps=cut_steps(cuts),
-        caption=cut_caption(cuts),
-        legend=cut_legend(cuts),
-    )

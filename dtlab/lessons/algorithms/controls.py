@@ -1,4 +1,4 @@
-"""The tabs of the lesson on ID3, C4.5 and CART."""
+"""The settings, tabs and prompts of the lesson on ID3, C4.5 and CART."""
 
 from dataclasses import replace
 
@@ -6,28 +6,36 @@ import streamlit as st
 
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import ALGORITHMS, Algorithm
+from dtcore.learners.base import TreeEstimator
 from dtcore.learners.id3 import ID3Classifier
 from dtcore.tree.tree import ROOT
-from dtlab.lessons.algorithms.encoding import encoding_scene, unfit_for_one_hot
-from dtlab.lessons.algorithms.identifier import identifier_scene
+from dtlab import arithmetic
+from dtlab.lessons.algorithms.encoding import START, encoding_scene, unfit_for_one_hot
+from dtlab.lessons.algorithms.experiment import DepthCurve, native_and_one_hot
+from dtlab.lessons.algorithms.identifier import identifier_scene, trials_of
 from dtlab.lessons.algorithms.node import node_scene
 from dtlab.lessons.algorithms.overgrown import describe_table, table_to_prune
 from dtlab.lessons.algorithms.pessimism import first_decisions, pessimism_scene, pruning_of
-from dtlab.lessons.algorithms.trees import BY_AGE, fitted, fitted_with_progress, three_trees_scene
-from dtlab.shell.data.many_categories import SAMPLE, describe_shop_visits, shop_visits_or_chosen
+from dtlab.lessons.algorithms.trees import OLDEST_FIRST, fitted, three_trees_scene
+from dtlab.shell.cache import cached_for_all
+from dtlab.shell.data.many_categories import SAMPLE, describe_shop_visits, shop_visits, shop_visits_or_chosen
 from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.picker import DATA
+from dtlab.shell.data.samples import load_sample
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import showing_progress
-from dtlab.shell.settings import Choice, Number
+from dtlab.shell.prompts import Prompt
+from dtlab.shell.settings import Choice, Number, open_tab
 from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
+from dtlab.text.wording import is_above
 
 NEEDS = Needs(min_rows=4, max_rows=1000, max_classes=20)
 
 ALGORITHM: Choice[Algorithm] = Choice(
-    "algorithm", N_("Algorithm"), default="id3", options={name: ALGORITHMS[name] for name in BY_AGE}
+    "algorithm", N_("Algorithm"), default="id3", options={name: ALGORITHMS[name] for name in OLDEST_FIRST}
 )
 NODE = Number("node", default=ROOT, low=ROOT, high=10**6, scope="data")
 CONFIDENCE = Choice(
@@ -39,10 +47,13 @@ CONFIDENCE = Choice(
 )
 
 
+# The tabs
+
+
 def show_trees(lesson: Lesson) -> None:
     data = lesson.data("buyers", NEEDS)
-    for algorithm in BY_AGE:
-        fitted_with_progress(data, algorithm)
+    for algorithm in OLDEST_FIRST:
+        _fitted_with_progress(data, algorithm)
     show_picture(three_trees_scene(data), "trees")
     _mention_id3s_limits(lesson, data)
     lesson.prose("trees")
@@ -51,7 +62,7 @@ def show_trees(lesson: Lesson) -> None:
 def show_node(lesson: Lesson) -> None:
     data = lesson.data("buyers", NEEDS)
     algorithm = ALGORITHM.segments(label_visibility="collapsed", on_change=lambda: _go_to(ROOT))
-    node = replace(NODE, high=len(fitted_with_progress(data, algorithm).tree_) - 1).value
+    node = replace(NODE, high=len(_fitted_with_progress(data, algorithm).tree_) - 1).value
     with showing_progress(_("Scoring every candidate")):
         scene = node_scene(data, algorithm, node)
     show_picture(scene, "node", on_select=_go_to)
@@ -70,7 +81,7 @@ def show_identifier(lesson: Lesson) -> None:
     lesson.prose("id")
 
 
-def show_encoding(lesson: Lesson) -> None:
+def show_one_hot(lesson: Lesson) -> None:
     data = shop_visits_or_chosen(lesson, replace(NEEDS, min_rows=10, check=unfit_for_one_hot))
     with showing_progress(_("Growing the trees…")):
         scene = encoding_scene(data)
@@ -106,3 +117,59 @@ def _mention_id3s_limits(lesson: Lesson, data: Dataset) -> None:
     notes = getattr(fitted(data, "id3"), "notes_", ())
     if pooled := [word(note) for note in notes if note.code == "empty_branches_pooled"]:
         st.caption(escape_markdown(" ".join(pooled)))
+
+
+def _fitted_with_progress(data: Dataset, algorithm: Algorithm) -> TreeEstimator:
+    with showing_progress(_("Growing the {algorithm} tree").format(algorithm=ALGORITHMS[algorithm])):
+        return fitted(data, algorithm)
+
+
+# Things to predict. Each answer is worked out from the scene that its prompt sets.
+
+
+def prompts() -> list[Prompt]:
+    return [
+        Prompt("stop", [open_tab("node"), DATA.to("buyers"), ALGORITHM.to("c45")], stopping_facts),
+        Prompt("id", [open_tab("id"), DATA.to("buyers")], identifier_facts),
+        Prompt("one-hot", [open_tab("one-hot")], one_hot_facts),
+    ]
+
+
+def stopping_facts() -> dict[str, object]:
+    data = load_sample("buyers")
+    id3, c45 = fitted(data, "id3"), fitted(data, "c45")
+    return {
+        "id3": wording.leaves(id3.get_n_leaves()),
+        "c45": wording.leaves(c45.get_n_leaves()),
+        "score": wording.percent(c45.score_dataset(data)),
+    }
+
+
+def identifier_facts() -> dict[str, object]:
+    data = load_sample("buyers")
+    trial = trials_of(data, SAMPLE.default)[-1]
+    real = trial.best_real("gain_ratio")
+    return {
+        "gain": arithmetic.figure(trial.labels.information_gain),
+        "ratio": arithmetic.figure(trial.labels.gain_ratio),
+        "feature": data.schema.names[real.feature],
+        "rival": arithmetic.figure(real.gain_ratio),
+    }
+
+
+def one_hot_facts(seed: int = SAMPLE.default) -> dict[str, object]:
+    native, encoded = (curve.accuracy for curve in _curves(seed))
+    is_worse = is_above(native[START], encoded[START], wording.percent)
+    return {
+        "verdict": _("It is worse.") if is_worse else _("Here it is no worse."),
+        "depth": START,
+        "native": wording.percent(native[START]),
+        "encoded": wording.percent(encoded[START]),
+        "best": wording.percent(encoded.max()),
+        "best_depth": int(encoded.argmax()),
+    }
+
+
+@cached_for_all
+def _curves(seed: int) -> tuple[DepthCurve, DepthCurve]:
+    return native_and_one_hot(shop_visits(seed=seed))

@@ -15,22 +15,22 @@ from dtlab.text.translate import _
 
 START = 2
 # One column for each category of a very long list would be slow, and would teach nothing more.
-MOST_CATEGORIES = 300
+_MOST_CATEGORIES = 300
 # A column of categories costs at least as much as this many 0/1 columns.
 _CATEGORY_COST = 4
 
 
 def unfit_for_one_hot(data: Dataset) -> str | None:
     n_categories = sum(len(feature.categories) for feature in data.schema.features)
-    if 0 < n_categories <= MOST_CATEGORIES:
+    if 0 < n_categories <= _MOST_CATEGORIES:
         return None
     return _("This tab needs columns of categories, with at most {most} categories in all.").format(
-        most=MOST_CATEGORIES
+        most=_MOST_CATEGORIES
     )
 
 
 @cached
-def curves_of(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
+def _curves_of(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
     n_columns = sum(len(feature.categories) or 1 for feature in data.schema.features)
     cost = estimate_cost(data, (N_FOLDS + 1) * (1 + n_columns / len(data.schema.features) / _CATEGORY_COST))
     return run_heavy(cost, native_and_one_hot, data)
@@ -38,7 +38,7 @@ def curves_of(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
 
 @cached
 def encoding_scene(data: Dataset) -> Scene:
-    native, encoded = curves_of(data)
+    native, encoded = _curves_of(data)
     steps = Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=START, play=True)
     lines = [
         Series(_("native categories"), native.accuracy, ACCENT),

@@ -8,9 +8,10 @@ import numpy as np
 
 from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.data.holdout import assign_folds, content_order
+from dtcore.data.holdout import content_order
 from dtcore.data.schema import Feature
 from dtcore.data.stories import NO_YES, Columns, TwoWay, story_table
+from dtcore.evaluation.cross_validation import FoldMasks, grow_on_folds
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import Address, tree_from_plan
 from dtcore.learners.c45 import C45Classifier, Judge
@@ -22,7 +23,7 @@ from dtcore.tree import stops
 from dtcore.tree.splits import Split
 from dtcore.tree.tree import Tree
 
-# Add a column of meaningless labels, up to one for each row, and see which rule falls for it.
+# An ID column: meaningless labels, up to one for each row, and which measure takes them
 
 Measure = Literal["information_gain", "gain_ratio"]
 
@@ -50,7 +51,7 @@ class LabelTrial:
         return leader(self.scores[:-1], lambda score: getattr(score, measure)) or self.scores[0]
 
 
-def with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> Dataset:
+def _with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> Dataset:
     """Deal the labels 1 … `n_labels` out to the rows like cards, after a shuffle."""
     labels = np.empty(len(data))
     labels[np.random.default_rng(seed).permutation(content_order(data))] = np.arange(len(data)) % n_labels
@@ -59,7 +60,7 @@ def with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -
 
 
 def label_trial(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> LabelTrial:
-    labelled = with_labels(data, n_labels, seed, name)
+    labelled = _with_labels(data, n_labels, seed, name)
     scores, c45 = textbook_scores(labelled), Judge(labelled, C45Classifier.min_samples_leaf)(labelled)
     best = leader(scores, lambda score: score.information_gain)
     plan: dict[Address, Split] = {(): best.split()} if best else {}
@@ -85,7 +86,7 @@ def label_counts(n_rows: int) -> list[int]:
     return sorted({*np.geomspace(2, n_rows // 2, 12).round().astype(int).tolist(), n_rows})
 
 
-# The same CART on categories as they are, and on one 0/1 column for each.
+# One-hot or native: CART on categories as they are, and on one 0/1 column for each
 
 DEEPEST, N_FOLDS = 8, 5
 
@@ -114,20 +115,17 @@ def one_hot(data: Dataset) -> Dataset:
 
 def native_and_one_hot(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
     """Both are scored on the same folds."""
-    tested = assign_folds(data, N_FOLDS) == np.arange(N_FOLDS)[:, None]
-    curves = []
-    for rows in (data, one_hot(data)):
-        used = np.vstack([np.ones(len(data), dtype=bool), ~tested])
-        tree, *fold_trees = TreeClassifier(max_depth=DEEPEST).grow_unpruned(rows, used)
-        scores = [
-            scores_by_depth(each, rows.take(test), DEEPEST)
-            for each, test in zip(fold_trees, tested, strict=True)
-        ]
-        curves.append(DepthCurve(tree, np.mean(scores, axis=0)))
-    return curves[0], curves[1]
+    folds = FoldMasks.stratified(data, N_FOLDS)
+    return _depth_curve(data, folds), _depth_curve(one_hot(data), folds)
 
 
-# A made-up table in which one habit matters, and a grown tree believes in the other four as well.
+def _depth_curve(data: Dataset, folds: FoldMasks) -> DepthCurve:
+    tree, grown = grow_on_folds(TreeClassifier(max_depth=DEEPEST), data, folds)
+    scores = [scores_by_depth(fold_tree, held_out, DEEPEST) for fold_tree, held_out in grown]
+    return DepthCurve(tree, np.mean(scores, axis=0))
+
+
+# A table to prune: one habit matters, and a full tree splits on the other four as well
 
 # The chance of passing, for those who studied and for the others.
 STUDIED, IDLE = 0.75, 0.25

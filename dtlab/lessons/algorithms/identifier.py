@@ -69,14 +69,14 @@ def _column_name(data: Dataset) -> str:
 def _chart(title: str, measure: Measure, trials: list[LabelTrial], counts: list[int]) -> ChartPanel:
     steps, real = list(range(len(counts))), trials[0].best_real(measure)
     heights, to_beat = [getattr(trial.labels, measure) for trial in trials], getattr(real, measure)
-    rival = f"{tick_labels(trials[0].stump.schema.names)[real.feature]} {arithmetic.figure(to_beat)}"
+    real_label = f"{tick_labels(trials[0].stump.schema.names)[real.feature]} {arithmetic.figure(to_beat)}"
     traces = [
         {"x": steps, "y": heights, "mode": "lines+markers", "line": {"color": WARNING}},
         {
             "x": [0, steps[-1]],
             "y": [to_beat] * 2,
             "mode": "lines+text",
-            "text": [f"{rival}<br> ", ""],
+            "text": [f"{real_label}<br> ", ""],
             "textposition": "top right",
             "textfont": {"color": ACCENT},
             "line": {"color": ACCENT, "dash": "dash"},

@@ -5,7 +5,7 @@ from dataclasses import replace
 from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import Algorithm
 from dtcore.learners.base import TreeEstimator
-from dtlab.derivations.node_scores import contest_at
+from dtlab.derivations.node_scores import scores_at
 from dtlab.derivations.scoreboard import (
     contest_cost,
     feature_steps,
@@ -33,19 +33,19 @@ def node_scene(data: Dataset, algorithm: Algorithm, node: int) -> Scene:
 def _scene(model: TreeEstimator, data: Dataset, node: int) -> Scene:
     title = Invitation(_("Click any node"), _("The node in its tree"))
     tree = tree_panel(model.tree_, title=title, selectable=True, selected=node, height=300)
-    contest = contest_at(model, data, node)
-    if contest is None:
+    scored = scores_at(model, data, node)
+    if scored is None:
         reason = TextPanel(lines=[nothing_to_compare(model.tree_, node)])
         return Scene(scoreboard_title(), Row(tree, reason, shares=[5, 6]), legend=legend_of(data), height=300)
-    verdict = verdict_panel(contest)
+    verdict = verdict_panel(scored)
     verdict = replace(
         verdict, lines=[*verdict.lines, _("Click a feature in the table to see its arithmetic below.")]
     )
-    top = Row(tree, Column(scores_table(contest), verdict), shares=[3, 5] if contest.c45 else [5, 6])
+    top = Row(tree, Column(scores_table(scored), verdict), shares=[3, 5] if scored.c45 else [5, 6])
     return Scene(
         scoreboard_title(),
-        Column(top, working_panels(contest)),
-        feature_steps(contest),
+        Column(top, working_panels(scored)),
+        feature_steps(scored),
         legend=legend_of(data),
         height=300,
     )

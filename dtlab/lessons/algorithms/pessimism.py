@@ -46,7 +46,7 @@ from dtlab.stage.theme import ACCENT, MUTED
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
-DECISIONS: dict[Decision, str] = {
+_DECISIONS: dict[Decision, str] = {
     "keep": N_("Keep the subtree"),
     "leaf": N_("Make it a leaf"),
     "raise": N_("Raise its heaviest branch"),
@@ -99,7 +99,9 @@ def pessimism_scene(data: Dataset, confidence: float) -> Scene:
                 title=PerStep([wording.leaves(tree.n_leaves) for tree in trees]),
             ),
             Column(
-                _futures(steps), TextPanel(title=_("The arithmetic"), lines=lines), _totals(trees, confidence)
+                _estimate_tiles(steps),
+                TextPanel(title=_("The arithmetic"), lines=lines),
+                _totals_chart(trees, confidence),
             ),
             shares=[1, 1],
         ),
@@ -126,7 +128,7 @@ def _estimate(step: PruningStep, decision: Decision) -> str:
     return arithmetic.figure(estimates[decision], _DECIMALS)
 
 
-def _futures(steps: Sequence[PruningStep]) -> TilesPanel:
+def _estimate_tiles(steps: Sequence[PruningStep]) -> TilesPanel:
     tiles = [
         Tile(
             _(label),
@@ -134,12 +136,12 @@ def _futures(steps: Sequence[PruningStep]) -> TilesPanel:
             repeating([*("✓ " + _("chosen") if step.decision == decision else " " for step in steps), " "]),
             repeating([*(ACCENT if step.decision == decision else MUTED for step in steps), MUTED]),
         )
-        for decision, label in DECISIONS.items()
+        for decision, label in _DECISIONS.items()
     ]
     return TilesPanel(title=_("Estimated errors of the ringed node's three futures"), tiles=tiles)
 
 
-def _totals(trees: list[Tree], confidence: float) -> ChartPanel:
+def _totals_chart(trees: list[Tree], confidence: float) -> ChartPanel:
     places = list(range(len(trees)))
     estimates = {tree: sum(leaf_estimates(tree, ROOT, confidence)) for tree in set(trees)}
     curves = [

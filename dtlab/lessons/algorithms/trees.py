@@ -9,12 +9,12 @@ from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import deepening, tree_panel
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
-from dtlab.shell.pool import run_heavy, showing_progress
+from dtlab.shell.pool import run_heavy
 from dtlab.stage import PerStep, Row, Scene, Steps, Text, TreePanel, Words
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-BY_AGE: tuple[Algorithm, ...] = ("id3", "c45", "cart")
+OLDEST_FIRST: tuple[Algorithm, ...] = ("id3", "c45", "cart")
 # Beyond this many leaves a tree is folded, and more room would not show it whole.
 _WIDEST = 8
 # ID3 and C4.5 grow node by node, which takes about as long as this many CART trees.
@@ -27,14 +27,9 @@ def fitted(data: Dataset, algorithm: Algorithm) -> TreeEstimator:
     return run_heavy(cost, Recipe(algorithm).learner(data.schema).fit_dataset, data)
 
 
-def fitted_with_progress(data: Dataset, algorithm: Algorithm) -> TreeEstimator:
-    with showing_progress(_("Growing the {algorithm} tree").format(algorithm=ALGORITHMS[algorithm])):
-        return fitted(data, algorithm)
-
-
 @cached
 def three_trees_scene(data: Dataset) -> Scene:
-    trees = {algorithm: fitted(data, algorithm).tree_ for algorithm in BY_AGE}
+    trees = {algorithm: fitted(data, algorithm).tree_ for algorithm in OLDEST_FIRST}
     deepest = max(tree.max_depth for tree in trees.values())
     return Scene(
         title=_("One table, three trees"),
@@ -49,7 +44,7 @@ def three_trees_scene(data: Dataset) -> Scene:
     )
 
 
-def first_question(tree: Tree) -> str:
+def _first_question(tree: Tree) -> str:
     return wording.question_at(tree, ROOT) or _("no question")
 
 
@@ -71,5 +66,5 @@ def _caption(trees: dict[Algorithm, Tree]) -> Words:
             "ID3 starts with <b>{id3}</b>, C4.5 with <b>{c45}</b>, and CART with "
             "<b>{cart}</b>. Scores are on the training rows."
         ),
-        **{algorithm: first_question(tree) for algorithm, tree in trees.items()},
+        **{algorithm: _first_question(tree) for algorithm, tree in trees.items()},
     )

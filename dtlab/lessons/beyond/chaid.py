@@ -14,8 +14,8 @@ from dtlab.figures.charts import Json
 from dtlab.figures.cuts.candidates import tick_labels
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.beyond.experiment import chaid_rivals
-from dtlab.lessons.beyond.words import held_out_title, p_is, p_value, score_on
+from dtlab.lessons.beyond.conditional import held_out_title, p_statement, p_text, score_on
+from dtlab.lessons.beyond.experiment import fit_chaid_and_cart
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import report_progress, run_heavy
@@ -25,26 +25,26 @@ from dtlab.text import wording
 from dtlab.text.translate import _
 
 # As many rows as the picture can label.
-MOST_CATEGORIES = 30
+_MOST_CATEGORIES = 30
 # CART once for each fold, and CHAID, which grows node by node.
 _TREES = 16
 
 
 def unfit_for_chaid(data: Dataset) -> str | None:
-    if all(len(feature.categories) <= MOST_CATEGORIES for feature in data.schema.features):
+    if all(len(feature.categories) <= _MOST_CATEGORIES for feature in data.schema.features):
         return None
-    return _("This tab draws columns of at most {most} categories.").format(most=MOST_CATEGORIES)
+    return _("This tab draws columns of at most {most} categories.").format(most=_MOST_CATEGORIES)
 
 
 @cached
-def rivals_of(data: Dataset) -> tuple[EvaluatedTree, CHAIDClassifier]:
+def models_of(data: Dataset) -> tuple[EvaluatedTree, CHAIDClassifier]:
     """CART, and CHAID on the same training rows."""
-    return run_heavy(estimate_cost(data, _TREES), chaid_rivals, data, report_progress)
+    return run_heavy(estimate_cost(data, _TREES), fit_chaid_and_cart, data, report_progress)
 
 
 @cached
 def chaid_scene(data: Dataset, feature: int) -> Scene:
-    cart, model = rivals_of(data)
+    cart, model = models_of(data)
     grouping, score = model.root_groupings_[feature], score_feature(data, feature, model.edges_.get(feature))
     names = [
         *arithmetic.branch_names(score, data.schema),
@@ -135,7 +135,7 @@ def _next_merge(merge: Merge, names: list[str], *, is_ordered: bool) -> Text:
         )
     else:
         sentence = _("<b>{first}</b> and <b>{second}</b> are the most alike (p = {p}), so they merge next.")
-    return Text(sentence, first=first, second=second, p=p_value(merge.p))
+    return Text(sentence, first=first, second=second, p=p_text(merge.p))
 
 
 def _final_test(model: CHAIDClassifier, feature: int) -> Text:
@@ -169,9 +169,9 @@ def _final_test(model: CHAIDClassifier, feature: int) -> Text:
         groups=str(len(grouping.groups)),
         alpha_merge=str(model.alpha_merge),
         statistic=wording.fixed(grouping.statistic, 2),
-        p=p_is(exp(grouping.log_p)),
+        p=p_statement(exp(grouping.log_p)),
         ways=f"{grouping.multiplier:,}" if grouping.multiplier < 10**9 else f"{grouping.multiplier:.1e}",
-        adjusted=p_value(grouping.p_adjusted),
+        adjusted=p_text(grouping.p_adjusted),
         alpha=str(model.alpha),
         winner=model.tree_.schema.names[split.features[0]] if split else "",
     )

@@ -6,15 +6,15 @@ import numpy as np
 
 from dtcore.data.dataset import Dataset
 from dtcore.learners.conditional import ConditionalTree, IndependenceTest
+from dtcore.tree.scores import score_tree
 from dtcore.tree.tree import Tree
 from dtlab.figures.palette import legend_of, scale_of
 from dtlab.figures.tree import describe_tree, draw_tree, tree_panel
-from dtlab.lessons.beyond.experiment import ConditionalRivals, conditional_rivals
-from dtlab.lessons.beyond.words import p_is, p_value, score_on
+from dtlab.lessons.beyond.experiment import ConditionalTrees, fit_conditional_and_cart
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import report_progress, run_heavy
-from dtlab.stage import Column, PerStep, Row, Scene, Steps, TableColumn, TablePanel, Text, TreePanel
+from dtlab.stage import Column, PerStep, Row, Scene, Steps, TableColumn, TablePanel, Text, TreePanel, Words
 from dtlab.stage.panels.tree import Drawing
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -26,17 +26,17 @@ _TREES = 3 * len(ALPHAS) + 6
 
 
 @cached
-def rivals_of(data: Dataset) -> ConditionalRivals:
-    return run_heavy(estimate_cost(data, _TREES), conditional_rivals, data, ALPHAS, report_progress)
+def trees_of(data: Dataset) -> ConditionalTrees:
+    return run_heavy(estimate_cost(data, _TREES), fit_conditional_and_cart, data, ALPHAS, report_progress)
 
 
 @cached
 def conditional_scene(data: Dataset) -> Scene:
-    rivals = rivals_of(data)
-    cart, trees = rivals.cart, rivals.trees
+    fitted = trees_of(data)
+    cart, trees = fitted.cart, fitted.trees
     train, held_out = cart.train_data, cart.scored_data
     tested = TreePanel(
-        drawing=PerStep([_drawing(*each, train) for each in zip(trees, rivals.p_values, strict=True)]),
+        drawing=PerStep([_drawing(*each, train) for each in zip(trees, fitted.p_values, strict=True)]),
         title=_("Conditional inference, with no pruning"),
         alt=PerStep(list(map(describe_tree, trees))),
     )
@@ -51,7 +51,7 @@ def conditional_scene(data: Dataset) -> Scene:
     )
     return Scene(
         title=_("Testing against pruning"),
-        layout=Row(tested, Column(pruned, _root_tests(rivals.root_tests, data), shares=[3, 2])),
+        layout=Row(tested, Column(pruned, _root_tests(fitted.root_tests, data), shares=[3, 2])),
         steps=Steps(_("Significance level α"), [f"{alpha:g}" for alpha in ALPHAS], start=USUAL),
         caption=Text(
             _(
@@ -73,7 +73,7 @@ def _drawing(tree: Tree, p_values: dict[int, float], train: Dataset) -> Drawing:
     """Each question carries the p-value that let it in."""
     drawing = draw_tree(tree, scale_of(train))
     rows = [
-        f"{text} · {p_is(p_values[node])}" if node in p_values else text
+        f"{text} · {p_statement(p_values[node])}" if node in p_values else text
         for node, text in enumerate(drawing.rows)
     ]
     return replace(drawing, rows=rows)
@@ -89,7 +89,33 @@ def _root_tests(tests: list[IndependenceTest], data: Dataset) -> TablePanel:
             TableColumn(_("Feature"), [data.schema.names[test.feature] for test in tests]),
             TableColumn(_("Statistic"), [wording.fixed(each, 2) for each in statistics], statistics),
             TableColumn(_("Degrees of freedom"), list(map(str, freedom)), freedom),
-            TableColumn(_("Adjusted p"), list(map(p_value, adjusted)), range(len(tests))),
+            TableColumn(_("Adjusted p"), list(map(p_text, adjusted)), range(len(tests))),
         ],
         strong=PerStep([np.flatnonzero(adjusted < alpha).tolist() for alpha in ALPHAS]),
     )
+
+
+# How this tab and the later ones write a p-value and a held-out score
+
+
+_SMALLEST_P = 1e-300
+
+
+def p_text(p: float) -> str:
+    if p < _SMALLEST_P:
+        return f"< {_SMALLEST_P:g}"
+    return f"{p:.1e}" if p < 0.001 else wording.number(p, 3)
+
+
+def p_statement(p: float) -> str:
+    return f"p {p_text(p)}" if p < _SMALLEST_P else f"p = {p_text(p)}"
+
+
+def score_on(tree: Tree, data: Dataset) -> str:
+    """Accuracy as a percentage, or R²."""
+    score = score_tree(tree, data)
+    return wording.percent(score) if data.schema.classes else f"R² {wording.fixed(score, 2)}"
+
+
+def held_out_title(learner: str, score: Words) -> Text:
+    return Text(_("{learner}: {score} of held-out rows right"), learner=learner, score=score)

@@ -1,14 +1,16 @@
 """The numbers behind the lesson on learners beyond CART."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from dtcore.arrays import Ints
+from dtcore.arrays import Floats, Ints
 from dtcore.data.dataset import Dataset
+from dtcore.data.holdout import hold_out
 from dtcore.data.schema import Feature, Schema
 from dtcore.evaluation.workflow import EvaluatedTree, fit_and_evaluate
+from dtcore.growth.levelwise.grower import Progress
 from dtcore.learners.cart import TreeClassifier
 from dtcore.learners.chaid import CHAIDClassifier
 from dtcore.learners.conditional import (
@@ -17,10 +19,14 @@ from dtcore.learners.conditional import (
     ConditionalTreeRegressor,
     IndependenceTest,
 )
+from dtcore.learners.oblique import ObliqueTreeClassifier
+from dtcore.learners.soft import SoftTreeClassifier, sharpened
 from dtcore.notes import InputError, Note
+from dtcore.pruning.validation import scores_by_depth
 from dtcore.tree.tree import ROOT, Tree
 
-# Tables of pure noise: which column does each learner favour, and does it know to stop?
+# Pure noise: which column does each learner rank first, and does it know to stop?
+
 
 N_VALUES = (2, 4, 8, 16)
 N_ROWS = 120
@@ -31,22 +37,22 @@ _SCHEMA = Schema(
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class NoiseRecord:
     """For each table: the column that a learner ranks first at the root, and the leaves of its tree."""
 
-    favourite: Ints
+    first_choice: Ints
     leaves: Ints
 
 
-def noise_tables(n_tables: int, seed: int = 0) -> Dataset:
+def _noise_tables(n_tables: int, seed: int = 0) -> Dataset:
     """Tables of N_ROWS rows, end to end. Every cell, the class too, is drawn at random."""
     cells = np.random.default_rng(seed).integers([*N_VALUES, 2], size=(n_tables * N_ROWS, len(N_VALUES) + 1))
     return Dataset(_SCHEMA, cells[:, :-1].astype(np.float64), cells[:, -1], np.ones(len(cells)))
 
 
-def noise_records(n_tables: int, seed: int = 0) -> dict[str, Record]:
+def noise_records(n_tables: int, seed: int = 0) -> dict[str, NoiseRecord]:
     """The records of "cart", "conditional" and "chaid", each with its default settings and no pruning."""
-    data = noise_tables(n_tables, seed)
+    data = _noise_tables(n_tables, seed)
     own_rows = np.arange(len(data)) // N_ROWS == np.arange(n_tables)[:, None]
     tables = [data.take(rows) for rows in own_rows]
     trees = TreeClassifier().grow_unpruned(data, own_rows)
@@ -55,7 +61,7 @@ def noise_records(n_tables: int, seed: int = 0) -> dict[str, Record]:
         "conditional": list(map(_conditional, tables)),
         "chaid": list(map(_chaid, tables)),
     }
-    return {learner: Record(*np.array(pairs).T) for learner, pairs in results.items()}
+    return {learner: NoiseRecord(*np.array(pairs).T) for learner, pairs in results.items()}
 
 
 def _conditional(table: Dataset) -> tuple[int, int]:
@@ -68,13 +74,11 @@ def _chaid(table: Dataset) -> tuple[int, int]:
     return int(np.argmin([each.log_p_adjusted for each in model.root_groupings_])), model.get_n_leaves()
 
 
-# Trees that test before they split, beside CART pruned by cross-validation on the same training rows.
-
-Progress = Callable[[float], object]
+# Trees that test before they split, beside CART pruned by cross-validation on the same rows
 
 
 @dataclass(frozen=True, eq=False)
-class ConditionalRivals:
+class ConditionalTrees:
     """A tree for each level of significance, with the adjusted p-value that let each of its splits in."""
 
     cart: EvaluatedTree
@@ -83,9 +87,9 @@ class ConditionalRivals:
     root_tests: list[IndependenceTest]
 
 
-def conditional_rivals(
+def fit_conditional_and_cart(
     data: Dataset, alphas: Sequence[float], progress: Progress = lambda share: None
-) -> ConditionalRivals:
+) -> ConditionalTrees:
     cart = _pruned_cart(data)
     learner = ConditionalTreeClassifier if data.schema.classes else ConditionalTreeRegressor
     models: list[ConditionalTree] = []
@@ -93,12 +97,12 @@ def conditional_rivals(
         models.append(learner(alpha=alpha).fit_dataset(cart.train_data))
         progress(len(models) / (len(alphas) + 1))
     p_values = _p_values(models, cart.train_data)
-    return ConditionalRivals(
+    return ConditionalTrees(
         cart, [model.tree_ for model in models], p_values, models[0].tests(cart.train_data)
     )
 
 
-def chaid_rivals(
+def fit_chaid_and_cart(
     data: Dataset, progress: Progress = lambda share: None
 ) -> tuple[EvaluatedTree, CHAIDClassifier]:
     cart = _pruned_cart(data)
@@ -114,15 +118,15 @@ def _pruned_cart(data: Dataset) -> EvaluatedTree:
 
 
 def _p_values(models: Sequence[ConditionalTree], train: Dataset) -> list[dict[int, float]]:
-    """The trees share their upper nodes, so each is tested once. A node is known by the way to it."""
+    """The trees share their upper nodes, so each is tested once. A node is known by the path to it."""
     known: dict[object, dict[int, float]] = {}
 
     def p_value(model: ConditionalTree, node: int, feature: int) -> float:
         tree = model.tree_
-        way = tuple((tree.splits[tree.parent[step]], tree.branch(step)) for step in tree.path(node)[1:])
-        if way not in known:
-            known[way] = {test.feature: test.p_adjusted for test in model.tests(train, node)}
-        return known[way][feature]
+        path = tuple((tree.splits[tree.parent[step]], tree.branch(step)) for step in tree.path(node)[1:])
+        if path not in known:
+            known[path] = {test.feature: test.p_adjusted for test in model.tests(train, node)}
+        return known[path][feature]
 
     return [
         {
@@ -132,3 +136,40 @@ def _p_values(models: Sequence[ConditionalTree], train: Dataset) -> list[dict[in
         }
         for model in models
     ]
+
+
+# Oblique and soft trees, beside CART of the same depth
+
+
+DEEPEST = 6
+
+
+@dataclass(frozen=True, eq=False)
+class DepthCurve:
+    """A tree, and its accuracy on held-out rows at each depth."""
+
+    tree: Tree
+    accuracy: Floats
+
+
+def train_and_held_out(data: Dataset) -> tuple[Dataset, Dataset]:
+    """The rows to train on, and as many held out."""
+    return hold_out(data, 0.5).divide(data)
+
+
+def fit_cart_and_oblique(data: Dataset) -> tuple[DepthCurve, DepthCurve]:
+    train, held_out = train_and_held_out(data)
+    models = (TreeClassifier(max_depth=DEEPEST), ObliqueTreeClassifier(max_depth=DEEPEST))
+    trees = [model.fit_dataset(train).tree_ for model in models]
+    cart, oblique = (DepthCurve(tree, scores_by_depth(tree, held_out, DEEPEST)) for tree in trees)
+    return cart, oblique
+
+
+def fit_cart_and_soft(
+    data: Dataset, depth: int, sharpnesses: Sequence[float]
+) -> tuple[Tree, SoftTreeClassifier, list[Tree]]:
+    """CART, the soft model, and its tree at each sharpness."""
+    train = train_and_held_out(data)[0]
+    model = SoftTreeClassifier(max_depth=depth).fit_dataset(train)
+    cart = TreeClassifier(max_depth=depth).fit_dataset(train).tree_
+    return cart, model, [sharpened(model.tree_, train, sharpness) for sharpness in sharpnesses]

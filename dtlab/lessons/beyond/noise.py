@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtcore.arrays import Bools, Floats
-from dtlab.lessons.beyond.experiment import N_VALUES, Record, noise_records
+from dtlab.lessons.beyond.experiment import N_VALUES, NoiseRecord, noise_records
 from dtlab.shell.cache import cached, cached_for_all
 from dtlab.stage import (
     ChartPanel,
@@ -25,26 +25,26 @@ from dtlab.stage.theme import ACCENT, MUTED, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
-N_TABLES = 100
-LEARNERS = {"cart": "CART", "conditional": N_("Conditional inference"), "chaid": "CHAID"}
-_SO_FAR = np.arange(1, N_TABLES + 1)
+_N_TABLES = 100
+_LEARNERS = {"cart": "CART", "conditional": N_("Conditional inference"), "chaid": "CHAID"}
+_SO_FAR = np.arange(1, _N_TABLES + 1)
 
 
 @cached_for_all
-def records_of(seed: int) -> dict[str, Record]:
-    return noise_records(N_TABLES, seed)
+def _records_of(seed: int) -> dict[str, NoiseRecord]:
+    return noise_records(_N_TABLES, seed)
 
 
 @cached
 def noise_scene(seed: int) -> Scene:
-    records = records_of(seed)
+    records = _records_of(seed)
     most_valued = {
-        name: _running_share(each.favourite == len(N_VALUES) - 1) for name, each in records.items()
+        name: _running_share(each.first_choice == len(N_VALUES) - 1) for name, each in records.items()
     }
     return Scene(
         title=_("Three learners on pure noise"),
-        layout=Row(*(Column(_favourites(name, each), _sizes(each)) for name, each in records.items())),
-        steps=Steps(_("Tables of noise"), list(map(str, _SO_FAR)), start=N_TABLES - 1, play=True),
+        layout=Row(*(Column(_first_choices(name, each), _sizes(each)) for name, each in records.items())),
+        steps=Steps(_("Tables of noise"), list(map(str, _SO_FAR)), start=_N_TABLES - 1, play=True),
         caption=Text(
             _(
                 "The column with {values} values comes first in <b>{cart}</b> of the tables for "
@@ -62,8 +62,8 @@ def _running_share(happened: Bools) -> PerStep[str]:
     return repeating(map(wording.percent, happened.cumsum() / _SO_FAR))
 
 
-def _favourites(learner: str, record: Record) -> ChartPanel:
-    shares = np.eye(len(N_VALUES))[record.favourite].cumsum(axis=0) / _SO_FAR[:, None]
+def _first_choices(learner: str, record: NoiseRecord) -> ChartPanel:
+    shares = np.eye(len(N_VALUES))[record.first_choice].cumsum(axis=0) / _SO_FAR[:, None]
     places = list(range(len(N_VALUES)))
     layout = {
         "xaxis": {
@@ -81,7 +81,7 @@ def _favourites(learner: str, record: Record) -> ChartPanel:
     return ChartPanel(
         figure={"data": [{"x": [], "y": []}], "layout": layout},
         overlays=[*(shape for place in places for shape in _bar(place, shares[:, place])), fair],
-        title=_("{learner}: the column it ranks first").format(learner=_(LEARNERS[learner])),
+        title=_("{learner}: the column it ranks first").format(learner=_(_LEARNERS[learner])),
         alt=_("Bars of how often each column ranks first at the root."),
     )
 
@@ -96,7 +96,7 @@ def _bar(place: int, heights: Floats) -> list[Overlay]:
     ]
 
 
-def _sizes(record: Record) -> TilesPanel:
+def _sizes(record: NoiseRecord) -> TilesPanel:
     mean = record.leaves.cumsum() / _SO_FAR
     return TilesPanel(
         tiles=[

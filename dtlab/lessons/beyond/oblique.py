@@ -1,64 +1,33 @@
 """One slanted cut against the staircase."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
-from dtcore.data.holdout import hold_out
-from dtcore.learners.cart import TreeClassifier
-from dtcore.learners.oblique import ObliqueTreeClassifier
-from dtcore.pruning.validation import scores_by_depth
 from dtcore.tree.tree import Tree
 from dtlab.figures.charts import Series, sweep_chart
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.slanted import polygon_regions
 from dtlab.figures.tree import deepening, tree_panel
+from dtlab.lessons.beyond.experiment import DEEPEST, fit_cart_and_oblique, train_and_held_out
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-DEEPEST = 6
-
-
-@dataclass(frozen=True, eq=False)
-class Rival:
-    """A tree, and its accuracy on held-out rows at each depth."""
-
-    tree: Tree
-    accuracy: Floats
-
-    def title(self, name: str) -> Text:
-        leaves = [wording.leaves(int(self.tree.is_leaf_within(depth).sum())) for depth in range(DEEPEST + 1)]
-        return Text(_("{learner}: {leaves}"), learner=name, leaves=PerStep(leaves))
-
-
-def halves(data: Dataset) -> tuple[Dataset, Dataset]:
-    """The rows to train on, and as many held out."""
-    return hold_out(data, 0.5).divide(data)
-
-
-@cached
-def rivals_of(data: Dataset) -> tuple[Rival, Rival]:
-    """CART, then the oblique tree."""
-    train, held_out = halves(data)
-    models = (TreeClassifier(max_depth=DEEPEST), ObliqueTreeClassifier(max_depth=DEEPEST))
-    trees = [model.fit_dataset(train).tree_ for model in models]
-    cart, oblique = (Rival(tree, scores_by_depth(tree, held_out, DEEPEST)) for tree in trees)
-    return cart, oblique
+rivals_of = cached(fit_cart_and_oblique)
 
 
 @cached
 def oblique_scene(data: Dataset) -> Scene:
-    (cart, oblique), (train, held_out) = rivals_of(data), halves(data)
+    (cart, oblique), (train, held_out) = rivals_of(data), train_and_held_out(data)
     plane, nesting = Plane.of(train), deepening(oblique.tree)
     straight = partition_panel(
-        train, cart.tree, nesting=deepening(cart.tree), title=cart.title("CART"), link="cart"
+        train, cart.tree, nesting=deepening(cart.tree), title=_title("CART", cart.tree), link="cart"
     )
     slanted = replace(
-        partition_panel(train, title=oblique.title(_("Oblique tree"))),
+        partition_panel(train, title=_title(_("Oblique tree"), oblique.tree)),
         regions=polygon_regions(oblique.tree, train, plane, nesting),
     )
     steps = Steps(_("Depth"), [str(depth) for depth in range(DEEPEST + 1)], start=4, play=True)
@@ -85,3 +54,8 @@ def oblique_scene(data: Dataset) -> Scene:
         legend=legend_of(data),
         height=420,
     )
+
+
+def _title(name: str, tree: Tree) -> Text:
+    leaves = [wording.leaves(int(tree.is_leaf_within(depth).sum())) for depth in range(DEEPEST + 1)]
+    return Text(_("{learner}: {leaves}"), learner=name, leaves=PerStep(leaves))

@@ -6,8 +6,7 @@ import numpy as np
 
 from dtcore.arrays import sigmoid
 from dtcore.data.dataset import Dataset
-from dtcore.learners.cart import TreeClassifier
-from dtcore.learners.soft import SoftTreeClassifier, sharpened
+from dtcore.learners.soft import SoftTreeClassifier
 from dtcore.tree.routing import predict_output, route
 from dtcore.tree.slanted import SoftSplit
 from dtcore.tree.tree import ROOT, Tree
@@ -17,33 +16,29 @@ from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel
 from dtlab.figures.slanted import outlines
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.beyond.oblique import halves
-from dtlab.lessons.beyond.words import held_out_title, score_on
+from dtlab.lessons.beyond.conditional import held_out_title, score_on
+from dtlab.lessons.beyond.experiment import fit_cart_and_soft, train_and_held_out
 from dtlab.shell.cache import cached
 from dtlab.stage import ChartPanel, Column, Curve, Jump, PerStep, Row, Scene, Steps, Text
 from dtlab.stage.theme import ACCENT
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-SHARPNESS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, inf)
-AS_TRAINED, HARD = SHARPNESS.index(1), SHARPNESS.index(inf)
+_SHARPNESS = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 30, inf)
+AS_TRAINED, HARD = _SHARPNESS.index(1), _SHARPNESS.index(inf)
 _GRID = 96
 # A row counts as visiting a leaf that gets at least this share of it.
 _NOTICEABLE = 0.01
 
 
 @cached
-def rivals_of(data: Dataset, depth: int) -> tuple[Tree, SoftTreeClassifier, list[Tree]]:
-    """CART, the soft model, and its tree at each sharpness."""
-    train = halves(data)[0]
-    model = SoftTreeClassifier(max_depth=depth).fit_dataset(train)
-    cart = TreeClassifier(max_depth=depth).fit_dataset(train).tree_
-    return cart, model, [sharpened(model.tree_, train, sharpness) for sharpness in SHARPNESS]
+def models_of(data: Dataset, depth: int) -> tuple[Tree, SoftTreeClassifier, list[Tree]]:
+    return fit_cart_and_soft(data, depth, _SHARPNESS)
 
 
 @cached
 def soft_scene(data: Dataset, depth: int) -> Scene:
-    (cart, model, trees), (train, held_out) = rivals_of(data, depth), halves(data)
+    (cart, model, trees), (train, held_out) = models_of(data, depth), train_and_held_out(data)
     plane = Plane.of(train)
     grid = grid_rows(plane, _GRID)
     soft = partition_panel(
@@ -57,15 +52,15 @@ def soft_scene(data: Dataset, depth: int) -> Scene:
     )
     return Scene(
         title=_("From soft to hard"),
-        layout=Row(straight, soft, Column(_gate(model.tree_, train), _descent(model))),
+        layout=Row(straight, soft, Column(_gate_chart(model.tree_, train), _loss_chart(model))),
         steps=Steps(
             _("Sharpness"),
-            [_("hard") if sharpness == inf else f"× {sharpness:g}" for sharpness in SHARPNESS],
+            [_("hard") if sharpness == inf else f"× {sharpness:g}" for sharpness in _SHARPNESS],
             start=AS_TRAINED,
             play=True,
             jumps=[Jump(_("As trained"), AS_TRAINED), Jump(_("Hard"), HARD)],
         ),
-        caption=_blending(trees, train),
+        caption=_captions(trees, train),
         legend=legend_of(data),
         height=420,
     )
@@ -74,36 +69,38 @@ def soft_scene(data: Dataset, depth: int) -> Scene:
 @cached
 def gates_scene(data: Dataset, depth: int, step: int) -> Scene:
     """The tree itself, at one sharpness."""
-    title, trees = _("The soft tree"), rivals_of(data, depth)[2]
+    title, trees = _("The soft tree"), models_of(data, depth)[2]
     return Scene(title, tree_panel(trees[step], title=title), legend=legend_of(data), height=340)
 
 
-def leaves_per_row(tree: Tree, data: Dataset) -> float:
+def _leaves_per_row(tree: Tree, data: Dataset) -> float:
     return float((route(tree, data.X).weight >= _NOTICEABLE).sum()) / len(data)
 
 
-def _blending(trees: list[Tree], train: Dataset) -> PerStep[Text]:
+def _captions(trees: list[Tree], train: Dataset) -> PerStep[Text]:
     sentence = _(
         "The average row is shared among <b>{spread}</b> leaves (counting shares of {share} or more), "
         "and their answers are blended. Fainter is less sure."
     )
     soft = [
         Text(
-            sentence, spread=wording.fixed(leaves_per_row(tree, train), 1), share=wording.percent(_NOTICEABLE)
+            sentence,
+            spread=wording.fixed(_leaves_per_row(tree, train), 1),
+            share=wording.percent(_NOTICEABLE),
         )
         for tree in trees[:HARD]
     ]
     return PerStep([*soft, Text(_("Every row now reaches <b>one leaf</b>: this is a hard, oblique tree."))])
 
 
-def _gate(tree: Tree, train: Dataset) -> ChartPanel:
+def _gate_chart(tree: Tree, train: Dataset) -> ChartPanel:
     root = tree.splits[ROOT]
     steepness, reach = (
         (root.steepness, np.abs(root.cut.margin(train.X)).max()) if isinstance(root, SoftSplit) else (0, 1)
     )
     # Crowded around 0, so that a steep gate is drawn as steep as it is.
     margins = reach * np.linspace(-1, 1, 80) ** 3
-    shares = [margins > 0 if each == inf else sigmoid(each * steepness * margins) for each in SHARPNESS]
+    shares = [margins > 0 if each == inf else sigmoid(each * steepness * margins) for each in _SHARPNESS]
     layout = {
         "xaxis": {"range": [-reach, reach], "title": {"text": _("Weighted sum − threshold")}},
         "yaxis": {"range": [-0.05, 1.05], "tickformat": ".0%", "dtick": 0.5},
@@ -117,7 +114,7 @@ def _gate(tree: Tree, train: Dataset) -> ChartPanel:
     )
 
 
-def _descent(model: SoftTreeClassifier) -> ChartPanel:
+def _loss_chart(model: SoftTreeClassifier) -> ChartPanel:
     losses = line_trace(range(len(model.loss_curve_)), model.loss_curve_.round(4), ACCENT)
     layout = {
         "xaxis": {"title": {"text": _("Steps of gradient descent")}},

@@ -1,4 +1,6 @@
-"""The lesson's data, settings and tabs."""
+"""The settings, tabs and prompts of the lesson on missing values."""
+
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
@@ -6,28 +8,40 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import n_spare_rows
-from dtlab.lessons.missing.comparison import comparison_scene
 from dtlab.lessons.missing.experiment import (
     ANSWER_ODDS,
     DEPTH,
     N_FOLDS,
+    STRATEGIES,
     Cause,
     Removal,
+    Trial,
+    after_training,
     columns_by_use,
     commonest_class,
+    compare,
 )
-from dtlab.lessons.missing.later import later_scene
-from dtlab.lessons.missing.one_row import describe_row, journeys_of, one_row_scene
-from dtlab.shell.cache import cached
+from dtlab.lessons.missing.scenes import (
+    FURTHER,
+    SHARES,
+    START,
+    comparison_scene,
+    describe_row,
+    later_facts,
+    later_scene,
+    one_row_scene,
+    row_examples_of,
+)
+from dtlab.shell.cache import cached, cached_for_all
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
-from dtlab.shell.picture import show_picture
+from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import showing_progress
-from dtlab.shell.settings import Choice, Number, Pick
+from dtlab.shell.prompts import Prompt
+from dtlab.shell.settings import Choice, Number, Pick, open_tab
+from dtlab.text import wording
 from dtlab.text.translate import N_, _
-
-# What the lesson needs of its data, and the choice of what goes missing and why.
 
 MOONS = DataRecipe("moons", rows=600, noise=0.2)
 
@@ -52,7 +66,7 @@ def _unfit(data: Dataset) -> str | None:
 NEEDS = Needs(min_rows=10, max_rows=1000, max_classes=10, check=_unfit)
 
 
-def choose_removal(lesson: Lesson, data: Dataset, bar: DeltaGenerator, *, with_percent: bool) -> Removal:
+def _choose_removal(lesson: Lesson, data: Dataset, bar: DeltaGenerator, *, with_percent: bool) -> Removal:
     """The cause stands in the `bar` above the picture, and the lesser choices in the pop-up."""
     with bar:
         st.markdown(f"**{_(CAUSE.label)}**", width="content")
@@ -80,11 +94,11 @@ def default_removal(data: Dataset) -> Removal:
     return Removal(column, driver, commonest_class(data), CAUSE.default)
 
 
-# The tabs of the lesson.
+# The tabs
 
 
 def show_comparison(lesson: Lesson, data: Dataset) -> None:
-    removal = choose_removal(lesson, data, _bar(), with_percent=False)
+    removal = _choose_removal(lesson, data, _bar(), with_percent=False)
     with showing_progress(_("Growing the trees…")):
         scene = comparison_scene(data, removal)
     show_picture(scene, "compare")
@@ -94,9 +108,9 @@ def show_comparison(lesson: Lesson, data: Dataset) -> None:
 
 def show_one_row(lesson: Lesson, data: Dataset) -> None:
     bar = _bar()
-    removal = choose_removal(lesson, data, bar, with_percent=True)
+    removal = _choose_removal(lesson, data, bar, with_percent=True)
     with showing_progress(_("Growing the trees…")):
-        rows = journeys_of(data, removal, PERCENT.value).rows
+        rows = row_examples_of(data, removal, PERCENT.value).rows
     options = {place: describe_row(rows, place, removal) for place in range(len(rows))}
     row = Pick("row", N_("Row to follow"), default=0, options=options)
     with bar:
@@ -107,7 +121,7 @@ def show_one_row(lesson: Lesson, data: Dataset) -> None:
 
 
 def show_later(lesson: Lesson, data: Dataset) -> None:
-    removal = choose_removal(lesson, data, _bar(), with_percent=True)
+    removal = _choose_removal(lesson, data, _bar(), with_percent=True)
     with showing_progress(_("Growing the trees…")):
         scene = later_scene(data, removal, PERCENT.value)
     show_picture(scene, "later")
@@ -116,3 +130,65 @@ def show_later(lesson: Lesson, data: Dataset) -> None:
 
 def _bar() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="center", gap="small")
+
+
+# Things to predict. Each answer is worked out from the scene that its prompt sets.
+
+
+_DROP, _FILL, _SIDE = (STRATEGIES.index(name) for name in ("drop", "fill", "side"))
+_SLIGHT_LOSS = 0.02
+
+
+def prompts() -> list[Prompt]:
+    broken = [open_tab("later"), step_of("later").to(len(FURTHER) - 1)]
+    return [
+        Prompt("dropping", [open_tab("compare"), CAUSE.to("column")], dropping_facts),
+        Prompt("telling", [open_tab("compare"), CAUSE.to("answer")], telling_facts),
+        Prompt("broken", broken, failing_facts),
+    ]
+
+
+def dropping_facts(recipe: DataRecipe = MOONS) -> dict[str, str]:
+    removal, (_whole, trial) = _compared(recipe, "column")
+    driver, remains = trial.data.X[:, removal.driver], ~np.isnan(trial.data.X[:, removal.column])
+    return _scores(trial) | {
+        "verdict": _("It is not safe.")
+        if trial.clearly_beats(_FILL, _DROP)
+        else _("Here it does no clear harm."),
+        "left": wording.percent((driver[remains] < np.median(driver)).mean()),
+    }
+
+
+def telling_facts(recipe: DataRecipe = MOONS) -> dict[str, str]:
+    whole, trial = _compared(recipe, "answer")[1]
+    is_slight = whole.accuracy[_SIDE] - trial.accuracy[_SIDE] <= _SLIGHT_LOSS
+    return _scores(trial) | {
+        "verdict": _("Next to none: the blank is about as good a clue as the value was.")
+        if is_slight
+        else _("Some: the blank does not tell all that the value did."),
+        "whole": wording.share(whole.accuracy[_SIDE]),
+    }
+
+
+def failing_facts(recipe: DataRecipe = MOONS) -> dict[str, str]:
+    start, end = _before_and_after_failing(recipe)
+    return later_facts(end, start, _SIDE)
+
+
+def _scores(trial: Trial) -> dict[str, str]:
+    scores = {str(name): wording.share(score) for name, score in zip(STRATEGIES, trial.accuracy, strict=True)}
+    return scores | {"removed": wording.percent(SHARES[START])}
+
+
+@cached_for_all
+def _compared(recipe: DataRecipe, cause: Cause) -> tuple[Removal, list[Trial]]:
+    """With nothing removed, and where the slider starts."""
+    data = recipe.load()
+    removal = replace(default_removal(data), cause=cause)
+    return removal, compare(data, removal, [0, SHARES[START]])
+
+
+@cached_for_all
+def _before_and_after_failing(recipe: DataRecipe) -> list[Trial]:
+    data = recipe.load()
+    return after_training(data, default_removal(data), PERCENT.default / 100, [0, FURTHER[-1]])

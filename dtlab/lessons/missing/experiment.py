@@ -11,15 +11,16 @@ import pandas as pd
 from dtcore.arrays import Bools, Floats, Ints
 from dtcore.data.copies import mark_copies, originals_of
 from dtcore.data.dataset import Dataset
-from dtcore.data.holdout import NO_FOLD, assign_folds, hold_out
+from dtcore.data.holdout import hold_out
 from dtcore.data.schema import Feature, Schema
+from dtcore.evaluation.cross_validation import FoldMasks, predict_out_of_fold
 from dtcore.learners.c45 import C45Classifier
 from dtcore.learners.cart import TreeClassifier
 from dtcore.notes import Note, Say
 from dtcore.tree.routing import predict, route, visits
 from dtcore.tree.tree import Tree
 
-# Three reasons why a value can be missing.
+# Three reasons why a value can be missing
 
 Cause = Literal["random", "column", "answer"]
 
@@ -194,10 +195,10 @@ def compare(
 ) -> list[Trial]:
     """For each share of values removed, from training rows and new rows alike."""
     data = mark_copies(data)
-    folds, trials = assign_folds(data, N_FOLDS, removal.seed), []
+    folds, trials = FoldMasks.stratified(data, N_FOLDS, removal.seed), []
     for share in shares:
         blanked = removal.apply(data, share)
-        trials += _answer(blanked, folds, [blanked])
+        trials += _cross_validate(blanked, folds, [blanked])
         progress(len(trials) / len(shares))
     return trials
 
@@ -206,46 +207,46 @@ def after_training(data: Dataset, removal: Removal, share: float, further: Seque
     """Train with `share` removed. Then new rows lose each `further` share of what is left, at random."""
     data = mark_copies(data)
     blanked, fault = removal.apply(data, share), replace(removal, cause="random", seed=removal.seed + 1)
-    return _answer(
-        blanked, assign_folds(data, N_FOLDS, removal.seed), [fault.apply(blanked, each) for each in further]
-    )
+    folds = FoldMasks.stratified(data, N_FOLDS, removal.seed)
+    return _cross_validate(blanked, folds, [fault.apply(blanked, each) for each in further])
 
 
-def _answer(train: Dataset, folds: Ints, versions: Sequence[Dataset]) -> list[Trial]:
+def _cross_validate(data: Dataset, folds: FoldMasks, versions: Sequence[Dataset]) -> list[Trial]:
     """Grow each fold's trees once, and let them answer that fold's rows in every version of the table."""
-    answers = np.zeros((len(versions), len(STRATEGIES), len(train)), dtype=np.intp)
-    for fold in range(N_FOLDS):
-        held = folds == fold
-        X = np.vstack([version.X[held] for version in versions])
-        for place, strategy in enumerate(STRATEGIES):
-            fitted = fit_strategy(strategy, train.take(~held), DEPTH)
-            answers[:, place, held] = fitted.predict(X).reshape(len(versions), -1)
-    scored = folds != NO_FOLD
+
+    def fit_and_predict(train: Bools, held_out: Bools) -> Ints:
+        """Strategies × versions × held-out rows."""
+        X = np.vstack([version.X[held_out] for version in versions])
+        models = (fit_strategy(strategy, data.take(train), DEPTH) for strategy in STRATEGIES)
+        return np.array([model.predict(X).reshape(len(versions), -1) for model in models])
+
+    answers = predict_out_of_fold(folds, fit_and_predict)
+    scored = np.flatnonzero(folds.held_out.any(axis=0))
+    fold_of_row = folds.held_out.argmax(axis=0)[scored]
     return [
-        Trial(version.take(scored), own[:, scored], folds[scored])
-        for version, own in zip(versions, answers, strict=True)
+        Trial(version.take(scored), answers[:, place], fold_of_row) for place, version in enumerate(versions)
     ]
 
 
-# Five small trees, and held-out rows with a blank to follow down them.
+# Five small trees, and held-out rows with a blank to follow down them
 
-JOURNEY_DEPTH = 2
-MOST_ROWS = 20
+_EXAMPLE_DEPTH = 2
+_MOST_EXAMPLES = 20
 
 
-class Journeys(NamedTuple):
+class RowExamples(NamedTuple):
     """One model for each strategy. The `rows` that are shared out, or disagreed on, come first."""
 
     models: list[Fitted]
     rows: Dataset
 
 
-def prepare_journeys(data: Dataset, removal: Removal, share: float, say: Say = str) -> Journeys:
+def row_examples(data: Dataset, removal: Removal, share: float, say: Say = str) -> RowExamples:
     """If no held-out row happens to have a blank, each of them loses its value now."""
     data = mark_copies(data)
     blanked, split = removal.apply(data, share), hold_out(data, seed=removal.seed)
     models = [
-        fit_strategy(strategy, blanked.take(split.train), JOURNEY_DEPTH, say) for strategy in STRATEGIES
+        fit_strategy(strategy, blanked.take(split.train), _EXAMPLE_DEPTH, say) for strategy in STRATEGIES
     ]
     rows = blanked.take(split.held_out)
     incomplete = np.flatnonzero(np.isnan(rows.X).any(axis=1))
@@ -253,7 +254,7 @@ def prepare_journeys(data: Dataset, removal: Removal, share: float, say: Say = s
     answers = np.array([model.predict(rows.X) for model in models])
     all_agree = (answers == answers[0]).all(axis=0)
     one_path = np.bincount(route(models[STRATEGIES.index("share")].tree, rows.X).row) == 1
-    return Journeys(models, rows.take(np.lexsort([all_agree, one_path])[:MOST_ROWS]))
+    return RowExamples(models, rows.take(np.lexsort([all_agree, one_path])[:_MOST_EXAMPLES]))
 
 
 def first_blank(model: Fitted, row: Floats) -> tuple[int, int] | None:

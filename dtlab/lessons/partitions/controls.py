@@ -1,12 +1,18 @@
-"""The lesson's controls and prompts."""
+"""The settings, tabs and prompts of the lesson on carving up space."""
 
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
 from dtcore.growth.limits import Limits
-from dtlab.lessons.partitions import rotation, units
-from dtlab.lessons.partitions.experiment import ANGLES
-from dtlab.lessons.partitions.growth import grow, growth_scene
+from dtlab.lessons.partitions.experiment import ANGLES, LOG, NEW_POINTS
+from dtlab.lessons.partitions.scenes import (
+    growth_of,
+    growth_scene,
+    rotation_scene,
+    rotations_of,
+    unit_comparison_of,
+    units_scene,
+)
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.sources import DataRecipe
@@ -50,6 +56,9 @@ def default_data() -> DataRecipe:
     return DEFAULT_DATA[Choice(TAB, default="grow", options=list(DEFAULT_DATA)).value]
 
 
+# The tabs
+
+
 def show_growth(data: Dataset) -> None:
     criterion = criterion_setting(data.schema)
     show_picture(growth_scene(data, criterion.value, _limits()), "growth")
@@ -63,18 +72,6 @@ def show_growth(data: Dataset) -> None:
         criterion.select(on_change=step_of("growth").reset)
 
 
-def prompts(data: Dataset) -> list[Prompt]:
-    return [
-        Prompt("unlimited", [open_tab("grow"), DEPTH.to(NO_LIMIT)], lambda: _unlimited(data)),
-        Prompt(
-            "turn",
-            [open_tab("rotate"), step_of("rotation").to(ANGLES.index(45))],
-            lambda: _turn(data),
-        ),
-        Prompt("log", [open_tab("units"), step_of("units").to(units.LOG)], lambda: _log(data)),
-    ]
-
-
 def _limits() -> Limits:
     return Limits(
         max_depth=DEPTH.value or None,
@@ -85,21 +82,44 @@ def _limits() -> Limits:
     )
 
 
-def _unlimited(data: Dataset) -> dict[str, object]:
-    growth = grow(data, "gini", Limits())
+def show_rotation(data: Dataset) -> None:
+    show_picture(rotation_scene(data), "rotation")
+
+
+def show_units(data: Dataset) -> None:
+    show_picture(units_scene(data), "units")
+
+
+# Things to predict. Each answer is worked out from the scene that its prompt sets.
+
+
+def prompts(data: Dataset) -> list[Prompt]:
+    return [
+        Prompt("unlimited", [open_tab("grow"), DEPTH.to(NO_LIMIT)], lambda: _unlimited_facts(data)),
+        Prompt(
+            "turn",
+            [open_tab("rotate"), step_of("rotation").to(ANGLES.index(45))],
+            lambda: _rotation_facts(data),
+        ),
+        Prompt("log", [open_tab("units"), step_of("units").to(LOG)], lambda: _logarithm_facts(data)),
+    ]
+
+
+def _unlimited_facts(data: Dataset) -> dict[str, object]:
+    growth = growth_of(data, "gini", Limits())
     single = int((growth.tree.n_rows[growth.tree.leaves] == 1).sum())
     return {"leaves": growth.tree.n_leaves, "score": wording.percent(growth.scores[-1]), "single": single}
 
 
-def _turn(data: Dataset) -> dict[str, object]:
-    leaves = rotation.turn(data).leaves
+def _rotation_facts(data: Dataset) -> dict[str, object]:
+    leaves = rotations_of(data).leaves
     return {"before": leaves[0], "after": leaves[ANGLES.index(45)]}
 
 
-def _log(data: Dataset) -> dict[str, object]:
-    logged = units.compare(data).rescaled[units.LOG]
+def _logarithm_facts(data: Dataset) -> dict[str, object]:
+    logged = unit_comparison_of(data).rescaled[LOG]
     return {
         "moved": logged.moved_rows,
         "changed": len(logged.changed_points),
-        "points": f"{units.NEW_POINTS:,}",
+        "points": f"{NEW_POINTS:,}",
     }

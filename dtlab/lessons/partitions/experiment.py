@@ -1,4 +1,4 @@
-"""The numbers behind the lesson on carving up space."""
+"""The numbers behind the lesson on carving up space: a tree as it grows, is rotated, and is rescaled."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -18,7 +18,7 @@ from dtcore.tree.routing import leaf_of, predict
 from dtcore.tree.scores import node_losses, score_tree
 from dtcore.tree.tree import ROOT, Tree
 
-# How a tree's partition of the plane grows, one split at a time.
+# Growth, one split at a time
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,16 +48,17 @@ def grow_to(data: Dataset, max_leaves: int) -> Tree:
     return cart_for(data.schema, max_leaf_nodes=max_leaves).fit_dataset(data).tree_
 
 
-# The same rows at every angle: a slanted border costs a staircase.
+# Rotation: a slanted border costs a staircase
+
 
 ANGLES = range(0, 91, 5)
 MOST_LEAVES = 40
 
-_TURNED_DECIMALS = 4
+_ROTATED_DECIMALS = 4
 _SCORE_DECIMALS = 9
 
 
-def turned(data: Dataset, degrees: float) -> Dataset:
+def rotated(data: Dataset, degrees: float) -> Dataset:
     """Two features turned anticlockwise about their middle: (u cos θ − v sin θ, u sin θ + v cos θ).
 
     A turn mixes the features, so each is first brought to about ±1. Dividing by a power of two leaves
@@ -69,12 +70,12 @@ def turned(data: Dataset, degrees: float) -> Dataset:
     power = np.round(np.log2(np.where(reach > 0, reach, 1))).astype(np.intp)
     u, v = np.ldexp(data.X - middle, -power).T
     cosine, sine = cos(radians(degrees)), sin(radians(degrees))
-    X = np.column_stack([u * cosine - v * sine, u * sine + v * cosine]).round(_TURNED_DECIMALS)
+    X = np.column_stack([u * cosine - v * sine, u * sine + v * cosine]).round(_ROTATED_DECIMALS)
     return replace(data, schema=replace(data.schema, features=(Feature("u"), Feature("v"))), X=X)
 
 
 @dataclass(frozen=True, eq=False)
-class Turns:
+class Rotations:
     """One entry for each of ANGLES."""
 
     data: list[Dataset]
@@ -98,14 +99,19 @@ class Turns:
         return [place for place, cost in enumerate(costs) if cost == min(costs)]
 
 
-def turn_through_angles(data: Dataset) -> Turns:
-    views = [turned(data, angle) for angle in ANGLES]
+def rotate_through_angles(data: Dataset) -> Rotations:
+    views = [rotated(data, angle) for angle in ANGLES]
     trees = [grow_to(view, MOST_LEAVES) for view in views]
     scores = [score_tree(tree, view) for view, tree in zip(views, trees, strict=True)]
-    return Turns(views, trees, scores)
+    return Rotations(views, trees, scores)
 
 
-# One feature in other units, and what that does to a tree.
+# One feature in other units
+
+NEW_POINTS = 20_000
+TIMES_100, FAHRENHEIT, LOG = range(3)
+
+_RESCALED_LEAVES = 6
 
 _FLOAT_DIGITS = 14
 _LARGEST = 1e250
@@ -127,7 +133,7 @@ class Rescaling:
         return replace(data, schema=schema, X=self.of_rows(data.X))
 
 
-def check_rescalable(data: Dataset) -> None:
+def _check_rescalable(data: Dataset) -> None:
     """Near either end of the floats, new units would overflow or lose digits."""
     size = np.abs(data.X[:, 0]).max()
     if size and not 1 / _LARGEST < size < _LARGEST:
@@ -183,3 +189,18 @@ def new_points(data: Dataset, count: int) -> Floats:
     low, high = data.X.min(axis=0), data.X.max(axis=0)
     share = np.random.default_rng(0).random((count, data.X.shape[1]))
     return np.asarray(((1 - share) * low + share * high).clip(low, high))
+
+
+@dataclass(frozen=True, eq=False)
+class UnitComparison:
+    """The tree on the data as measured, and the tree under each of TIMES_100, FAHRENHEIT and LOG."""
+
+    tree: Tree
+    rescaled: list[Rescaled]
+
+
+def compare_units(data: Dataset) -> UnitComparison:
+    _check_rescalable(data)
+    tree, values, points = grow_to(data, _RESCALED_LEAVES), data.X[:, 0], new_points(data, NEW_POINTS)
+    rescalings = [change_of_units(values, 100), change_of_units(values, 1.8, 32), logarithm(values)]
+    return UnitComparison(tree, [regrow(data, tree, each, points, _RESCALED_LEAVES) for each in rescalings])

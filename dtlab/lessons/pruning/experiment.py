@@ -31,7 +31,9 @@ class Parts(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Sizing:
+class PruningExperiment:
+    """The divided rows, and the scores of every tree along the pruning path."""
+
     parts: Parts
     study: PruningStudy
 
@@ -58,11 +60,13 @@ def three_parts(data: Dataset, seed: int = 0) -> Parts:
     return Parts(*hold_out(rest, 1 / 3, seed).divide(rest), test)
 
 
-def study_sizes(parts: Parts, criterion: str, seed: int = 0, progress: Progress | None = None) -> Sizing:
+def study_sizes(
+    parts: Parts, criterion: str, seed: int = 0, progress: Progress | None = None
+) -> PruningExperiment:
     """Cross-validation uses the training rows only."""
     estimator = cart_for(parts.train.schema, criterion=criterion)
     folds = min(FOLDS, n_spare_rows(parts.train))
     study = study_dataset(
         estimator, parts.train, folds, validation=parts.validation, seed=seed, progress=progress
     )
-    return Sizing(parts, study)
+    return PruningExperiment(parts, study)

@@ -1,6 +1,7 @@
 """Regression trees as they deepen, meet an outlier, and are asked about values that they never saw."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +10,15 @@ from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out
 from dtcore.data.schema import Feature, Schema
+from dtcore.growth.candidates import node_data
 from dtcore.learners.cart import TreeRegressor
 from dtcore.notes import InputError, Note
 from dtcore.pruning.validation import limit_depth
-from dtcore.tree.routing import predict
-from dtcore.tree.tree import Tree
-
-# Two plateaus. The row that moves sits inside the right one, where no single cut can fence it off.
-_PLATEAUS = (2, 4, 3, 5, 3, 10, 12, 11, 13, 9)
-MOVING_ROW = 7
+from dtcore.tree.routing import leaf_of, predict
+from dtcore.tree.splits import Split
+from dtcore.tree.tree import ROOT, Tree
+from dtlab import arithmetic
+from dtlab.text import wording
 
 
 def mean_squared_error(tree: Tree, data: Dataset) -> float:
@@ -50,6 +51,14 @@ def deepen(data: Dataset, max_depth: int) -> Deepening:
     return Deepening(train, trees, errors[0], errors[1], len(held_out))
 
 
+# An outlier
+
+
+# Two plateaus. The row that moves sits inside the right one, where no single cut can fence it off.
+_PLATEAUS = (2, 4, 3, 5, 3, 10, 12, 11, 13, 9)
+MOVING_ROW = 7
+
+
 def plateaus(moved_to: float | None = None) -> Dataset:
     """Ten rows, of which MOVING_ROW has the target `moved_to`."""
     y = np.array(_PLATEAUS, dtype=np.float64)
@@ -62,7 +71,46 @@ def stump(data: Dataset, criterion: str) -> Tree:
     return TreeRegressor(criterion, max_depth=1).grow_unpruned(data)[0]
 
 
-class Horizon(NamedTuple):
+@dataclass(frozen=True)
+class OutlierStump:
+    """The tree of one split that a criterion grows when the row is at `height`."""
+
+    criterion: str
+    height: float
+
+    @cached_property
+    def tree(self) -> Tree:
+        return stump(plateaus(self.height), self.criterion)
+
+    @cached_property
+    def leaf(self) -> int:
+        return int(leaf_of(self.tree, plateaus().X)[MOVING_ROW])
+
+    @property
+    def prediction(self) -> float:
+        return float(self.tree.answer[self.leaf])
+
+    @property
+    def answer(self) -> str:
+        return arithmetic.short(self.prediction)
+
+    @property
+    def region(self) -> str:
+        return wording.conditions(self.tree.region(self.leaf), self.tree.schema)
+
+    @property
+    def targets(self) -> list[float]:
+        return sorted(node_data(self.tree, plateaus(self.height), self.leaf).y.tolist())
+
+    @property
+    def split(self) -> Split | None:
+        return self.tree.splits[ROOT]
+
+
+# Beyond the data
+
+
+class Extrapolation(NamedTuple):
     """A tree that saw only the rows whose first feature is at most `edge`, and the rows on either side."""
 
     edge: float
@@ -71,7 +119,7 @@ class Horizon(NamedTuple):
     beyond: Dataset
 
 
-def horizons(data: Dataset, count: int, max_depth: int) -> list[Horizon]:
+def extrapolate(data: Dataset, count: int, max_depth: int) -> list[Extrapolation]:
     """Up to `count` edges, spread over the first feature's values, with a tenth of them to either side."""
     values = np.unique(data.X[:, 0])[:-1]
     spare = len(values) // 10
@@ -79,6 +127,6 @@ def horizons(data: Dataset, count: int, max_depth: int) -> list[Horizon]:
     seen = data.X[:, 0] <= edges[:, None]
     trees = TreeRegressor(max_depth=max_depth).grow_unpruned(data, seen)
     return [
-        Horizon(edge, tree, data.take(rows), data.take(~rows))
+        Extrapolation(edge, tree, data.take(rows), data.take(~rows))
         for edge, tree, rows in zip(edges.tolist(), trees, seen, strict=True)
     ]

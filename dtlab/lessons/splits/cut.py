@@ -1,9 +1,12 @@
-"""The main picture: pick a node and a feature, and drag the cut."""
+"""Drag a cut through one feature of a node, and compare each feature's best question."""
 
 from dataclasses import replace
 
-import streamlit as st
+import numpy as np
 
+from dtcore.arrays import first_best
+from dtcore.growth.candidates import Choice
+from dtlab import arithmetic
 from dtlab.figures.cuts import (
     Cuts,
     cut_arithmetic,
@@ -16,13 +19,23 @@ from dtlab.figures.cuts import (
 )
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.splits import controls
-from dtlab.lessons.splits.node import Focus, disputes, most_compared, view_of, view_with_progress
-from dtlab.lessons.splits.verdict import ranking_scene, say_what_is_not_tried, verdict
+from dtlab.lessons.splits.experiment import ChosenNode, NodeView
+from dtlab.lessons.splits.node import disputes, most_compared, question_of, verdict, view_of
 from dtlab.shell.cache import cached
-from dtlab.shell.picture import show_picture
-from dtlab.shell.pool import showing_progress
-from dtlab.stage import Column, Invitation, Mark, Row, Scene, Swatch, Text, TextPanel, TreePanel, Words
+from dtlab.stage import (
+    Column,
+    Invitation,
+    Mark,
+    Row,
+    Scene,
+    Swatch,
+    TableColumn,
+    TablePanel,
+    Text,
+    TextPanel,
+    TreePanel,
+    Words,
+)
 from dtlab.stage.theme import WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -30,65 +43,50 @@ from dtlab.text.translate import _
 _HEIGHT = 405
 
 
-def show_cut(focus: Focus) -> None:
-    view = view_with_progress(focus)
-    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        column = controls.choose_feature(view) if view.columns else None
-        cuts = None if column is None else cuts_at(focus, column, None, controls.SUBSET.value)
-        blanks = None if cuts is None or cuts.blanks is None else controls.choose_blanks(cuts.blanks)
-        controls.choose_criterion(focus, column)
-    with showing_progress(_("Scoring every candidate")):
-        scene = _scene(focus, column, blanks, controls.SUBSET.value)
-    show_picture(scene, "cut", on_select=lambda node: controls.go_to_node(focus, node))
-    say_what_is_not_tried(view)
-    if view.columns:
-        show_picture(
-            ranking_scene(focus),
-            "ranking",
-            on_event=lambda _name, row: controls.go_to_feature(view.columns[row]),
-        )
+@cached
+def cuts_at(
+    chosen: ChosenNode, column: int, blanks: int | None = None, subset: int | None = None
+) -> Cuts | None:
+    return cuts_of(view_of(chosen).rows, column, chosen.criterion, blanks, subset)
 
 
 @cached
-def cuts_at(focus: Focus, column: int, blanks: int | None = None, subset: int | None = None) -> Cuts | None:
-    return cuts_of(view_of(focus).rows, column, focus.criterion, blanks, subset)
-
-
-@cached
-def _scene(focus: Focus, column: int | None, blanks: int | None, subset: int | None) -> Scene:
-    view = view_of(focus)
-    cuts = None if column is None else cuts_at(focus, column, blanks, subset)
+def node_cut_scene(chosen: ChosenNode, column: int | None, blanks: int | None, subset: int | None) -> Scene:
+    view = view_of(chosen)
+    cuts = None if column is None else cuts_at(chosen, column, blanks, subset)
     if cuts is None:
-        return _leaf_scene(focus)
+        return _leaf_scene(chosen)
     chart = replace(cut_chart(cuts, view.best_gains), title=view.place)
     return Scene(
         title=_("Which question is best?"),
-        layout=Row(chart, Column(cut_bars(cuts), cut_arithmetic(cuts)), _tree(focus), shares=[4.3, 4.4, 3.3]),
+        layout=Row(
+            chart, Column(cut_bars(cuts), cut_arithmetic(cuts)), _tree(chosen), shares=[4.3, 4.4, 3.3]
+        ),
         steps=cut_steps(cuts),
         caption=Text("{cut}<br>{verdict}", cut=cut_caption(cuts), verdict=verdict(view)),
-        legend=[*cut_legend(cuts), *_dispute_legend(focus)],
+        legend=[*cut_legend(cuts), *_dispute_legend(chosen)],
         height=_HEIGHT,
     )
 
 
-def _leaf_scene(focus: Focus) -> Scene:
-    view = view_of(focus)
+def _leaf_scene(chosen: ChosenNode) -> Scene:
+    view = view_of(chosen)
     lines: list[Words] = [
         _("This node is a leaf, and answers {answer}.").format(answer=wording.answer(view.tree, view.node)),
         wording.stop_reason(view.tree, view.node),
         Invitation(_("Click a node that asks a question to see its candidates.")),
     ]
-    layout = Row(TextPanel(title=view.place, lines=lines), _tree(focus), shares=[1, 2])
-    return Scene(_("A leaf"), layout, legend=legend_of(focus.data), height=_HEIGHT)
+    layout = Row(TextPanel(title=view.place, lines=lines), _tree(chosen), shares=[1, 2])
+    return Scene(_("A leaf"), layout, legend=legend_of(chosen.data), height=_HEIGHT)
 
 
-def _tree(focus: Focus) -> TreePanel:
-    view = view_of(focus)
+def _tree(chosen: ChosenNode) -> TreePanel:
+    view = view_of(chosen)
     # The ring of the chosen node takes precedence; the caption tells of its dispute.
-    disputed = [node for node in disputes(focus.data, focus.criterion).tolist() if node != view.node]
+    disputed = [node for node in disputes(chosen.data, chosen.criterion).tolist() if node != view.node]
     return tree_panel(
         view.tree,
-        focus.data,
+        chosen.data,
         title=Invitation(_("Click any node"), _("The node in its tree")),
         selectable=True,
         selected=view.node,
@@ -96,10 +94,42 @@ def _tree(focus: Focus) -> TreePanel:
     )
 
 
-def _dispute_legend(focus: Focus) -> list[Swatch]:
-    tree, compared = view_of(focus).tree, most_compared(focus.data)
+def _dispute_legend(chosen: ChosenNode) -> list[Swatch]:
+    tree, compared = view_of(chosen).tree, most_compared(chosen.data)
     label = _("Gini and entropy disagree")
     if len(tree) - tree.n_leaves > compared:
         label = _("Gini and entropy disagree (in the top {count} splits)").format(count=compared)
     swatch = Swatch(label, WARNING, "square", hollow=True)
-    return [swatch] if len(disputes(focus.data, focus.criterion)) else []
+    return [swatch] if len(disputes(chosen.data, chosen.criterion)) else []
+
+
+@cached
+def ranking_scene(chosen: ChosenNode) -> Scene:
+    view = view_of(chosen)
+    names = [view.tree.schema.names[column] for column in view.columns]
+    columns = [TableColumn(_("Feature"), names)]
+    for criterion in view.explained:
+        columns += _best_by_feature(view, criterion)
+    winners = {view.columns.index(tie.feature) for tie in view.own.ties}
+    table = TablePanel(
+        title=Invitation(_("Each feature's best question here. Choose a row to see its curve."), view.place),
+        columns=columns,
+        strong=sorted(winners),
+        event="feature",
+    )
+    return Scene(_("Each feature's best question"), table, height=min(330, 75 + 29 * len(names)))
+
+
+def _best_by_feature(view: NodeView, criterion: str) -> list[TableColumn]:
+    explained = view.explained[criterion]
+    by_feature = [found for found in explained.features if found]
+    best = [
+        Choice(found.feature, int(first_best(found.gain, explained.node.impurity[0]))) for found in by_feature
+    ]
+    gains = np.array([found.gain.max() for found in by_feature])
+    heading = _("Best by {criterion}").format(criterion=wording.impurity_name(criterion))
+    figures = [arithmetic.figure(gain, view.decimals) for gain in gains]
+    return [
+        TableColumn(arithmetic.gain_name(criterion), figures, gains),
+        TableColumn(heading, [question_of(view, choice, criterion) for choice in best]),
+    ]

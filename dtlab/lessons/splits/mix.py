@@ -1,7 +1,6 @@
-"""The opener: change the classes in one node, and watch three measures of how mixed it is."""
+"""What impurity is: change the classes in one node, and watch three measures of how mixed it is."""
 
 import numpy as np
-import streamlit as st
 
 from dtcore.arrays import Floats
 from dtcore.growth.impurity import entropy, error_rate, gini
@@ -9,9 +8,6 @@ from dtlab import arithmetic
 from dtlab.figures.charts import line_trace
 from dtlab.figures.palette import class_marker, class_shape
 from dtlab.shell.cache import cached
-from dtlab.shell.data.unused import say_data_is_unused
-from dtlab.shell.picture import show_picture
-from dtlab.shell.settings import Number
 from dtlab.stage import (
     ChartPanel,
     Column,
@@ -30,7 +26,6 @@ from dtlab.stage.theme import ACCENT, INK, MUTED, WARNING, class_color
 from dtlab.text.translate import N_, _
 
 N_ROWS = 10
-THIRD_CLASS = Number("third", N_("Rows of a third class, C"), default=0, low=0, high=N_ROWS)
 
 _CLASSES = "ABC"
 _START = 6
@@ -41,15 +36,8 @@ _MEASURES = {
 }
 
 
-def show_mix() -> None:
-    say_data_is_unused()
-    show_picture(_scene(THIRD_CLASS.value), "mix")
-    with st.container(width=320):
-        THIRD_CLASS.slider()
-
-
 @cached
-def _scene(n_third: int) -> Scene:
+def mix_scene(n_third: int) -> Scene:
     counts = _mixes(np.arange(N_ROWS + 1.0), n_third)
     lines = [arithmetic.live([arithmetic.impurity_line(name, mix) for mix in counts]) for name in _MEASURES]
     values = [_("{a} of A, {b} of B").format(a=int(a), b=int(b)) for a, b, _c in counts]

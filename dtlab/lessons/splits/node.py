@@ -1,98 +1,27 @@
-"""The node under study: which one the visitor has chosen, and what the core says about it."""
-
-from dataclasses import dataclass
-from functools import cached_property
+"""What the tabs on a node share: the chosen node of the full tree, and which question wins there."""
 
 import numpy as np
 
-from dtcore.arrays import Ints
+from dtcore.arrays import TOLERANCE, Ints
 from dtcore.data.dataset import Dataset
-from dtcore.growth.candidates import Explanation, explain, node_data
+from dtcore.growth.candidates import Choice, explain, measure_split, node_data
 from dtcore.growth.criteria import criterion_named
-from dtcore.growth.nodewise import Address, address_of, node_at
+from dtcore.growth.nodewise import node_at
 from dtcore.learners.cart import cart_for
-from dtcore.tree.tree import ROOT, Tree
+from dtcore.tree.tree import Tree
 from dtlab import arithmetic
-from dtlab.figures.cuts import criteria_beside
-from dtlab.lessons.splits.experiment import disputed_nodes
+from dtlab.figures.cuts import candidate_name, criteria_beside
+from dtlab.lessons.splits.experiment import ChosenNode, NodeView, disputed_nodes
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
-from dtlab.shell.pool import run_heavy, showing_progress
-from dtlab.shell.settings import Custom
-from dtlab.text import wording
-from dtlab.text.translate import _
+from dtlab.shell.pool import run_heavy
+from dtlab.stage import Text
+from dtlab.text.translate import N_, _
 
 # The splits times features that are searched, from the root down, for a dispute between Gini and entropy.
 _MOST_COMPARED = 40_000
 # A tree of medians takes at least as long as this many of means.
 _MEDIAN_TREES = 10
-
-NODE: Custom[Address] = Custom(
-    "node",
-    default=(),
-    read=lambda text: tuple(map("LR".index, text)),
-    write=lambda address: "".join("LR"[branch] for branch in address),
-)
-
-
-@dataclass(frozen=True)
-class Focus:
-    """All that a picture of this lesson depends on, and so the key under which it is cached.
-
-    The lab's own tables are small enough to list whole, and links to them count on that.
-    """
-
-    data: Dataset
-    criterion: str
-    address: Address = ()
-    is_built_in: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class NodeView:
-    """A node of the full tree. `explained` holds its candidates under the criterion and under its rival."""
-
-    tree: Tree
-    node: int
-    explained: dict[str, Explanation]
-
-    @property
-    def criterion(self) -> str:
-        return self.tree.criterion
-
-    @property
-    def rival(self) -> str | None:
-        return next((name for name in self.explained if name != self.criterion), None)
-
-    @property
-    def own(self) -> Explanation:
-        return self.explained[self.criterion]
-
-    @property
-    def rows(self) -> Dataset:
-        return self.own.data
-
-    @property
-    def decimals(self) -> int:
-        return arithmetic.decimals_of(self.criterion, float(self.tree.impurity[self.node]))
-
-    @cached_property
-    def columns(self) -> list[int]:
-        """The features that have a candidate here."""
-        return [found.feature for found in self.own.features if found]
-
-    @property
-    def best_gains(self) -> dict[str, float]:
-        return {name: explained.best_gain for name, explained in self.explained.items()}
-
-    @property
-    def place(self) -> str:
-        """Where the node is, in words."""
-        rows = wording.rows(len(self.rows))
-        if self.node == ROOT:
-            return _("The root: all {rows}").format(rows=rows)
-        region = wording.conditions(self.tree.region(self.node), self.tree.schema)
-        return _("The {rows} where {conditions}").format(rows=rows, conditions=region)
 
 
 @cached
@@ -104,19 +33,12 @@ def full_tree(data: Dataset, criterion: str) -> Tree:
 
 
 @cached
-def view_of(focus: Focus) -> NodeView:
-    tree = full_tree(focus.data, focus.criterion)
-    node = node_at(tree, focus.address)
-    rows = node_data(tree, focus.data, node)
-    names = criteria_beside(focus.criterion)
+def view_of(chosen: ChosenNode) -> NodeView:
+    tree = full_tree(chosen.data, chosen.criterion)
+    node = node_at(tree, chosen.address)
+    rows = node_data(tree, chosen.data, node)
+    names = criteria_beside(chosen.criterion)
     return NodeView(tree, node, {name: explain(rows, criterion_named(name, tree.schema)) for name in names})
-
-
-def view_with_progress(focus: Focus) -> NodeView:
-    """For the start of a tab, where a costly table's tree may have to be grown."""
-    with showing_progress(_("Growing the tree")):
-        full_tree(focus.data, focus.criterion)  # Keeps it among the newest results while nodes come and go.
-        return view_of(focus)
 
 
 def most_compared(data: Dataset) -> int:
@@ -129,11 +51,66 @@ def disputes(data: Dataset, criterion: str) -> Ints:
     """The nodes at which the other of Gini and entropy would choose another question."""
     tree = full_tree(data, criterion)
     nodes = np.flatnonzero(~tree.is_leaf)[: most_compared(data)]
-    rivals = [criterion_named(name, data.schema) for name in criteria_beside(criterion) if name != criterion]
+    others = [criterion_named(name, data.schema) for name in criteria_beside(criterion) if name != criterion]
     return (
-        run_heavy(estimate_cost(data), disputed_nodes, tree, data, rivals[0], nodes) if rivals else nodes[:0]
+        run_heavy(estimate_cost(data), disputed_nodes, tree, data, others[0], nodes) if others else nodes[:0]
     )
 
 
-def address_in(focus: Focus, node: int) -> Address:
-    return address_of(full_tree(focus.data, focus.criterion), node)
+# The verdict: the winner, its ties, and the other criterion's opinion
+
+
+_AGREES = {"gini": N_("Gini agrees."), "entropy": N_("Entropy agrees.")}
+_DISAGREES = {
+    "gini": N_("<b>Gini disagrees:</b> it prefers {question} ({gain} against {other})."),
+    "entropy": N_("<b>Entropy disagrees:</b> it prefers {question} ({gain} against {other})."),
+}
+
+
+def verdict(view: NodeView) -> Text:
+    return Text("{winner} {other}", winner=_winner(view), other=_second_opinion(view))
+
+
+def question_of(view: NodeView, choice: Choice, criterion: str = "") -> str:
+    return candidate_name(view.explained[criterion or view.criterion].split(choice), view.tree.schema)
+
+
+def _winner(view: NodeView) -> Text:
+    ties = view.own.ties
+    fields = {
+        "question": question_of(view, ties[0]),
+        "gain": arithmetic.short(view.own.best_gain, view.decimals),
+    }
+    if view.own.best_gain == 0:
+        return Text(
+            _("No question gains anything here, so the tree takes the first: <b>{question}</b>."), **fields
+        )
+    if len(ties) == 1:
+        return Text(_("The winner here is <b>{question}</b>, with {gain}."), **fields)
+    if len(ties) == 2:
+        sentence = _("Here <b>{question}</b> and <b>{other}</b> tie at {gain}; the tree takes the first.")
+    else:
+        sentence = _("Here {count} questions tie at {gain}; the tree takes the first, <b>{question}</b>.")
+    return Text(sentence, other=question_of(view, ties[1]), count=str(len(ties)), **fields)
+
+
+def _second_opinion(view: NodeView) -> Text | str:
+    if (other_criterion := view.other_criterion) is None:
+        return ""
+    theirs, of_winner = view.explained[other_criterion], _gain_of_winner(view, other_criterion)
+    if of_winner >= theirs.best_gain - TOLERANCE * theirs.node.impurity[0]:
+        return _(_AGREES[other_criterion])
+    decimals = view.decimals
+    while arithmetic.figure(theirs.best_gain, decimals) == arithmetic.figure(of_winner, decimals):
+        decimals += 1
+    return Text(
+        _(_DISAGREES[other_criterion]),
+        question=question_of(view, theirs.ties[0], other_criterion),
+        gain=arithmetic.short(theirs.best_gain, decimals),
+        other=arithmetic.short(of_winner, decimals),
+    )
+
+
+def _gain_of_winner(view: NodeView, other_criterion: str) -> float:
+    named = criterion_named(other_criterion, view.tree.schema)
+    return measure_split(view.rows, view.own.split(view.own.ties[0]), named).gain

@@ -1,4 +1,4 @@
-"""The tabs of the XOR lesson, and its prompts."""
+"""The settings, tabs and prompts of the lesson on XOR."""
 
 from dataclasses import replace
 
@@ -8,9 +8,8 @@ import streamlit as st
 from dtcore.data.dataset import Dataset
 from dtcore.notes import InputError, Note
 from dtlab.lessons.xor.cloud import cloud_scene
-from dtlab.lessons.xor.experiment import N_ROWS
+from dtlab.lessons.xor.experiment import N_ROWS, score_text
 from dtlab.lessons.xor.four_points import four_points_facts, four_points_scene
-from dtlab.lessons.xor.learners import score
 from dtlab.lessons.xor.lookahead import (
     gain_text,
     greedy_feature,
@@ -19,7 +18,7 @@ from dtlab.lessons.xor.lookahead import (
     lookaheads,
 )
 from dtlab.lessons.xor.noise import noise_scene
-from dtlab.lessons.xor.spread import luck_facts, spread_scene, spreads_of
+from dtlab.lessons.xor.spread import spread_facts, spread_scene, spreads_of
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import SEED
 from dtlab.shell.data.sources import DataRecipe
@@ -39,6 +38,9 @@ NEEDS = Needs(numeric_columns=2, max_rows=500, max_classes=8)
 SAMPLE = replace(SEED, id="sample", default=CLOUD.seed, scope="page")
 COLUMNS = Choice("columns", N_("Noise columns"), default=0, options=(0, 3, 8))
 SAMPLES = Choice("samples", N_("Number of samples"), default=20, options=(20, 100))
+
+
+# The tabs
 
 
 def show_four_points(lesson: Lesson) -> None:
@@ -81,7 +83,14 @@ def show_spread(lesson: Lesson) -> None:
     with st.spinner(_("Growing the trees…")):
         scene = spread_scene(COLUMNS.value, SAMPLES.value)
     show_picture(scene, "spread")
-    lesson.prose("spread", **luck_facts(COLUMNS.value, SAMPLES.value))
+    lesson.prose("spread", **spread_facts(COLUMNS.value, SAMPLES.value))
+
+
+def _two_columns(lesson: Lesson) -> Dataset:
+    return lesson.two_columns(lesson.data(CLOUD, NEEDS))
+
+
+# Things to predict. Each answer is worked out from the scene that its prompt sets.
 
 
 def prompts() -> list[Prompt]:
@@ -92,21 +101,17 @@ def prompts() -> list[Prompt]:
     ]
 
 
-def _two_columns(lesson: Lesson) -> Dataset:
-    return lesson.two_columns(lesson.data(CLOUD, NEEDS))
-
-
 def _middle_facts() -> dict[str, object]:
     data = CLOUD.load()
-    ahead = lookaheads(data)[greedy_feature(data)]
-    is_passed_over = is_above(ahead.one_step[ahead.greedy], ahead.one_step[ahead.farsighted], gain_text)
+    cuts = lookaheads(data)[greedy_feature(data)]
+    is_passed_over = is_above(cuts.one_step[cuts.greedy], cuts.one_step[cuts.best_in_two_steps], gain_text)
     return {
         "verdict": _("No, chance favours another cut.") if is_passed_over else _("Here it happens to."),
-        "greedy": wording.question(ahead.first[ahead.greedy], data.schema),
-        "greedy_gain": gain_text(ahead.one_step[ahead.greedy]),
-        "best": wording.question(ahead.first[ahead.farsighted], data.schema),
-        "one": gain_text(ahead.one_step[ahead.farsighted]),
-        "two": gain_text(ahead.two_step[ahead.farsighted]),
+        "greedy": wording.question(cuts.first[cuts.greedy], data.schema),
+        "greedy_gain": gain_text(cuts.one_step[cuts.greedy]),
+        "best": wording.question(cuts.first[cuts.best_in_two_steps], data.schema),
+        "one": gain_text(cuts.one_step[cuts.best_in_two_steps]),
+        "two": gain_text(cuts.two_step[cuts.best_in_two_steps]),
     }
 
 
@@ -114,10 +119,10 @@ def _deeper_facts() -> dict[str, object]:
     spreads = spreads_of(8, SAMPLES.default)
     new, optimal = (float(np.median(spreads[learner].on_new)) for learner in ("unlimited", "optimal"))
     return {
-        "verdict": _("Only in training.") if is_above(optimal, new, score) else _("Here it happens to."),
+        "verdict": _("Only in training.") if is_above(optimal, new, score_text) else _("Here it happens to."),
         "samples": SAMPLES.default,
-        "training": score(np.median(spreads["unlimited"].on_training)),
+        "training": score_text(np.median(spreads["unlimited"].on_training)),
         "leaves": wording.number(np.median(spreads["unlimited"].leaves)),
-        "new": score(new),
-        "optimal": score(optimal),
+        "new": score_text(new),
+        "optimal": score_text(optimal),
     }

@@ -1,4 +1,4 @@
-"""The numbers behind the lesson on when greedy fails."""
+"""The numbers behind the lesson on XOR, where the best first split gains nothing by itself."""
 
 from dataclasses import dataclass
 from math import floor, log10
@@ -7,7 +7,7 @@ from typing import Literal, Self
 import numpy as np
 import pandas as pd
 
-from dtcore.arrays import Floats, Ints, first_best
+from dtcore.arrays import TOLERANCE, Floats, Ints, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.data.generators import DECIMALS, generate
 from dtcore.data.resampling import check_scale
@@ -21,11 +21,14 @@ from dtcore.learners.optimal.classifier import OptimalTreeClassifier
 from dtcore.tree.routing import predict
 from dtcore.tree.splits import LEFT, Split
 from dtcore.tree.tree import ROOT, Tree
+from dtlab.text import wording
+from dtlab.text.translate import N_, _
 
-# XOR at its smallest: the class is B when exactly one of two switches is on.
+# Four points: the class is B when exactly one of two switches is on
+
 
 # What the learner that demands a gain asks for. Any amount above 0 stops it here.
-LEAST_GAIN = 0.001
+_LEAST_GAIN = 0.001
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,11 +43,11 @@ class FourPoints:
 def four_points() -> FourPoints:
     switches = pd.DataFrame({"x1": [0, 0, 1, 1], "x2": [0, 1, 0, 1]})
     data = Dataset.from_frame(switches, pd.Series(["A", "B", "B", "A"], name="class"))
-    learners = TreeClassifier(min_impurity_decrease=LEAST_GAIN), TreeClassifier()
+    learners = TreeClassifier(min_impurity_decrease=_LEAST_GAIN), TreeClassifier()
     return FourPoints(data, *(learner.fit_dataset(data).tree_ for learner in learners))
 
 
-# What each first cut gains by itself, and what it gains once its children may ask one question more.
+# Lookahead: what a first cut gains by itself, and with one more question on each side
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +67,7 @@ class Lookahead:
         return int(first_best(self.one_step))
 
     @property
-    def farsighted(self) -> int:
+    def best_in_two_steps(self) -> int:
         return int(first_best(self.two_step))
 
 
@@ -86,7 +89,8 @@ def _two_steps(data: Dataset, found: Candidates) -> Lookahead:
     return Lookahead(list(found.splits), second, found.gain, found.gain + added)
 
 
-# Columns to add to a table: ones that mean nothing, and one that combines two.
+# Columns to add to a table: noise, and the interaction of two features
+
 
 # How far from the middle of its range a rounder centre may lie, as a share of the range.
 _CENTRE_SLACK = 0.05
@@ -135,40 +139,58 @@ def _round_centre(values: Floats) -> float:
     return next((centre for centre in rounded if abs(centre - middle) <= _CENTRE_SLACK * span), middle)
 
 
-# Three ways to grow a small tree on the same rows, and the tree that greedy grows when nothing stops it.
+# The learners: three that grow to one depth, and greedy with no limit
+
 
 Learner = Literal["greedy", "optimal", "interaction", "unlimited"]
 SAME_DEPTH: tuple[Learner, ...] = ("greedy", "optimal", "interaction")
 
+_LEARNER_NAMES: dict[Learner, str] = {
+    "greedy": N_("Greedy"),
+    "optimal": N_("Optimal"),
+    "interaction": N_("Greedy + interaction"),
+    "unlimited": N_("Greedy, no depth limit"),
+}
+
+
+def learner_name(learner: Learner) -> str:
+    return _(_LEARNER_NAMES[learner])
+
+
+def score_text(share: float) -> str:
+    """One decimal tells any two scores on up to 1,000 rows apart. A median's half rounds up."""
+    return wording.percent(min(share + TOLERANCE, 1) if share else 0, 1).replace(".0%", "%")
+
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Model:
     """A learner's tree. It takes rows without the interaction, and adds that itself if it was given one."""
 
     tree: Tree
     interaction: Interaction | None = None
 
-    def widened(self, X: Floats) -> Floats:
+    def with_interaction(self, X: Floats) -> Floats:
         return np.column_stack([X, self.interaction.values(X)]) if self.interaction else X
 
     def wrong_rows(self, data: Dataset) -> Ints:
-        return np.flatnonzero(predict(self.tree, self.widened(data.X)) != data.y)
+        return np.flatnonzero(predict(self.tree, self.with_interaction(data.X)) != data.y)
 
     def accuracy(self, data: Dataset) -> float:
         return 1 - len(self.wrong_rows(data)) / len(data)
 
 
-def enter(learner: Learner, data: Dataset, depth: int) -> Entry:
+def fit_model(learner: Learner, data: Dataset, depth: int) -> Model:
     if learner == "optimal":
-        return Entry(OptimalTreeClassifier(depth).fit_dataset(data).tree_)
+        return Model(OptimalTreeClassifier(depth).fit_dataset(data).tree_)
     greedy = TreeClassifier(max_depth=None if learner == "unlimited" else depth)
     if learner == "interaction":
         interaction = Interaction.of(data)
-        return Entry(greedy.fit_dataset(interaction.added_to(data)).tree_, interaction)
-    return Entry(greedy.fit_dataset(data).tree_)
+        return Model(greedy.fit_dataset(interaction.added_to(data)).tree_, interaction)
+    return Model(greedy.fit_dataset(data).tree_)
 
 
-# The contest on XOR clouds with noise columns: one sample, or the spread over many.
+# XOR among noise columns: one sample, and the spread over many
+
 
 N_ROWS = 200
 N_NEW_ROWS = 1000
@@ -190,12 +212,12 @@ def new_points(n_noise: int) -> Dataset:
 @dataclass(frozen=True, eq=False)
 class Trial:
     data: Dataset
-    entries: dict[Learner, Entry]
+    models: dict[Learner, Model]
 
 
 def run_trial(n_noise: int, seed: int) -> Trial:
     data = xor_cloud(n_noise, seed)
-    return Trial(data, {learner: enter(learner, data, DEPTH) for learner in (*SAME_DEPTH, "unlimited")})
+    return Trial(data, {learner: fit_model(learner, data, DEPTH) for learner in (*SAME_DEPTH, "unlimited")})
 
 
 @dataclass(frozen=True, eq=False)
@@ -211,10 +233,8 @@ def spread_over_seeds(n_noise: int, n_seeds: int) -> dict[Learner, Spread]:
     trials, new = [run_trial(n_noise, seed) for seed in range(n_seeds)], new_points(n_noise)
 
     def spread_of(learner: Learner) -> Spread:
-        entered = [(trial.entries[learner], trial.data) for trial in trials]
-        results = [
-            (entry.accuracy(data), entry.accuracy(new), entry.tree.n_leaves) for entry, data in entered
-        ]
+        fitted = [(trial.models[learner], trial.data) for trial in trials]
+        results = [(model.accuracy(data), model.accuracy(new), model.tree.n_leaves) for model, data in fitted]
         return Spread(*np.array(results).T)
 
-    return {learner: spread_of(learner) for learner in trials[0].entries}
+    return {learner: spread_of(learner) for learner in trials[0].models}

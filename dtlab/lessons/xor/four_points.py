@@ -12,8 +12,7 @@ from dtlab.figures.axes import FeatureAxis
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.figures.tree import growing, tree_panel
-from dtlab.lessons.xor.experiment import Entry, FourPoints, four_points, look_ahead
-from dtlab.lessons.xor.learners import score
+from dtlab.lessons.xor.experiment import FourPoints, Model, four_points, look_ahead, score_text
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text, TextPanel, Tile, TilesPanel
 from dtlab.stage.theme import GOOD, WARNING
@@ -62,14 +61,14 @@ def four_points_facts() -> dict[str, object]:
 def _scores(example: FourPoints) -> list[str]:
     """Step 0 is where the demanding learner stops; the others are the accepting one's."""
     later = [keep_best_leaves(example.accepting, n) for n in range(2, example.accepting.n_leaves + 1)]
-    return [score(Entry(tree).accuracy(example.data)) for tree in (example.demanding, *later)]
+    return [score_text(Model(tree).accuracy(example.data)) for tree in (example.demanding, *later)]
 
 
 def _tiles(example: FourPoints, scores: list[str]) -> TilesPanel:
     tree = example.accepting
     gains = [tree.risk_decrease[node] * tree.weight[0] / tree.weight[node] for node in growth_order(tree)]
     last_gain = PerStep(["–", *(arithmetic.short(gain) for gain in gains)])
-    colors = PerStep([GOOD if text == score(1) else WARNING for text in scores])
+    colors = PerStep([GOOD if text == score_text(1) else WARNING for text in scores])
     return TilesPanel(
         tiles=[
             Tile(_("Points right"), PerStep(scores), color=colors),
@@ -81,12 +80,10 @@ def _tiles(example: FourPoints, scores: list[str]) -> TilesPanel:
 def _first_splits(data: Dataset) -> list[TextPanel]:
     """Each feature has one candidate."""
     panels = []
-    for ahead in filter(None, (look_ahead(data, feature) for feature in range(data.X.shape[1]))):
-        measured = measure_split(data, ahead.first[0], default_criterion(data.schema))
+    for cuts in filter(None, (look_ahead(data, feature) for feature in range(data.X.shape[1]))):
+        measured = measure_split(data, cuts.first[0], default_criterion(data.schema))
         lines = arithmetic.split_lines("gini", measured.node, measured.children)[-2:]
-        title = _("If it asks {question} first").format(
-            question=wording.question(ahead.first[0], data.schema)
-        )
+        title = _("If it asks {question} first").format(question=wording.question(cuts.first[0], data.schema))
         mixes = [wording.class_counts(counts, data.schema) for counts in measured.children.value]
         sides = Text(_("Left: {left}. Right: {right}."), left=mixes[0], right=mixes[1])
         panels.append(TextPanel(title=title, lines=[sides, *(Text(line.html) for line in lines)]))

@@ -25,19 +25,19 @@ from dtlab.text.wording import is_above
 @cached
 def lookaheads(data: Dataset) -> dict[int, Lookahead]:
     """For each of the two features that can be cut."""
-    return {feature: ahead for feature in (0, 1) if (ahead := look_ahead(data, feature))}
+    return {feature: cuts for feature in (0, 1) if (cuts := look_ahead(data, feature))}
 
 
 def greedy_feature(data: Dataset) -> int:
     found = lookaheads(data)
-    return list(found)[first_best(np.array([ahead.one_step.max() for ahead in found.values()]))]
+    return list(found)[first_best(np.array([cuts.one_step.max() for cuts in found.values()]))]
 
 
 @cached
 def lookahead_scene(data: Dataset, feature: int) -> Scene:
-    ahead, plane = lookaheads(data)[feature], Plane.of(data, (feature, 1 - feature))
-    at = np.array([_threshold(split) for split in ahead.first])
-    questions = [wording.question(split, data.schema) for split in ahead.first]
+    cuts, plane = lookaheads(data)[feature], Plane.of(data, (feature, 1 - feature))
+    at = np.array([_threshold(split) for split in cuts.first])
+    questions = [wording.question(split, data.schema) for split in cuts.first]
     cursor = Cursor(PerStep(at), color=WARNING)
     return Scene(
         title=_("Looking one split ahead"),
@@ -45,22 +45,25 @@ def lookahead_scene(data: Dataset, feature: int) -> Scene:
             partition_panel(
                 data,
                 plane=plane,
-                overlays=[_second_cuts(ahead, plane), cursor],
+                overlays=[_second_cuts(cuts, plane), cursor],
                 title=_("Drag the first cut: each side takes its best next cut"),
             ),
-            _gain_chart(data, ahead, plane, at),
+            _gain_chart(data, cuts, plane, at),
         ),
         steps=Steps(
             _("First cut"),
             questions,
-            start=ahead.greedy,
-            jumps=[Jump(_("Best in one step"), ahead.greedy), Jump(_("Best in two steps"), ahead.farsighted)],
+            start=cuts.greedy,
+            jumps=[
+                Jump(_("Best in one step"), cuts.greedy),
+                Jump(_("Best in two steps"), cuts.best_in_two_steps),
+            ],
         ),
         caption=Text(
             _("<b>{question}</b> gains {one} by itself, and <b>{two}</b> together with the best next cuts."),
             question=PerStep(questions),
-            one=_figures(ahead.one_step),
-            two=_figures(ahead.two_step),
+            one=_figures(cuts.one_step),
+            two=_figures(cuts.two_step),
         ),
         legend=[
             *legend_of(data),
@@ -75,8 +78,8 @@ def gain_text(gain: float) -> str:
     return arithmetic.figure(gain, 3)
 
 
-def lookahead_verdict(ahead: Lookahead) -> str:
-    greedy, best = ahead.two_step[ahead.greedy], ahead.two_step[ahead.farsighted]
+def lookahead_verdict(cuts: Lookahead) -> str:
+    greedy, best = cuts.two_step[cuts.greedy], cuts.two_step[cuts.best_in_two_steps]
     if is_above(best, greedy, gain_text):
         sentence = _(
             "Here greedy misses something: in two steps its cut gains {greedy}, and the best {best}."
@@ -90,7 +93,7 @@ def _threshold(split: Split) -> float:
     return split.threshold if isinstance(split, ThresholdSplit) else nan
 
 
-def _second_cuts(ahead: Lookahead, plane: Plane) -> Curve:
+def _second_cuts(cuts: Lookahead, plane: Plane) -> Curve:
     left, right, bottom, top = plane.box
 
     def stroke(split: Split | None, low: float, high: float) -> list[tuple[float, float]]:
@@ -101,7 +104,7 @@ def _second_cuts(ahead: Lookahead, plane: Plane) -> Curve:
 
     strokes = [
         np.reshape(stroke(low, left, _threshold(first)) + stroke(high, _threshold(first), right), (-1, 2))
-        for first, (low, high) in zip(ahead.first, ahead.second, strict=True)
+        for first, (low, high) in zip(cuts.first, cuts.second, strict=True)
     ]
     return Curve(PerStep([each[:, 0] for each in strokes]), PerStep([each[:, 1] for each in strokes]))
 
@@ -110,27 +113,27 @@ def _figures(gains: Floats) -> PerStep[str]:
     return PerStep([gain_text(gain) for gain in gains])
 
 
-def _gain_chart(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> ChartPanel:
+def _gain_chart(data: Dataset, cuts: Lookahead, plane: Plane, at: Floats) -> ChartPanel:
     dots = [
-        Dot(PerStep(at), PerStep(ahead.one_step), _figures(ahead.one_step), color=WARNING),
-        Dot(PerStep(at), PerStep(ahead.two_step), _figures(ahead.two_step)),
+        Dot(PerStep(at), PerStep(cuts.one_step), _figures(cuts.one_step), color=WARNING),
+        Dot(PerStep(at), PerStep(cuts.two_step), _figures(cuts.two_step)),
     ]
     alt = _("One-step and two-step Gini gain for each threshold on {feature}.").format(
         feature=plane.x.feature.name
     )
     return ChartPanel(
-        figure=_gain_figure(data, ahead, plane, at),
+        figure=_gain_figure(data, cuts, plane, at),
         overlays=[Cursor(PerStep(at), color=INK), *dots],
         title=_("What each first cut gains"),
         alt=alt,
     )
 
 
-def _gain_figure(data: Dataset, ahead: Lookahead, plane: Plane, at: Floats) -> dict[str, object]:
+def _gain_figure(data: Dataset, cuts: Lookahead, plane: Plane, at: Floats) -> dict[str, object]:
     impurity, axis = float(gini(np.bincount(data.y, data.weight)[None])[0]), plane.x.axis
     traces = [
         line_trace(at, gains, color, width=2.5)
-        for gains, color in ((ahead.one_step, WARNING), (ahead.two_step, ACCENT))
+        for gains, color in ((cuts.one_step, WARNING), (cuts.two_step, ACCENT))
     ]
     ceiling = {"xref": "x domain", "y0": impurity, "y1": impurity, "x0": 0, "x1": 1, "type": "line"}
     label = {

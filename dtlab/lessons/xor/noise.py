@@ -4,12 +4,19 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import default_criterion
 from dtcore.tree.inspection import nodes_asking
-from dtcore.tree.tree import ROOT, Tree
+from dtcore.tree.tree import ROOT
 from dtlab import arithmetic
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel, warn_at
-from dtlab.lessons.xor.experiment import SAME_DEPTH, Learner, Trial, new_points, run_trial
-from dtlab.lessons.xor.learners import name_of, score
+from dtlab.lessons.xor.experiment import (
+    SAME_DEPTH,
+    Learner,
+    Trial,
+    learner_name,
+    new_points,
+    run_trial,
+    score_text,
+)
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     ChartPanel,
@@ -29,13 +36,13 @@ from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-COUNTS = range(9)
+_COUNTS = range(9)
 _N_REAL = 2
 
 
 @cached
 def trials_by_count(seed: int) -> list[Trial]:
-    return [run_trial(count, seed) for count in COUNTS]
+    return [run_trial(count, seed) for count in _COUNTS]
 
 
 @cached
@@ -48,7 +55,7 @@ def noise_scene(seed: int) -> Scene:
             Row(_best_gains(trials[-1].data), _unlimited(trials), shares=[2, 1]),
             shares=[5, 4],
         ),
-        steps=Steps(_("Noise columns"), [str(count) for count in COUNTS], start=COUNTS[-1], play=True),
+        steps=Steps(_("Noise columns"), [str(count) for count in _COUNTS], start=_COUNTS[-1], play=True),
         caption=PerStep([_caption(trial) for trial in trials]),
         legend=[
             *legend_of(trials[0].data),
@@ -59,21 +66,16 @@ def noise_scene(seed: int) -> Scene:
     )
 
 
-def noise_questions(tree: Tree, n_noise: int) -> list[int]:
-    """The nodes that ask about a noise column."""
-    return nodes_asking(tree, _noise_columns(n_noise))
-
-
 def _noise_columns(n_noise: int) -> range:
     return range(_N_REAL, _N_REAL + n_noise)
 
 
 def _tree(learner: Learner, trials: list[Trial]) -> TreePanel:
-    entries = [trial.entries[learner] for trial in trials]
-    trees = [entry.tree for entry in entries]
-    marks = warn_at(trees, [_noise_columns(count) for count in COUNTS])
-    scores = [score(entry.accuracy(trial.data)) for entry, trial in zip(entries, trials, strict=True)]
-    title = Text(_("{learner}: {score} right"), learner=name_of(learner), score=PerStep(scores))
+    models = [trial.models[learner] for trial in trials]
+    trees = [model.tree for model in models]
+    marks = warn_at(trees, [_noise_columns(count) for count in _COUNTS])
+    scores = [score_text(model.accuracy(trial.data)) for model, trial in zip(models, trials, strict=True)]
+    title = Text(_("{learner}: {score} right"), learner=learner_name(learner), score=PerStep(scores))
     return tree_panel(PerStep(trees), title=title, marks=marks, link=learner)
 
 
@@ -81,7 +83,7 @@ def _best_gains(data: Dataset) -> ChartPanel:
     """A column's best gain at the root does not depend on the others, so the steps only reveal bars."""
     features = explain(data, default_criterion(data.schema)).features
     gains = [float(found.gain.max()) if found else 0.0 for found in features]
-    shown = [[gain if at < _N_REAL + count else None for at, gain in enumerate(gains)] for count in COUNTS]
+    shown = [[gain if at < _N_REAL + count else None for at, gain in enumerate(gains)] for count in _COUNTS]
     bars = {
         "type": "bar",
         "x": data.schema.names,
@@ -107,20 +109,18 @@ def _best_gains(data: Dataset) -> ChartPanel:
 
 
 def _unlimited(trials: list[Trial]) -> Column:
-    grown = [(trial.entries["unlimited"], count) for trial, count in zip(trials, COUNTS, strict=True)]
-    size = [
-        Tile(_("Leaves"), PerStep([str(entry.tree.n_leaves) for entry, _count in grown])),
-        Tile(_("Questions on noise"), PerStep([str(len(noise_questions(e.tree, n))) for e, n in grown])),
-    ]
-    scores = [
-        Tile(_("Right in training"), PerStep([score(e.accuracy(trials[n].data)) for e, n in grown])),
-        Tile(_("Right on new points"), PerStep([score(e.accuracy(new_points(n))) for e, n in grown])),
-    ]
-    return Column(TilesPanel(title=name_of("unlimited"), tiles=size), TilesPanel(tiles=scores))
+    models = [trial.models["unlimited"] for trial in trials]
+    leaves = [str(model.tree.n_leaves) for model in models]
+    on_noise = [str(len(nodes_asking(models[count].tree, _noise_columns(count)))) for count in _COUNTS]
+    training = [score_text(models[count].accuracy(trials[count].data)) for count in _COUNTS]
+    new = [score_text(models[count].accuracy(new_points(count))) for count in _COUNTS]
+    size = [Tile(_("Leaves"), PerStep(leaves)), Tile(_("Questions on noise"), PerStep(on_noise))]
+    scores = [Tile(_("Right in training"), PerStep(training)), Tile(_("Right on new points"), PerStep(new))]
+    return Column(TilesPanel(title=learner_name("unlimited"), tiles=size), TilesPanel(tiles=scores))
 
 
 def _caption(trial: Trial) -> str | Text:
-    first = trial.entries["unlimited"].tree.splits[ROOT]
+    first = trial.models["unlimited"].tree.splits[ROOT]
     if first is None:
         return ""
     sentence = (

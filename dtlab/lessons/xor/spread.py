@@ -1,4 +1,4 @@
-"""The same contest on many samples, one dot for each."""
+"""The same learners on many samples, one dot for each."""
 
 from collections.abc import Callable
 from math import nan
@@ -7,8 +7,16 @@ import numpy as np
 
 from dtcore.arrays import TOLERANCE, Floats
 from dtlab.figures.axes import spread_out
-from dtlab.lessons.xor.experiment import DEPTH, N_NEW_ROWS, N_ROWS, Learner, Spread, spread_over_seeds
-from dtlab.lessons.xor.learners import name_of, score
+from dtlab.lessons.xor.experiment import (
+    DEPTH,
+    N_NEW_ROWS,
+    N_ROWS,
+    Learner,
+    Spread,
+    learner_name,
+    score_text,
+    spread_over_seeds,
+)
 from dtlab.shell.cache import cached, cached_for_all
 from dtlab.stage import (
     ChartPanel,
@@ -59,19 +67,19 @@ def spread_scene(n_noise: int, n_samples: int) -> Scene:
         caption=Text(
             _("At depth {depth}, greedy scores from {low} to {high} in training: median <b>{median}</b>."),
             depth=str(DEPTH),
-            low=_so_far(training["greedy"], np.min, score),
-            high=_so_far(training["greedy"], np.max, score),
-            median=_so_far(training["greedy"], np.median, score),
+            low=_so_far(training["greedy"], np.min, score_text),
+            high=_so_far(training["greedy"], np.max, score_text),
+            median=_so_far(training["greedy"], np.median, score_text),
         ),
         legend=[Swatch(_("one sample"), ACCENT), Swatch(_("median"), INK, "line")],
         height=420,
     )
 
 
-def luck_facts(n_noise: int, n_samples: int) -> dict[str, object]:
+def spread_facts(n_noise: int, n_samples: int) -> dict[str, object]:
     """How many of the samples greedy gets nearly right."""
     n_lucky = np.count_nonzero(spreads_of(n_noise, n_samples)["greedy"].on_training > _LUCKY - TOLERANCE)
-    return {"lucky": n_lucky, "samples": n_samples, "score": score(_LUCKY)}
+    return {"lucky": n_lucky, "samples": n_samples, "score": score_text(_LUCKY)}
 
 
 def _so_far(values: Floats, summary: Callable[[Floats], float], word: Callable[[float], str]) -> PerStep[str]:
@@ -101,7 +109,7 @@ def _strips(scores: dict[Learner, Floats], title: str) -> ChartPanel:
         "yaxis": {
             "range": [len(lanes) - 0.5, -0.5],
             "tickvals": lanes,
-            "ticktext": [name_of(learner) for learner in scores],
+            "ticktext": [learner_name(learner) for learner in scores],
         },
         "margin": {"t": 4},
     }
@@ -122,9 +130,9 @@ def _medians(spreads: dict[Learner, Spread]) -> TablePanel:
 
     return TablePanel(
         columns=[
-            TableColumn(_("Medians"), [name_of(learner) for learner in spreads]),
-            column(_("Right in training"), [each.on_training for each in spreads.values()], score),
-            column(_("Right on new points"), [each.on_new for each in spreads.values()], score),
+            TableColumn(_("Medians"), [learner_name(learner) for learner in spreads]),
+            column(_("Right in training"), [each.on_training for each in spreads.values()], score_text),
+            column(_("Right on new points"), [each.on_new for each in spreads.values()], score_text),
             column(_("Leaves"), [each.leaves for each in spreads.values()], wording.number),
         ]
     )

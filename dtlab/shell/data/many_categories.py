@@ -20,8 +20,6 @@ from dtlab.text import wording
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _
 
-# A made-up table in which one column with many categories holds the whole answer.
-
 # The chance that a visitor buys. Shops of a kind are not neighbours in the alphabet.
 CHANCES = dict(zip("ABCDEFGHIJKL", [0.9, 0.1, 0.5, 0.1, 0.9, 0.5, 0.5, 0.9, 0.1, 0.9, 0.1, 0.5], strict=True))
 
@@ -37,7 +35,7 @@ def shop_visits(n_rows: int = 600, seed: int = 0) -> Dataset:
     return Dataset.from_frame(X, pd.Series(np.where(buys, "yes", "no"), name="buys"))
 
 
-# The made-up table of shops in the visitor's language, and the switch between it and their chosen data.
+# On a page: the switch between this table and the visitor's chosen data
 
 SAMPLE = replace(SEED, id="sample", scope="page")
 TABLE = Choice(
@@ -79,6 +77,7 @@ def describe_shop_visits() -> None:
 
 @cached
 def worded_shop_visits(seed: int) -> Dataset:
+    """`shop_visits` in the visitor's language."""
     data, answers = shop_visits(seed=seed), (_("no"), _("yes"))
     shop, age, member = data.schema.features
     features = (

@@ -9,11 +9,10 @@ import pytest
 from dtcore import C45Classifier, ID3Classifier, TreeClassifier
 from dtcore.data.dataset import Dataset
 from dtcore.pruning.pessimistic import MARGIN
-from dtlab.derivations.node_scores import contest_at
+from dtlab.derivations.node_scores import scores_at, verdict
 from dtlab.derivations.scoreboard import feature_lines
-from dtlab.derivations.verdict import verdict
-from dtlab.lessons.algorithms import identifier, pessimism, prompts
-from dtlab.lessons.algorithms.controls import CONFIDENCE
+from dtlab.lessons.algorithms import identifier, pessimism
+from dtlab.lessons.algorithms.controls import CONFIDENCE, identifier_facts, one_hot_facts
 from dtlab.lessons.algorithms.experiment import exam_results
 from dtlab.lessons.algorithms.node import node_scene
 from dtlab.lessons.algorithms.overgrown import RAISING
@@ -87,15 +86,15 @@ def test_a_nodes_verdict_names_every_tie_and_no_other(learner):
     n_ties = 0
     for data in (coarse_table(seed, 16) for seed in range(12)):
         model = learner().fit_dataset(data)
-        for contest in (contest_at(model, data, node) for node in np.flatnonzero(~model.tree_.is_leaf)):
-            if contest.c45:
-                values = [-1 if score.objection else score.gain_ratio for score in contest.c45.scores]
-            elif contest.id3:
-                values = [score.information_gain for score in contest.scores]
+        for scored in (scores_at(model, data, node) for node in np.flatnonzero(~model.tree_.is_leaf)):
+            if scored.c45:
+                values = [-1 if score.objection else score.gain_ratio for score in scored.c45.scores]
+            elif scored.id3:
+                values = [score.information_gain for score in scored.scores]
             else:
-                values = [found.gain.max() if found else -1 for found in contest.two_way.features]
+                values = [found.gain.max() if found else -1 for found in scored.two_way.features]
             best = [name for name, value in zip("abcd", values, strict=True) if value > max(values) - 1e-9]
-            ties = "".join(sentence for sentence in verdict(contest) if "ties with" in sentence)
+            ties = "".join(sentence for sentence in verdict(scored) if "ties with" in sentence)
             assert re.findall("“(.)”", ties) == (best[1:] if max(values) >= 0 else [])
             n_ties += bool(ties)
     assert n_ties
@@ -107,10 +106,8 @@ def test_the_threshold_charge_is_blamed_only_if_it_lowered_the_ratio():
         X = np.random.default_rng(seed).integers(0, [2, 3, 9, 30], (60, 4))
         data = Dataset.from_frame(X, (X / X.max(axis=0)).sum(axis=1) > 2)
         model = C45Classifier(prune=False).fit_dataset(data)
-        for contest in filter(None, (contest_at(model, data, node) for node in range(len(model.tree_)))):
-            blamed += re.findall(
-                r"\(([\d.]+)\), but the [^.]* leaves? ([\d.]+)\.", " ".join(verdict(contest))
-            )
+        for scored in filter(None, (scores_at(model, data, node) for node in range(len(model.tree_)))):
+            blamed += re.findall(r"\(([\d.]+)\), but the [^.]* leaves? ([\d.]+)\.", " ".join(verdict(scored)))
     assert blamed
     assert all(float(left) < float(before) for before, left in blamed)
 
@@ -118,8 +115,8 @@ def test_the_threshold_charge_is_blamed_only_if_it_lowered_the_ratio():
 def test_numbers_in_one_of_id3s_ranges_are_not_called_a_single_value():
     X = pd.DataFrame({"x": range(12), "kind": list("abababababab")})
     data = Dataset.from_frame(X, list("nynynnnnyyyy"))
-    contest = contest_at(ID3Classifier().fit_dataset(data), data, 1)
-    assert feature_lines(contest, contest.scores[0])[0] == ["All its values here lie in one range."]
+    scored = scores_at(ID3Classifier().fit_dataset(data), data, 1)
+    assert feature_lines(scored, scored.scores[0])[0] == ["All its values here lie in one range."]
 
 
 def test_of_very_many_features_the_leaders_are_worked_out_and_the_rest_are_counted():
@@ -135,7 +132,7 @@ def test_of_very_many_features_the_leaders_are_worked_out_and_the_rest_are_count
 def test_what_the_answers_say_of_the_buyers_and_the_penguins(language):
     with use_language(language):
         buyers, penguins = load_sample("buyers"), load_sample("penguins")
-        facts = prompts.identifiers()
+        facts = identifier_facts()
     id3, c45 = (fitted(buyers, algorithm) for algorithm in ("id3", "c45"))
     assert id3.score_dataset(buyers) == 1
     assert id3.tree_.splits[0].features == c45.tree_.splits[0].features
@@ -150,6 +147,6 @@ def test_what_the_answers_say_of_the_buyers_and_the_penguins(language):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_one_hot_is_called_worse_only_if_it_scores_less(seed):
-    facts = prompts.encoding(seed)
+    facts = one_hot_facts(seed)
     assert (facts["verdict"] == "It is worse.") == (figure(facts["encoded"]) < figure(facts["native"]))
     assert facts["verdict"] == "It is worse." or seed

@@ -9,11 +9,23 @@ import pytest
 from scipy.stats import binomtest
 
 from dtcore.data.dataset import Dataset
-from dtlab.lessons.missing import comparison, later, prompts
-from dtlab.lessons.missing.controls import MOONS, default_removal
+from dtlab.lessons.missing.controls import (
+    MOONS,
+    default_removal,
+    dropping_facts,
+    failing_facts,
+    telling_facts,
+)
 from dtlab.lessons.missing.experiment import Trial
-from dtlab.lessons.missing.one_row import journeys_of, one_row_scene
-from dtlab.lessons.missing.words import strategy_names
+from dtlab.lessons.missing.scenes import (
+    comparison_caption,
+    comparison_trials,
+    later_caption,
+    later_trials,
+    one_row_scene,
+    row_examples_of,
+    strategy_names,
+)
 from tests.captions import captions_of, figure, figures_in, words_at
 
 SEEDS = range(3)
@@ -34,8 +46,8 @@ def named(caption, before):
 def test_a_clear_lead_passes_the_test_and_no_other_seed_reverses_it(source, cause):
     leads = set()
     for seed in SEEDS:
-        for step, trial in enumerate(comparison.compared(*experiment(source, cause, seed))):
-            caption = words_at(comparison.caption(trial), 0)
+        for step, trial in enumerate(comparison_trials(*experiment(source, cause, seed))):
+            caption = words_at(comparison_caption(trial), 0)
             right = trial.answers == trial.data.y
             scores = right.sum(axis=1)
             best, behind = named(caption, "%"), named(caption, "every fold")
@@ -53,9 +65,9 @@ def test_a_clear_lead_passes_the_test_and_no_other_seed_reverses_it(source, caus
 @pytest.mark.parametrize("cause", ["random", "column", "answer"])
 def test_a_shift_is_named_only_between_figures_that_differ(cause):
     for seed in SEEDS:
-        trials = later.drifted(*experiment("moons", cause, seed), 10 * seed)
+        trials = later_trials(*experiment("moons", cause, seed), 10 * seed)
         for trial in trials:
-            caption = words_at(later.caption(trial, trials[0], "some"), 0)
+            caption = words_at(later_caption(trial, trials[0], "some"), 0)
             changed = (trial.answers != trials[0].answers).sum(axis=1)
             assert ("no answer has changed" in caption) == (not changed.any())
             if shift := re.search(r"“(.*)” for (\S+) of the rows, up from (\S+%)", caption):
@@ -69,19 +81,19 @@ def test_a_shift_is_named_only_between_figures_that_differ(cause):
 def test_changes_that_cancel_out_are_no_shift():
     data, folds = Dataset.from_frame(np.arange(4)[:, None], [0, 0, 1, 1]), np.zeros(4)
     start, now = (Trial(data, np.array([answers] * 5), folds) for answers in ([0, 1, 0, 1], [1, 0, 0, 1]))
-    assert words_at(later.caption(now, start, "30%"), 0).endswith(
+    assert words_at(later_caption(now, start, "30%"), 0).endswith(
         "changed 50.0% of its answers. It gives each answer as often as before. Its accuracy is still 50.0%."
     )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_rows_journey_is_told_as_the_trees_take_it(seed, monkeypatch):
+def test_a_rows_path_is_told_as_the_trees_take_it(seed, monkeypatch):
     data, removal = experiment("moons", "answer", seed)
-    journeys = journeys_of(data, removal, 30)
-    monkeypatch.setattr("dtlab.lessons.missing.one_row.journeys_of", lambda *_given: journeys)
-    for place, row in enumerate(journeys.rows.X):
+    examples = row_examples_of(data, removal, 30)
+    monkeypatch.setattr("dtlab.lessons.missing.scenes.row_examples_of", lambda *_given: examples)
+    for place, row in enumerate(examples.rows.X):
         captions = captions_of(one_row_scene(data, removal, 30, place))
-        for model, caption in zip(journeys.models, captions, strict=True):
+        for model, caption in zip(examples.models, captions, strict=True):
             if "never asks" in caption:
                 known = np.tile(row, (2, 1))
                 known[:, removal.column] = -9, 9
@@ -94,7 +106,7 @@ def test_a_rows_journey_is_told_as_the_trees_take_it(seed, monkeypatch):
 @cache
 def answers(seed):
     recipe = replace(MOONS, seed=seed)
-    return prompts.dropping(recipe), prompts.telling(recipe), prompts.failing(recipe)
+    return dropping_facts(recipe), telling_facts(recipe), failing_facts(recipe)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

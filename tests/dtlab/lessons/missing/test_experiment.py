@@ -20,7 +20,7 @@ from dtlab.lessons.missing.experiment import (
     columns_by_use,
     compare,
     fit_strategy,
-    prepare_journeys,
+    row_examples,
 )
 
 MOONS = generate("moons", 600, 0.2)
@@ -77,7 +77,7 @@ def test_a_table_with_no_complete_row_and_an_empty_column():
 
 def test_there_is_always_an_incomplete_row_to_follow():
     for share in (0, 0.3):
-        assert np.isnan(prepare_journeys(MOONS, Removal(1, 0, 0), share).rows.X[:, 1]).all()
+        assert np.isnan(row_examples(MOONS, Removal(1, 0, 0), share).rows.X[:, 1]).all()
 
 
 def trial_with_lead(wins, losses=(), groups=None):

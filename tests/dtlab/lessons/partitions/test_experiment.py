@@ -8,7 +8,7 @@ from dtcore.data.generators import generate
 from dtcore.growth.best_first import growth_order
 from dtcore.learners.cart import cart_for
 from dtlab.lessons.partitions import experiment
-from dtlab.lessons.partitions.experiment import change_of_units, logarithm, new_points, regrow, turned
+from dtlab.lessons.partitions.experiment import change_of_units, logarithm, new_points, regrow, rotated
 
 
 @pytest.mark.parametrize(
@@ -28,10 +28,10 @@ def test_growth_scores_are_those_of_refitting_at_each_size(name, criterion):
 @pytest.mark.parametrize("seed", range(20))
 def test_turning_a_diagonal_keeps_distances_and_removes_the_staircase(seed):
     data = generate("diagonal", 300, 0.0, seed)
-    level = turned(data, 45)
+    level = rotated(data, 45)
     assert pdist(level.X) == pytest.approx(pdist(data.X), abs=2e-4)
     assert experiment.grow_to(level, 40).n_leaves == 2
-    assert experiment.grow_to(turned(data, 0), 40).n_leaves >= 10
+    assert experiment.grow_to(rotated(data, 0), 40).n_leaves >= 10
 
 
 def regrown(data, rescaling):

@@ -4,7 +4,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from dtcore.data.generators import generate
 from dtcore.tree.routing import predict
-from dtlab.lessons.regression.experiment import MOVING_ROW, deepen, horizons, plateaus, stump
+from dtlab.lessons.regression.experiment import MOVING_ROW, deepen, extrapolate, plateaus, stump
 
 
 def test_training_error_at_each_depth_is_scikit_learns():
@@ -27,7 +27,7 @@ def test_an_outlier_moves_the_mean_and_its_split_but_not_the_median():
 
 
 def test_beyond_the_edge_every_answer_is_that_of_the_last_row_seen():
-    for edge, tree, seen, beyond in horizons(generate("sine", 80), 10, 4):
+    for edge, tree, seen, beyond in extrapolate(generate("sine", 80), 10, 4):
         assert seen.X.max() == edge < beyond.X.min()
         assert tree.n_rows[0] == len(seen)
         assert set(predict(tree, np.append(beyond.X, 1e9)[:, None])) == {predict(tree, np.array([[edge]]))[0]}

@@ -6,10 +6,10 @@ import pytest
 
 from dtcore.data.dataset import Dataset
 from dtcore.growth.nodewise import address_of
-from dtlab.lessons.splits import listing, mix
-from dtlab.lessons.splits.listing import ALL_FEATURES, listing_of
-from dtlab.lessons.splits.node import Focus, disputes, full_tree, view_of
-from dtlab.lessons.splits.verdict import verdict
+from dtlab.lessons.splits import experiment, mix
+from dtlab.lessons.splits.candidates import ALL_FEATURES, listing_of
+from dtlab.lessons.splits.experiment import ChosenNode
+from dtlab.lessons.splits.node import disputes, full_tree, verdict, view_of
 from dtlab.shell.data.samples import load_sample
 from dtlab.text.translate import LANGUAGES, use_language
 from tests.calculator import gain
@@ -27,7 +27,7 @@ def test_the_winner_its_ties_and_the_second_opinion(seed):
     data = Dataset.from_frame(rng.integers(0, 6, (30, 3)), rng.integers(0, 3, 30))
     tree, ringed = full_tree(data, "gini"), disputes(data, "gini")
     for node in np.flatnonzero(~tree.is_leaf):
-        view = view_of(Focus(data, "gini", address_of(tree, node)))
+        view = view_of(ChosenNode(data, "gini", address_of(tree, node)))
         said = words_at(verdict(view), 0)
         by_gini, by_entropy = (gains_by_hand(view.rows, name) for name in ("gini", "entropy"))
         n_best = np.count_nonzero(by_gini == by_gini.max())
@@ -39,7 +39,7 @@ def test_the_winner_its_ties_and_the_second_opinion(seed):
 
 @pytest.mark.parametrize("n_third", range(mix.N_ROWS + 1))
 def test_a_mix_is_pure_or_as_mixed_as_two_draws_say(n_third):
-    for n_first, caption in enumerate(captions_of(mix._scene(n_third))):
+    for n_first, caption in enumerate(captions_of(mix.mix_scene(n_third))):
         rows = np.repeat(range(3), [n_first, mix.N_ROWS - n_first, n_third])
         if len(set(rows)) == 1:
             assert "is pure" in caption
@@ -49,30 +49,30 @@ def test_a_mix_is_pure_or_as_mixed_as_two_draws_say(n_third):
 
 
 def test_what_the_answers_say_of_the_irises_and_the_wines():
-    iris = view_of(Focus(load_sample("iris"), "gini"))
+    iris = view_of(ChosenNode(load_sample("iris"), "gini"))
     first, second = (iris.own.split(tie).branches(iris.rows.X, np.arange(150)) for tie in iris.own.ties)
     assert (first == second).all()
     assert iris.own.features[2].children[0].n_rows[0] == 1
-    wine = view_of(Focus(load_sample("wine"), "gini"))
+    wine = view_of(ChosenNode(load_sample("wine"), "gini"))
     assert not set(wine.explained["gini"].ties) & set(wine.explained["entropy"].ties)
 
 
 def test_a_bounded_list_holds_the_best_with_their_true_figures(monkeypatch):
-    monkeypatch.setattr(listing, "_MOST_BYTES", 40_000)
+    monkeypatch.setattr(experiment, "_MOST_BYTES", 40_000)
     rng = np.random.default_rng(0)
     X = pd.DataFrame({"x": rng.normal(size=150), "few": rng.choice(list("abcdefgh"), 150)})
     data = Dataset.from_frame(
         X.assign(many=rng.choice(list("abcdefghijklmnopqrst"), 150)), np.arange(150) % 3
     )
-    found = listing_of(Focus(data, "gini"), ALL_FEATURES)
+    found = listing_of(ChosenNode(data, "gini"), ALL_FEATURES)
     every_gain, gains, sizes = (
-        np.hstack([each.gain for each in found.offers]),
+        np.hstack([each.gain for each in found.by_feature]),
         found.gains(found.listed),
         found.sizes(),
     )
     assert 20 < len(found.listed) < len(every_gain)
     assert gains["gini"].min() >= np.delete(every_gain, found.listed).max() - 1e-12
-    for owner, each in enumerate(found.offers):
+    for owner, each in enumerate(found.by_feature):
         assert every_gain[found.drawn][found.owner[found.drawn] == owner].max() == each.gain.max()
     for step in range(len(found.listed)):
         left = found.view.own.split(found.choice(step)).branches(data.X, np.arange(150)) == 0
@@ -83,12 +83,12 @@ def test_a_bounded_list_holds_the_best_with_their_true_figures(monkeypatch):
 
 
 def test_a_step_is_the_same_candidate_in_every_language(monkeypatch):
-    monkeypatch.setattr(listing, "_MOST_BYTES", 40_000)
+    monkeypatch.setattr(experiment, "_MOST_BYTES", 40_000)
     upload, lengths = load_sample("penguins"), set()
     for language in LANGUAGES:
         with use_language(language):
-            sample = listing_of(Focus(load_sample("penguins"), "gini", is_built_in=True), ALL_FEATURES)
+            sample = listing_of(ChosenNode(load_sample("penguins"), "gini", is_built_in=True), ALL_FEATURES)
             assert len(sample.listed) == len(sample.owner)
-            lengths.add(len(listing_of(Focus(upload, "gini"), ALL_FEATURES).listed))
+            lengths.add(len(listing_of(ChosenNode(upload, "gini"), ALL_FEATURES).listed))
     assert len(lengths) == 1
     assert lengths.pop() < len(sample.listed)

@@ -7,9 +7,9 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.pruning.weakest_link import pruning_path
 from dtlab.lessons.xor.experiment import (
-    Entry,
     Interaction,
-    enter,
+    Model,
+    fit_model,
     four_points,
     look_ahead,
     new_points,
@@ -21,13 +21,13 @@ from tests import oracle
 
 def test_on_four_points_every_first_split_gains_exactly_nothing():
     for feature in (0, 1):
-        ahead = look_ahead(four_points().data, feature)
-        assert (ahead.one_step.tolist(), ahead.two_step.tolist()) == ([0], [0.5])
+        cuts = look_ahead(four_points().data, feature)
+        assert (cuts.one_step.tolist(), cuts.two_step.tolist()) == ([0], [0.5])
 
 
 def test_demanding_a_gain_stops_at_one_leaf_and_accepting_none_reaches_four():
     example = four_points()
-    results = [(t.n_leaves, Entry(t).accuracy(example.data)) for t in (example.demanding, example.accepting)]
+    results = [(t.n_leaves, Model(t).accuracy(example.data)) for t in (example.demanding, example.accepting)]
     assert results == [(1, 0.5), (4, 1.0)]
 
 
@@ -56,7 +56,7 @@ def test_a_hundred_samples_agree_with_the_worked_medians(n_noise, at_depth_two, 
 def test_greedy_scores_as_scikit_learn_does_on_the_same_cloud(seed):
     data = xor_cloud(3, seed)
     theirs = DecisionTreeClassifier(max_depth=2, random_state=0).fit(data.X, data.y).score(data.X, data.y)
-    assert enter("greedy", data, 2).accuracy(data) == pytest.approx(theirs)
+    assert fit_model("greedy", data, 2).accuracy(data) == pytest.approx(theirs)
 
 
 def test_noise_columns_leave_the_cloud_alone_and_say_nothing_about_it():
@@ -70,21 +70,21 @@ def test_noise_columns_leave_the_cloud_alone_and_say_nothing_about_it():
 @pytest.mark.parametrize("shape", ["xor", "blobs"])
 def test_two_step_gain_matches_trying_every_second_split(shape):
     data = generate(shape, 24, 0.2)
-    ahead = look_ahead(data, 1)
+    cuts = look_ahead(data, 1)
     expected = []
     for _feature, left, gain in oracle.candidates(data.select([1]), "gini"):
         best = [
             max((g for *_, g in oracle.candidates(data.take(s), "gini")), default=0) for s in (left, ~left)
         ]
         expected.append(gain + left.mean() * best[0] + (~left).mean() * best[1])
-    assert ahead.two_step == pytest.approx(expected)
+    assert cuts.two_step == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_two_steps_find_the_middle_of_a_cloud(seed):
-    ahead = look_ahead(xor_cloud(0, seed), 0)
-    assert abs(ahead.first[ahead.farsighted].threshold) < 0.05
-    assert ahead.two_step.max() > 0.45 > 0.05 > ahead.one_step.max()
+    cuts = look_ahead(xor_cloud(0, seed), 0)
+    assert abs(cuts.first[cuts.best_in_two_steps].threshold) < 0.05
+    assert cuts.two_step.max() > 0.45 > 0.05 > cuts.one_step.max()
 
 
 def test_the_interaction_is_measured_from_a_round_middle():

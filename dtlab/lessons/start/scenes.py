@@ -1,4 +1,4 @@
-"""One row's walk from the root to a leaf. Step k is where it stands after k questions."""
+"""One row's way from the root to a leaf. Step k is where it stands after k questions."""
 
 import numpy as np
 
@@ -41,9 +41,9 @@ def walk_scene(data: Dataset) -> Scene:
     levels = [_("depth {depth}").format(depth=depth) for depth in depths]
     return Scene(
         _("One row goes down a decision tree"),
-        Column(Row(drawn_tree, drawn_rows), _three_words(tree)),
+        Column(Row(drawn_tree, drawn_rows), _term_tiles(tree)),
         Steps(_("Send the row down"), levels, depths[-1], play=True, seconds=2.2),
-        caption=AtProbe([_story(tree, node) for node in nodes]),
+        caption=AtProbe([_caption(tree, node) for node in nodes]),
         legend=legend_of(data),
         height=445,
     )
@@ -57,7 +57,7 @@ def _starting_row(tree: Tree, data: Dataset) -> Floats:
     return np.asarray((rows / len(rows)).sum(axis=0))  # A mean sums first, which can overflow.
 
 
-def _three_words(tree: Tree) -> TilesPanel:
+def _term_tiles(tree: Tree) -> TilesPanel:
     """Root, branch and leaf, each with what it is for this row."""
     nodes = range(len(tree))
     replies = [
@@ -72,7 +72,7 @@ def _three_words(tree: Tree) -> TilesPanel:
     return TilesPanel(tiles=[Tile(Text(label), value, color=ACCENT) for label, value in tiles])
 
 
-def _story(tree: Tree, node: int) -> Text | str:
+def _caption(tree: Tree, node: int) -> Text | str:
     if not tree.is_leaf[node]:
         sentence = (
             _("The branch <b>{reply}</b> leads to the next question: <b>{question}</b>")

@@ -1,0 +1,120 @@
+"""The tabs and prompts of the lesson on regression."""
+
+import streamlit as st
+
+from dtlab.lessons.regression.experiment import MOVING_ROW, OutlierStump, plateaus
+from dtlab.lessons.regression.scenes import (
+    HEIGHTS,
+    MAX_DEPTH,
+    START_EDGE,
+    beyond_scene,
+    columns_to_cut,
+    cut_scene_of,
+    deepening_of,
+    depth_verdict,
+    error_text,
+    extrapolation_figures,
+    extrapolations_of,
+    heat_map_scene,
+    outlier_scene,
+    overfits,
+    staircase_scene,
+)
+from dtlab.shell.criteria import NUMBER_CRITERION
+from dtlab.shell.data.columns import most_telling, one_column
+from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.data.unused import say_data_is_unused
+from dtlab.shell.lesson import Lesson
+from dtlab.shell.picture import show_picture, step_of
+from dtlab.shell.prompts import Prompt
+from dtlab.shell.settings import Pick, open_tab
+from dtlab.text.translate import N_, _
+
+SINE = DataRecipe("sine", rows=160, noise=0.25)
+SURFACE = DataRecipe("surface", rows=600, noise=0.1)
+
+
+_ONE_NUMBER = Needs(task="regression", numeric_columns=1)
+_TWO_NUMBERS = Needs(task="regression", numeric_columns=2)
+
+
+# The tabs
+
+
+def show_staircase(lesson: Lesson) -> None:
+    data = one_column(lesson.data(SINE, _ONE_NUMBER))
+    show_picture(staircase_scene(data), "staircase")
+    lesson.prose("staircase", verdict=depth_verdict(deepening_of(data)))
+
+
+def show_cut(lesson: Lesson) -> None:
+    data = lesson.data(SINE, _ONE_NUMBER)
+    names = {column: data.schema.names[column] for column in columns_to_cut(data)}
+    setting = Pick("cut.feature", N_("Feature"), default=most_telling(data, list(names)), options=names)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if len(names) > 1:
+            setting.select(on_change=step_of("cut").reset, label_visibility="collapsed", width=260)
+        criterion = NUMBER_CRITERION.segments(label_visibility="collapsed")
+    if scene := cut_scene_of(data, setting.value, criterion):
+        show_picture(scene, "cut")
+    lesson.prose("cut")
+
+
+def show_heat_map(lesson: Lesson) -> None:
+    data = lesson.two_columns(lesson.data(SURFACE, _TWO_NUMBERS))
+    show_picture(heat_map_scene(data), "map")
+    lesson.prose("map")
+
+
+def show_outlier(lesson: Lesson) -> None:
+    say_data_is_unused()
+    show_picture(outlier_scene(), "outlier")
+    lesson.prose("outlier")
+
+
+def show_beyond(lesson: Lesson) -> None:
+    data = one_column(lesson.data(SINE, _ONE_NUMBER))
+    show_picture(beyond_scene(data), "beyond")
+    lesson.prose("beyond")
+
+
+# Things to predict. Each answer is worked out from the scene that its prompt sets.
+
+
+def prompts() -> list[Prompt]:
+    return [
+        Prompt("deep", [open_tab("staircase"), step_of("staircase").to(MAX_DEPTH)], _depth_facts),
+        Prompt("outlier", [open_tab("outlier"), step_of("outlier").to(HEIGHTS[-1])], _outlier_facts),
+        Prompt("beyond", [open_tab("beyond")], _beyond_facts),
+    ]
+
+
+def _depth_facts() -> dict[str, object]:
+    grown = deepening_of(SINE.load())
+    return {
+        "verdict": _("Worse: the extra steps follow the noise.")
+        if overfits(grown)
+        else _("Here it does no worse."),
+        "train": error_text(grown.train_errors[-1], grown),
+        "held_out": error_text(grown.held_out_errors[-1], grown),
+        "best": error_text(grown.held_out_errors.min(), grown),
+        "depth": grown.best_depth,
+    }
+
+
+def _outlier_facts() -> dict[str, str]:
+    heights = {"before": plateaus().y[MOVING_ROW], "after": HEIGHTS[-1]}
+    criteria = {"mean": "squared_error", "median": "absolute_error"}
+    stumps = {
+        f"{centre}_{when}": OutlierStump(criterion, height)
+        for centre, criterion in criteria.items()
+        for when, height in heights.items()
+    }
+    is_pulled = stumps["mean_before"].split != stumps["mean_after"].split
+    remark = _("The row has even pulled the split of the tree of means away from the real step.")
+    return {name: each.answer for name, each in stumps.items()} | {"remark": remark if is_pulled else ""}
+
+
+def _beyond_facts() -> dict[str, object]:
+    return dict(extrapolation_figures(extrapolations_of(SINE.load())[START_EDGE]))
