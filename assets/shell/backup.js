@@ -6,51 +6,68 @@ const NAME = "dt-copy";
 const ABANDONED_MS = 12 * 60 * 60 * 1000;
 
 // The files of the present visit, packed, by digest. They outlast a sweep for as long as the page is open.
+/** @type {Map<string, string>} */
 const files = new Map();
+/** @type {{data: string, message: BackupMessage, send: (name: string, value: unknown) => void}} */
 let latest;
+/** @type {IDBDatabase | undefined} */
 let database;
-let turn = Promise.resolve();
+let queue = Promise.resolve();
 
-const outcome = (request) =>
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const resultOf = (request) =>
   new Promise((resolve, reject) => {
-    request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = () => reject(request.error);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
   });
 
+/** @param {IDBTransaction} transaction */
+const completionOf = (transaction) =>
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onerror = transaction.onabort = () => reject(transaction.error);
+  });
+
+/** @returns {Promise<[IDBObjectStore, IDBObjectStore, IDBTransaction]>} */
 async function openStores() {
   if (!database) {
     const opening = indexedDB.open(NAME, 1);
     opening.onupgradeneeded = () => ["files", "visits"].map((name) => opening.result.createObjectStore(name));
-    database = await outcome(opening);
+    database = await resultOf(opening);
     database.onclose = () => (database = undefined);
   }
   const transaction = database.transaction(["files", "visits"], "readwrite");
   return [transaction.objectStore("files"), transaction.objectStore("visits"), transaction];
 }
 
+/** @param {string} visit @param {string[]} digests */
 async function loadFiles(visit, digests) {
   const [stored] = await openStores();
   for (const digest of digests) {
-    const content = files.get(digest) ?? (await outcome(stored.get([visit, digest])));
+    const content = files.get(digest) ?? (await resultOf(stored.get([visit, digest])));
     if (content) files.set(digest, content);
   }
 }
 
+/** @param {string} visit */
 async function storeFiles(visit) {
   const [stored, visits, transaction] = await openStores();
   const missing = new Map(files);
-  for (const [owner, digest] of await outcome(stored.getAllKeys())) {
+  for (const [owner, digest] of /** @type {string[][]} */ (await resultOf(stored.getAllKeys()))) {
     const isWanted =
-      owner === visit ? missing.delete(digest) : Date.now() - (await outcome(visits.get(owner))) < ABANDONED_MS;
+      owner === visit
+        ? missing.delete(digest)
+        : Date.now() - (await resultOf(visits.get(owner))) < ABANDONED_MS;
     if (isWanted) continue;
     stored.delete([owner, digest]);
     visits.delete(owner);
   }
   for (const [digest, content] of missing) stored.put(content, [visit, digest]);
   if (files.size) visits.put(Date.now(), visit);
-  await outcome(transaction);
+  await completionOf(transaction);
 }
 
+/** @param {() => unknown} work */
 async function succeeds(work) {
   try {
     await work();
@@ -61,16 +78,19 @@ async function succeeds(work) {
 }
 
 // A browser that refuses to store anything still has this after an outage.
+/** @type {BackupCopy | null} */
 let copy;
 
+/** @param {boolean} mustAnswer */
 async function exchange(mustAnswer) {
   const { message, send } = latest;
-  const answer = (more) => send("answer", { held: [...files.keys()], cannotStore: false, ...more });
-  if (!copy) await succeeds(() => (copy = JSON.parse(sessionStorage.getItem(NAME))));
+  const answer = (more = {}) => send("answer", { held: [...files.keys()], cannotStore: false, ...more });
+  if (!copy) await succeeds(() => (copy = JSON.parse(sessionStorage.getItem(NAME) ?? "null")));
 
   if (copy && copy.visit !== message.visit) {
-    await succeeds(() => loadFiles(copy.visit, copy.files));
-    return answer({ visit: copy.visit, state: copy.state, contents: Object.fromEntries(files) });
+    const { visit, state, files: digests } = copy;
+    await succeeds(() => loadFiles(visit, digests));
+    return answer({ visit, state, contents: Object.fromEntries(files) });
   }
   if (message.asks) return answer();
 
@@ -81,8 +101,9 @@ async function exchange(mustAnswer) {
     // An old copy must not outlive a new one that finds no room.
     sessionStorage.removeItem(NAME);
     sessionStorage.setItem(NAME, JSON.stringify(copy));
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
     document.cookie = `${message.cookie}=1; path=/; SameSite=Strict`;
-    await storeFiles(copy.visit);
+    await storeFiles(message.visit);
   }));
   const isUnknown = copy.files.some((digest) => files.has(digest) !== message.held.includes(digest));
   if (mustAnswer || isUnknown || cannotStore !== message.cannotStore) answer({ cannotStore });
@@ -90,20 +111,25 @@ async function exchange(mustAnswer) {
 
 function exchangeSoon(mustAnswer = false) {
   const run = () => exchange(mustAnswer);
-  turn = turn.then(run, run);
+  queue = queue.then(run, run);
 }
 
 /** After an outage the server may have lost the session. Find that out before the visitor's next click. */
 function watchConnection() {
   const app = document.querySelector("[data-test-connection-state]");
-  const check = () => app.dataset.testConnectionState === "CONNECTED" && exchangeSoon(true);
+  if (!app) return;
+  const check = () => app.getAttribute("data-test-connection-state") === "CONNECTED" && exchangeSoon(true);
   new MutationObserver(check).observe(app, { attributeFilter: ["data-test-connection-state"] });
   document.addEventListener("visibilitychange", () => document.hidden || exchangeSoon());
 }
 
+/** @param {ComponentCall<string>} call */
 export default function ({ data, setTriggerValue }) {
   if (!latest) watchConnection();
-  if (data === latest?.data) return void (latest.send = setTriggerValue);
+  if (data === latest?.data) {
+    latest.send = setTriggerValue;
+    return;
+  }
   latest = { data, message: JSON.parse(data), send: setTriggerValue };
   exchangeSoon();
 }

@@ -3,6 +3,7 @@
 const KEEP_MS = 60_000;
 const NEWLINE = 10;
 
+/** @param {ComponentCall<Uint8Array<ArrayBuffer>>} call */
 export default function ({ data, setStateValue }) {
   const headerEnd = data.indexOf(NEWLINE);
   const { id, name, type } = JSON.parse(new TextDecoder().decode(data.subarray(0, headerEnd)));

@@ -1,21 +1,27 @@
 // Reports the values that a settings slider is dragged past: see dtlab/shell/slider.py.
 
-let page; // the latest call from Streamlit
+/** The latest call from Streamlit. @type {SliderCall} */
+let page;
+/** @type {SliderDrag | null} */
 let drag = null;
-let awaited = null; // the number of the report that the page has yet to answer
+/** The number of the report that the page has yet to answer. @type {number | null} */
+let awaited = null;
 
-function report(held) {
+/** @param {SliderDrag} drag @param {boolean} held */
+function report(drag, held) {
   const { slider, input } = drag;
   drag.reported = input.valueAsNumber;
   awaited = performance.now();
   page.setStateValue("drag", { slider, number: awaited, value: drag.reported, held });
 }
 
+/** @param {HTMLElement} element */
 function uncoverPicture(element) {
   const popUp = element.closest('[data-testid="stPopoverBody"]');
   if (!popUp) return;
   element.style.setProperty("--dt-backdrop", getComputedStyle(popUp).backgroundColor);
-  [popUp.dataset.dtAside, element.dataset.dtAside] = [true, false];
+  popUp.setAttribute("data-dt-aside", "true");
+  element.setAttribute("data-dt-aside", "false");
 }
 
 function follow() {
@@ -24,13 +30,17 @@ function follow() {
   if (!drag?.moved || awaited || drag.input.valueAsNumber === drag.reported) return;
   if (!drag.isLive) uncoverPicture(drag.element);
   drag.isLive = true;
-  report(true);
+  report(drag, true);
 }
 
-function begin({ target }) {
+/** @param {Event} event */
+function begin(event) {
+  const target = /** @type {Element} */ (event.target);
   const slider = page.data.sliders.find((name) => target.closest(`.${name}`));
-  const element = slider && target.closest(`.${slider}`);
-  const input = element?.querySelector("input[type=range]");
+  if (!slider) return;
+  const element = /** @type {HTMLElement} */ (target.closest(`.${slider}`));
+  /** @type {HTMLInputElement | null} */
+  const input = element.querySelector("input[type=range]");
   if (input) drag ??= { slider, element, input, reported: input.valueAsNumber };
 }
 
@@ -43,8 +53,10 @@ function move() {
 
 /** Streamlit says nothing of a slider that is released where it began, so the end is always reported. */
 function end() {
-  if (drag?.isLive) report(false);
-  if (drag) for (const element of document.querySelectorAll("[data-dt-aside]")) delete element.dataset.dtAside;
+  if (drag?.isLive) report(drag, false);
+  if (drag)
+    for (const element of document.querySelectorAll("[data-dt-aside]"))
+      element.removeAttribute("data-dt-aside");
   drag = awaited = null;
 }
 
@@ -52,6 +64,7 @@ addEventListener("pointerdown", begin, true);
 addEventListener("pointermove", move, true);
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, true);
 
+/** @param {SliderCall} call */
 export default function (call) {
   page = call;
   if (!awaited || awaited !== page.data.answered) return;

@@ -10,6 +10,7 @@ export class WordFitter {
   #size = 1;
   #canFit = false;
 
+  /** @param {HTMLElement} stage */
   constructor(stage) {
     this.stage = stage;
     // Resizing an element from inside its own observer would be reported as a loop.
@@ -34,9 +35,11 @@ export class WordFitter {
     if (!this.#canFit) this.#resize(1);
   }
 
+  /** @param {number} size */
   #resize(size) {
     if (size === this.#size) return;
-    this.stage.style.setProperty("--dt-fit", (this.#size = size));
+    this.stage.style.setProperty("--dt-fit", String(size));
+    this.#size = size;
     forgetHeights(this.stage);
   }
 }

@@ -1,23 +1,39 @@
 // Lay out a scene's rows and columns, and give each panel a titled frame.
 
 import { html, set, setMarkup } from "./dom.js";
-import * as kinds from "./panels/index.js";
+import * as panels from "./panels/index.js";
 
-/** Whether a panel, or any in a group, is a picture, which shares the scene's height. */
+/** @type {Record<Spec["kind"], PanelModule>} */
+const kinds = panels;
+
+/**
+ * Whether a panel, or any in a group, is a picture, which shares the scene's height.
+ * @param {Layout} part @returns {boolean}
+ */
 export function stretches(part) {
-  if (part.parts) return part.parts.some(stretches);
+  if ("parts" in part) return part.parts.some(stretches);
   const { stretch } = kinds[part.kind];
   return typeof stretch === "function" ? stretch(part) : Boolean(stretch);
 }
 
-const specsOf = (part) => (part.parts ? part.parts.flatMap(specsOf) : [part]);
+/** @param {Layout} part @returns {Spec[]} */
+const specsOf = (part) => ("parts" in part ? part.parts.flatMap(specsOf) : [part]);
 
-/** Unpack whatever the panels need, so that building them takes no waiting. */
+/**
+ * Unpack whatever the panels need, so that building them takes no waiting.
+ * @param {Layout} layout @param {Stage} stage
+ */
 export function prepare(layout, stage) {
   return Promise.all(specsOf(layout).map((spec) => kinds[spec.kind].prepare?.(spec, stage)));
 }
 
-class Frame {
+export class Frame {
+  /** @type {Panel} */
+  panel = {};
+  /** The width and height at which it was last drawn. */
+  size = "";
+
+  /** @param {Spec} spec */
   constructor(spec) {
     this.spec = spec;
     this.title = html("div", { class: "dt-title" });
@@ -29,31 +45,40 @@ class Frame {
     this.element = html("div", { class: classes }, head, this.body);
   }
 
-  /** `names` gives the scene's name for each of the panel's choices. */
+  /**
+   * `names` gives the scene's name for each of the panel's choices.
+   * @param {Player} stage @param {unknown} memory @param {Record<string, string>} names
+   */
   start(stage, memory, names) {
+    /** @type {Choices} */
     const choices = {
-      get: (choice) => stage.choices[names[choice]] ?? "",
+      get: (choice) => String(stage.choices[names[choice]] ?? ""),
       set: (choice, text) => stage.choose(names[choice], text),
     };
     const { body, tools, spec } = this;
     this.panel = kinds[spec.kind].create({ body, tools, memory, choices }, spec, stage);
   }
 
+  /** @param {Stage} stage */
   label(stage) {
     setMarkup(this.title, stage.markup(this.spec.title));
     set(this.body, { "aria-label": stage.text(this.spec.alt) || null });
   }
 }
 
-/** Returns the element for `part`, and adds its frames to `frames`. */
+/**
+ * Returns the element for `part`, and adds its frames to `frames`.
+ * @param {Layout} part @param {Frame[]} frames @returns {HTMLElement}
+ */
 export function arrange(part, frames) {
-  if (!part.parts) {
-    frames.push(new Frame(part));
-    return frames.at(-1).element;
+  if (!("parts" in part)) {
+    const frame = new Frame(part);
+    frames.push(frame);
+    return frame.element;
   }
   const children = part.parts.map((child, i) => {
     const element = arrange(child, frames);
-    element.style.setProperty("--dt-share", part.shares?.[i] ?? 1);
+    element.style.setProperty("--dt-share", String(part.shares?.[i] ?? 1));
     element.classList.toggle("dt-stretch", stretches(child));
     return element;
   });

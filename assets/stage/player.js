@@ -1,7 +1,6 @@
 // The player shows one step of a scene that Python computed. Panels know it as `stage`: see docs/stage.md.
 
-import { colorReader, themeAround } from "./colors.js";
-import { clamp, html, neverShrink, set, setMarkup } from "./dom.js";
+import { clamp, compact, html, must, neverShrink, set, setMarkup } from "./dom.js";
 import { WordFitter } from "./fit.js";
 import { arrange, prepare, stretches } from "./frames.js";
 import { at, markup, plainText } from "./live.js";
@@ -13,22 +12,64 @@ import { Tooltip } from "./tooltip.js";
 const BASE_FONT_PX = 14;
 const REPORT_AFTER_MS = 250;
 
+/** @typedef {import("./frames.js").Frame} Frame */
+
+/** Light text around the stage means a dark page. @param {Element} host */
+function themeAround(host) {
+  const [red, green, blue] = must(getComputedStyle(host).color.match(/[\d.]+/g)).map(Number);
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? "dark" : "light";
+}
+
+/**
+ * Canvas and Plotly cannot read CSS variables, so this looks "var(--dt-ink)" up for them.
+ * @param {Element} element @returns {(color: string) => string}
+ */
+function colorReader(element) {
+  const style = getComputedStyle(element);
+  const known = new Map();
+  return (color) => {
+    if (!color.startsWith("var(--dt-")) return color;
+    if (!known.has(color)) known.set(color, style.getPropertyValue(color.slice(4, -1)).trim() || color);
+    return known.get(color);
+  };
+}
+
+const nothingDue = () => ({ step: false, frame: 0, resized: /** @type {Set<Frame>} */ (new Set()) });
+
+/** @implements {Stage} */
 export class Player {
+  /** @type {Scene} */
+  scene;
+  /** @type {Labels} */
+  words = {};
+  font = "";
+  scale = 1;
+  color = (/** @type {string} */ css) => css;
   step = 0;
-  /** What the visitor has set within the panels, as text by name. */
+  /** What the visitor has set within the panels, as text by name. @type {Record<string, string | number>} */
   choices = {};
+  /** @type {Frame[]} */
   frames = [];
-  /** Tells Python of a "view", a "select" or an "event", with a list of arguments. A downloaded file has none. */
+  /**
+   * Tells Python of a "view", a "select" or an "event", with a list of arguments. A downloaded file has none.
+   * @type {((name: string, values: unknown[]) => void) | null}
+   */
   listener = null;
 
+  /** @type {Map<string, Link>} */
   #links = new Map();
-  #due = { step: false, frame: 0, resized: new Set() };
+  #due = nothingDue();
   #sizes = new ResizeObserver((entries) => this.#resized(entries));
   #alive = new AbortController();
+  #theme = "";
   #held = false;
+  /** @type {Promise<void> | null} */
   #lifted = null;
+  /** @type {Partial<View>} */
   #unreported = {};
+  #caption = html("div");
 
+  /** @param {HTMLElement} host @param {{plotlyUrl?: string}} options */
   constructor(host, { plotlyUrl } = {}) {
     this.host = host;
     this.plotlyUrl = plotlyUrl;
@@ -39,15 +80,22 @@ export class Player {
     });
     host.append(this.element);
     this.fitter = new WordFitter(this.element);
-    this.forgetClicker = followClicker(this);
+    this.stopFollowingClicker = followClicker(this);
     const early = { capture: true, signal: this.#alive.signal };
     // A finger that comes down may only be about to scroll.
-    addEventListener("pointerdown", (event) => this.#leave(event.target, event.pointerType !== "touch"), early);
-    addEventListener("click", ({ target }) => this.#leave(target), early);
-    this.element.addEventListener("focusout", ({ relatedTarget: next }) => next && this.#leave(next));
+    addEventListener(
+      "pointerdown",
+      (event) => this.#beforeLeaving(event.target, event.pointerType !== "touch"),
+      early,
+    );
+    addEventListener("click", ({ target }) => this.#beforeLeaving(target), early);
+    this.element.addEventListener("focusout", ({ relatedTarget: next }) => next && this.#beforeLeaving(next));
   }
 
-  /** `view` holds the `step`, and the text of each choice by its name. */
+  /**
+   * `view` holds the `step`, and the text of each choice by its name.
+   * @param {Scene} scene @param {View} view
+   */
   async load(scene, view) {
     // Cards are measured once, so their font must be there.
     await Promise.all([prepare(scene.layout, this), document.fonts.ready]);
@@ -55,14 +103,15 @@ export class Player {
     const unreported = this.#unreported;
     await this.#lifted;
     if (!this.element.isConnected) return;
-    const { step, ...choices } = { ...view, ...unreported };
+    const { step, ...choices } = /** @type {View} */ ({ ...view, ...unreported });
     this.#report();
-    const focused = this.element.contains(document.activeElement) && document.activeElement.dataset.focus;
+    const active = document.activeElement;
+    const focused = this.element.contains(active) && active?.getAttribute("data-focus");
     const before = this.frames.map(({ spec, panel }) => ({ kind: spec.kind, memory: panel.remember?.() }));
     this.#clear();
     this.scene = scene;
     this.words = scene.words;
-    this.step = this.#clipped(step);
+    this.step = this.#clampStep(step);
     this.choices = choices;
     this.#build();
     this.#readStyle();
@@ -76,8 +125,9 @@ export class Player {
     this.fitter.fit({ afresh: true });
     this.#due.step = true;
     this.#paint();
-    if (focused)
-      this.element.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+    /** @type {HTMLElement | null} */
+    const successor = focused ? this.element.querySelector(`[data-focus="${CSS.escape(focused)}"]`) : null;
+    successor?.focus({ preventScroll: true });
     await Promise.all(this.frames.map(({ panel }) => panel.ready));
   }
 
@@ -87,35 +137,48 @@ export class Player {
     return this.listener !== null;
   }
 
+  /** @type {Stage["at"]} */
   at = (value) => at(value, this.step);
+  /** @param {Words} words @returns {string} */
   markup = (words) => markup(words, this);
+  /** @param {Words} words @returns {string} */
   text = (words) => plainText(words, this);
 
-  /** What panels that share node ids have in common: the `hover`, `probe` and `selected` nodes. */
+  /**
+   * What panels that share node ids have in common: the `hover`, `probe` and `selected` nodes.
+   * @param {string} name
+   */
   link(name) {
     if (!this.#links.has(name)) this.#links.set(name, { hover: null, probe: null, selected: null });
-    return this.#links.get(name);
+    return must(this.#links.get(name));
   }
 
   // What panels do
 
+  /** @param {string} name @param {Partial<Link>} change */
   point(name, change) {
     const link = this.link(name);
-    if (Object.entries(change).every(([part, node]) => link[part] === node)) return;
+    if (Object.entries(change).every(([part, node]) => link[/** @type {keyof Link} */ (part)] === node))
+      return;
     Object.assign(link, change);
     this.repaint();
   }
 
+  /** @param {string} name @param {number} node */
   select(name, node) {
     this.point(name, { selected: node });
     this.listener?.("select", [node]);
   }
 
+  /** @param {string} name @param {unknown} value */
   emit(name, value) {
     this.listener?.("event", [name, value]);
   }
 
-  /** Of the steps that `playing` passes, Python hears only the one at which it is stopped. */
+  /**
+   * Of the steps that `playing` passes, Python hears only the one at which it is stopped.
+   * @param {number} step
+   */
   goTo(step, { playing = false } = {}) {
     this.#moveTo(step);
     this.#unreported.step = this.step;
@@ -124,6 +187,7 @@ export class Player {
     this.#reportSoon();
   }
 
+  /** @param {string} name @param {string} text */
   choose(name, text) {
     this.choices[name] = this.#unreported[name] = text;
     this.#reportSoon();
@@ -150,14 +214,15 @@ export class Player {
 
   // What the host does
 
+  /** @returns {View} */
   get view() {
     return { step: this.step, ...this.choices };
   }
 
-  /** Go where Python says, but for what a hand is changing. */
-  async obey(view) {
-    const { step, ...choices } = { ...view, ...this.#unreported };
-    const differs = (name) => (choices[name] ?? "") !== (this.choices[name] ?? "");
+  /** Go where Python says, but for what a hand is changing. @param {View} view */
+  async setView(view) {
+    const { step, ...choices } = /** @type {View} */ ({ ...view, ...this.#unreported });
+    const differs = (/** @type {string} */ name) => (choices[name] ?? "") !== (this.choices[name] ?? "");
     if (Object.keys({ ...choices, ...this.choices }).some(differs)) await this.load(this.scene, view);
     else if (!this.#held) this.#moveTo(step);
     for (const { panel } of this.frames) panel.resend?.();
@@ -165,27 +230,25 @@ export class Player {
 
   /** Follow a change of theme or of presenter mode. */
   refresh() {
-    if (this.#readStyle())
-      this.#resized(
-        this.frames.map(({ body }) => ({ target: body })),
-        true,
-      );
+    if (this.#readStyle()) this.#resized([], true);
   }
 
   destroy() {
     this.#clear();
-    this.forgetClicker();
+    this.stopFollowingClicker();
     this.fitter.observer.disconnect();
     this.#alive.abort();
     this.element.remove();
   }
 
-  #clipped(step) {
+  /** @param {number} step */
+  #clampStep(step) {
     return clamp(step, 0, (this.scene.steps?.values.length ?? 1) - 1);
   }
 
+  /** @param {number} asked */
   #moveTo(asked) {
-    const step = this.#clipped(asked);
+    const step = this.#clampStep(asked);
     if (step === this.step) return;
     this.step = step;
     // What was under the pointer may be gone.
@@ -195,9 +258,12 @@ export class Player {
     this.repaint();
   }
 
-  /** Python must know the view before it hears of a press on any other control. */
-  #leave(target, stopPlaying = true) {
-    if (this.#held || this.element.contains(target)) return;
+  /**
+   * Python must know the view before it hears of a press on any other control.
+   * @param {EventTarget | null} target
+   */
+  #beforeLeaving(target, stopPlaying = true) {
+    if (this.#held || this.element.contains(/** @type {Node} */ (target))) return;
     if (stopPlaying) this.control?.pause();
     this.#report();
   }
@@ -215,22 +281,25 @@ export class Player {
   #build() {
     const { scene } = this;
     this.control = scene.steps && new StepControl(scene.steps, this);
-    this.caption = html("div", { class: "dt-caption", "aria-live": "polite" });
-    this.freeCaption = neverShrink(this.caption);
+    this.#caption = html("div", { class: "dt-caption", "aria-live": "polite" });
+    this.stopWatchingCaption = neverShrink(this.#caption);
     const panels = html("div", { class: "dt-panels" }, arrange(scene.layout, this.frames));
     panels.style.setProperty("--dt-height", `${scene.height}px`);
     this.element.classList.toggle("dt-pictured", stretches(scene.layout));
-    const foot = html("div", { class: "dt-foot" }, scene.caption ? this.caption : null, legend(scene.legend));
-    set(this.element, { "aria-label": scene.title });
-    this.element.replaceChildren(
-      ...[this.control?.element, panels, foot, this.tooltip.element].filter(Boolean),
+    const foot = html(
+      "div",
+      { class: "dt-foot" },
+      scene.caption ? this.#caption : null,
+      legend(scene.legend),
     );
+    set(this.element, { "aria-label": scene.title });
+    this.element.replaceChildren(...compact([this.control?.element, panels, foot, this.tooltip.element]));
   }
 
   /** Words and tables take their room first, so that each picture is drawn once, in what is left. */
   #fillReadouts() {
     this.control?.show(this.step);
-    setMarkup(this.caption, this.markup(this.scene.caption));
+    setMarkup(this.#caption, this.markup(this.scene.caption));
     for (const { spec, panel, body } of this.frames) {
       if (stretches(spec)) continue;
       panel.resize?.(body.clientWidth, body.clientHeight);
@@ -242,12 +311,12 @@ export class Player {
   #clear() {
     cancelAnimationFrame(this.#due.frame);
     clearTimeout(this.reportTimer);
-    this.#due = { step: false, frame: 0, resized: new Set() };
+    this.#due = nothingDue();
     this.#unreported = {};
     this.#sizes.disconnect();
     this.#links.clear();
     this.control?.pause();
-    this.freeCaption?.();
+    this.stopWatchingCaption?.();
     this.tooltip.hide();
     for (const frame of this.frames.splice(0)) frame.panel.destroy?.();
   }
@@ -258,12 +327,14 @@ export class Player {
     const theme = themeAround(this.host);
     const { fontSize, fontFamily } = getComputedStyle(this.element);
     const scale = parseFloat(fontSize) / BASE_FONT_PX || 1;
-    if (theme === this.theme && scale === this.scale && fontFamily === this.font) return false;
+    if (theme === this.#theme && scale === this.scale && fontFamily === this.font) return false;
     this.element.dataset.theme = theme;
-    Object.assign(this, { theme, scale, font: fontFamily, color: colorReader(this.element) });
+    [this.#theme, this.scale, this.font] = [theme, scale, fontFamily];
+    this.color = colorReader(this.element);
     return true;
   }
 
+  /** @param {ResizeObserverEntry[]} entries */
   #resized(entries, restyled = this.#readStyle()) {
     for (const frame of this.frames) {
       const size = `${frame.body.clientWidth} ${frame.body.clientHeight}`;
@@ -277,7 +348,7 @@ export class Player {
 
   #paint() {
     const { step: stepped, resized } = this.#due;
-    this.#due = { step: false, frame: 0, resized: new Set() };
+    this.#due = nothingDue();
     if (stepped) this.control?.show(this.step);
     for (const frame of resized) {
       const [width, height] = [frame.body.clientWidth, frame.body.clientHeight];
@@ -290,7 +361,7 @@ export class Player {
       frame.panel.light?.();
       frame.label(this);
     }
-    setMarkup(this.caption, this.markup(this.scene.caption));
+    setMarkup(this.#caption, this.markup(this.scene.caption));
     set(this.element, { "data-step": this.step });
   }
 }

@@ -1,24 +1,31 @@
 // While presenting, arrow keys and a clicker step the stage that is most in view.
 
+import { targetOf } from "./dom.js";
+
+/** @type {Record<string, number | undefined>} */
 const MOVES = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
 const ALWAYS_USES_ARROWS = `textarea, [contenteditable], [role=application], [role=combobox][aria-expanded=true],
   input:not([type=range], [type=radio], [type=checkbox], [role=combobox])`;
 const USES_ARROWS = "input, select, [role=slider], [role=tab], [role=radio], [role=treeitem]";
+/** @type {Set<Player>} */
 const players = new Set();
 
 // A click leaves the focus on a control by the way; only one that was reached by Tab keeps the arrows.
 let isFocusFromClick = false;
 
+/** @param {Player} player */
 function shownHeight({ element }) {
   const { top, bottom } = element.getBoundingClientRect();
   return Math.min(bottom, innerHeight) - Math.max(top, 0);
 }
 
-function belongsToControl({ key, target }) {
+/** @param {KeyboardEvent} event */
+function belongsToControl(event) {
   const controls = isFocusFromClick ? ALWAYS_USES_ARROWS : `${ALWAYS_USES_ARROWS}, ${USES_ARROWS}`;
-  return key.startsWith("Arrow") && target.closest(controls);
+  return event.key.startsWith("Arrow") && targetOf(event).closest(controls);
 }
 
+/** @param {KeyboardEvent} event */
 function step(event) {
   if (event.key === "Tab") isFocusFromClick = false;
   const move = MOVES[event.key];
@@ -36,7 +43,7 @@ function step(event) {
 addEventListener("pointerdown", () => (isFocusFromClick = true), true);
 addEventListener("keydown", step, true);
 
-/** Returns a function that undoes it. */
+/** Returns a function that undoes it. @param {Player} player */
 export function followClicker(player) {
   players.add(player);
   return () => players.delete(player);

@@ -6,6 +6,9 @@ const LONGEST_PLAY_MS = 14000;
 const FRAME_MS = 16;
 
 export class StepControl {
+  timer = 0;
+
+  /** @param {Steps} spec @param {Stage} stage */
   constructor(spec, stage) {
     this.spec = spec;
     this.stage = stage;
@@ -49,16 +52,17 @@ export class StepControl {
     );
   }
 
+  /** @param {number} step */
   show(step) {
-    this.range.value = step;
-    this.range.style.setProperty("--dt-filled", step / (this.last || 1));
+    this.range.value = String(step);
+    this.range.style.setProperty("--dt-filled", String(step / (this.last || 1)));
     set(this.range, { "aria-valuetext": this.spec.values[step] });
     this.value.textContent = this.spec.values[step];
-    this.jumps.forEach((button, i) =>
-      set(button, { "aria-pressed": String(this.spec.jumps[i].step === step) }),
-    );
+    for (const [i, button] of this.jumps.entries())
+      set(button, { "aria-pressed": String(this.spec.jumps[i].step === step) });
   }
 
+  /** @param {number} step */
   choose(step) {
     this.pause();
     this.stage.goTo(step);
@@ -68,6 +72,7 @@ export class StepControl {
     if (this.timer) return this.choose(this.stage.step);
     const rest = Math.min(1000 * this.spec.seconds, LONGEST_PLAY_MS / this.last);
     const stride = Math.ceil(FRAME_MS / rest);
+    /** @param {number} step */
     const advance = (step) =>
       step >= this.last ? this.choose(step) : this.stage.goTo(step, { playing: true });
     this.timer = setInterval(() => advance(this.stage.step + stride), rest * stride);
@@ -77,11 +82,14 @@ export class StepControl {
 
   pause() {
     if (!this.timer) return;
-    this.timer = clearInterval(this.timer);
+    clearInterval(this.timer);
+    this.timer = 0;
     this.label("play");
   }
 
+  /** @param {"play" | "pause"} name */
   label(name) {
+    if (!this.playButton) return;
     const label = this.stage.words[name];
     set(this.playButton, { title: label, "aria-label": label });
     this.playButton.replaceChildren(icon(name));

@@ -1,12 +1,12 @@
 // Marker shapes, for SVG and for canvas, and the legend.
 
-import { html, svg } from "./dom.js";
+import { html, must, svg } from "./dom.js";
 
 // A longer legend may scroll, so the keyboard must be able to reach it.
 const LONG_LEGEND = 8;
 
 // Paths of about equal area around the origin, of radius 1.
-const SHAPES = {
+export const SHAPES = {
   circle: "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
   square: "M-.88-.88h1.76v1.76h-1.76z",
   triangle: "M0-1.25L1.2 .9H-1.2z",
@@ -20,11 +20,13 @@ const SHAPES = {
   area: "M-1.4-1h2.8v2h-2.8z",
 };
 
+/** @param {Swatch} swatch @param {string} [transform] */
 export function markerPath({ shape, color, hollow }, transform) {
   const paint = hollow ? `fill:none;stroke:${color};stroke-width:.35` : `fill:${color}`;
   return svg("path", { d: SHAPES[shape], transform, style: paint, opacity: shape === "area" ? 0.35 : null });
 }
 
+/** @param {Swatch} swatch */
 export function markerIcon(swatch) {
   return svg(
     "svg",
@@ -33,10 +35,13 @@ export function markerIcon(swatch) {
   );
 }
 
-/** A marker on a small canvas of its own, 3.2 radii wide, to be stamped many times. */
+/**
+ * A marker on a small canvas of its own, 3.2 radii wide, to be stamped many times.
+ * @param {Swatch} swatch @param {number} radius @param {Stage} stage
+ */
 export function markerSprite({ shape, color, hollow }, radius, stage) {
   const size = Math.ceil(3.2 * radius * devicePixelRatio);
-  const context = html("canvas", { width: size, height: size }).getContext("2d");
+  const context = must(html("canvas", { width: size, height: size }).getContext("2d"));
   const path = new Path2D(SHAPES[shape]);
   context.setTransform(size / 3.2, 0, 0, size / 3.2, size / 2, size / 2);
   context.lineJoin = "round";
@@ -48,8 +53,9 @@ export function markerSprite({ shape, color, hollow }, radius, stage) {
   return context.canvas;
 }
 
+/** @param {Swatch | ColorBar} entry */
 function legendEntry(entry) {
-  if (!entry.colors) return html("li", {}, markerIcon(entry), entry.label);
+  if (!("colors" in entry)) return html("li", {}, markerIcon(entry), entry.label);
   const ramp = html("span", {
     class: "dt-ramp",
     style: `background:linear-gradient(to right,${entry.colors})`,
@@ -57,6 +63,7 @@ function legendEntry(entry) {
   return html("li", {}, html("b", {}, entry.label), entry.low, ramp, entry.high);
 }
 
+/** @param {Scene["legend"]} entries */
 export function legend(entries) {
   return entries.length
     ? html(

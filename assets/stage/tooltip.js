@@ -1,16 +1,19 @@
 // One floating note for the whole stage.
 
-import { clamp, html } from "./dom.js";
+import { clamp, html, must } from "./dom.js";
 
 export class Tooltip {
   element = html("div", { class: "dt-tooltip", hidden: "", "aria-hidden": "true" });
 
-  /** Show elements or text under the box `near`, given in the window's coordinates; above it if need be. */
+  /**
+   * Show elements or text under the box `near`, given in the window's coordinates; above it if need be.
+   * @param {(Node | string)[]} content @param {Bounds} near
+   */
   show(content, near) {
     const tip = this.element;
     tip.replaceChildren(...content);
     tip.hidden = false;
-    const stage = tip.parentElement.getBoundingClientRect();
+    const stage = must(tip.parentElement).getBoundingClientRect();
     const left = clamp(
       (near.left + near.right - tip.offsetWidth) / 2,
       stage.left,

@@ -6,6 +6,7 @@ import { markerIcon } from "../swatches.js";
 // With more classes than this, only those present are listed.
 const FEW_CLASSES = 4;
 
+/** @param {Bar} bar @param {BarsSpec} spec @param {Stage} stage */
 function barRow(bar, spec, stage) {
   const label = html("span", { class: "dt-bar-label" });
   const note = html("span", { class: "dt-bar-note" });
@@ -30,15 +31,20 @@ function barRow(bar, spec, stage) {
       setMarkup(note, stage.markup(bar.note));
       now.forEach((count, i) => {
         pieces[i].style.width = `${(100 * count) / total}%`;
-        numbers[i].data = Number(count.toFixed(2));
+        numbers[i].data = String(Number(count.toFixed(2)));
         counts[i].hidden = !count && now.length > FEW_CLASSES;
       });
     },
   };
 }
 
+/** @param {PanelFrame} frame @param {BarsSpec} spec @param {Stage} stage @returns {Panel} */
 export function create({ body }, spec, stage) {
   const rows = spec.bars.map((bar) => barRow(bar, spec, stage));
   body.append(...rows.map((row) => row.element));
-  return { light: () => rows.forEach((row) => row.update()) };
+  return {
+    light() {
+      for (const row of rows) row.update();
+    },
+  };
 }

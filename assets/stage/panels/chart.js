@@ -1,16 +1,18 @@
 // A Plotly figure, with overlays that move without redrawing it.
 
-import { html, set } from "../dom.js";
+import { compact, html, set } from "../dom.js";
+import { RasterLayer, unpack } from "../plot/layers.js";
 import { OverlayLayer } from "../plot/overlays.js";
-import { RasterLayer, unpack } from "../plot/raster.js";
 
 export const stretch = true;
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, scrollZoom: false };
+/** @type {Plotly | undefined} */
 let Plotly;
+/** @type {Promise<Plotly> | undefined} */
 let loading;
 
-/** A downloaded file has no `url`: it holds Plotly itself. */
+/** A downloaded file has no `url`: it holds Plotly itself. @param {string | undefined} url */
 export function loadPlotly(url) {
   loading ??= new Promise((loaded, failed) => {
     // Streamlit may put a Plotly of its own on the window, so ours is kept as soon as it has loaded.
@@ -21,9 +23,13 @@ export function loadPlotly(url) {
   return loading;
 }
 
+/** @param {ChartSpec} spec */
 export const prepare = (spec) => spec.raster && unpack(spec.raster);
 
-/** A copy with the theme's colours filled in. */
+/**
+ * A copy with the theme's colours filled in.
+ * @param {unknown} value @param {Stage} stage @returns {unknown}
+ */
 function themed(value, stage) {
   if (typeof value === "string") return stage.color(value);
   if (Array.isArray(value)) return value.map((item) => themed(item, stage));
@@ -31,29 +37,41 @@ function themed(value, stage) {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, stage)]));
 }
 
-/** Plotly fails near either end of the floats, so such an axis is drawn in units of its own size. */
+/**
+ * Plotly fails near either end of the floats, so such an axis is drawn in units of its own size.
+ * @param {{range?: Pair, ticktext?: string[]}} axis
+ */
 function unitOf({ range, ticktext } = {}) {
   // Only labels that Python wrote still tell the truth then.
   const size = range && ticktext ? Math.max(...range.map(Math.abs)) : 1;
   return size > 1e100 || size < 1e-100 ? size : 1;
 }
 
+/** @param {string} name */
 const axisKey = (name) => `${name[0]}axis${name.slice(1)}`;
 
-/** Divides the lists of `part` that `names` picks by `unit`. */
+/**
+ * Divides the lists of `part` that `names` picks by `unit`.
+ * @param {PlotlyObject} part @param {string[]} names @param {number} unit
+ */
 function divide(part, names, unit) {
   if (unit === 1) return;
-  for (const name of names) part[name] &&= part[name].map((value) => value && value / unit);
+  for (const name of names)
+    part[name] &&= part[name].map((/** @type {number | null} */ value) => value && value / unit);
 }
 
-/** Plotly has no public way from data to pixels, so this reads its computed layout. */
-function subplot(graph, axes, figure) {
-  const layout = graph._fullLayout;
+// Plotly has no public way from data to pixels, so these two read its computed layout.
+
+/** @param {Graph} graph @returns {Bounds | null} */
+function boundsOf({ _fullLayout: layout }) {
   if (!layout) return null;
-  if (!axes) {
-    const { l, t, w, h } = layout._size;
-    return { left: l, right: l + w, top: t, bottom: t + h };
-  }
+  const { l, t, w, h } = layout._size;
+  return { left: l, right: l + w, top: t, bottom: t + h };
+}
+
+/** @param {Graph} graph @param {string[]} axes @param {Figure} figure @returns {Plot | null} */
+function subplot({ _fullLayout: layout }, axes, figure) {
+  if (!layout) return null;
   const [x, y] = axes.map((name) => layout[axisKey(name)]);
   const [xUnit, yUnit] = axes.map((name) => unitOf(figure.layout[axisKey(name)]));
   if (!x?.c2p || !y?.c2p) return null;
@@ -67,29 +85,37 @@ function subplot(graph, axes, figure) {
   };
 }
 
+/** @param {PlotlyObject} target @param {string} path @param {unknown} value */
 function assign(target, path, value) {
   const names = path.split(".");
-  const last = names.pop();
+  const [last] = names.splice(-1);
   names.reduce((object, name) => (object[name] ??= {}), target)[last] = value;
 }
 
+/** @param {PanelFrame<Graph>} frame @param {ChartSpec} spec @param {Stage} stage @returns {Panel} */
 export function create({ body, memory }, spec, stage) {
   // Plotly redraws the last scene's chart in half the time that a new one takes.
   const graph = memory ?? html("div", { class: "dt-layer", "aria-hidden": "true" });
   const raster = spec.raster && new RasterLayer(spec.raster, stage);
-  const overlays = new OverlayLayer(body, spec.overlays, stage, (axes) => subplot(graph, axes, spec.figure));
+  const overlays = new OverlayLayer(body, spec.overlays, stage, {
+    subplot: (axes) => subplot(graph, axes, spec.figure),
+    bounds: () => boundsOf(graph),
+  });
   const traces = spec.updates.map(({ trace }) => trace);
   // Only scatter traces can be moved without a full redraw.
   const redraw = traces.some((trace) => (spec.figure.data[trace].type ?? "scatter") !== "scatter");
+  /** @type {number | null} */
   let shownStep = null;
   if (spec.alt) set(body, { role: "img" });
-  body.append(...[raster?.element, graph, overlays.element].filter(Boolean));
+  body.append(...compact([raster?.element, graph, overlays.element]));
 
+  /** @param {TraceUpdate} update @param {PlotlyObject} trace */
   function updated({ values }, trace = {}) {
     for (const [path, live] of Object.entries(values)) assign(trace, path, themed(stage.at(live), stage));
     return trace;
   }
 
+  /** @param {PlotlyObject} trace @param {number} place */
   function inUnits(trace, place) {
     for (const along of ["x", "y"]) {
       const axis = spec.figure.layout[axisKey(spec.figure.data[place][`${along}axis`] ?? along)];
@@ -107,11 +133,13 @@ export function create({ body, memory }, spec, stage) {
   const panel = {
     // The scene's other panels do not wait for Plotly, which is larger than all the rest of a first visit.
     ready: loadPlotly(stage.plotlyUrl).then(() => {
-      if (shownStep === null && body.isConnected) panel.resize(body.clientWidth || 400, body.clientHeight || 300);
+      if (shownStep === null && body.isConnected)
+        panel.resize(body.clientWidth || 400, body.clientHeight || 300);
     }),
+    /** @param {number} width @param {number} height */
     resize(width, height) {
       if (!Plotly) return;
-      const { data, layout } = themed(spec.figure, stage);
+      const { data, layout } = /** @type {Figure} */ (themed(spec.figure, stage));
       for (const update of spec.updates) updated(update, data[update.trace]);
       data.forEach(inUnits);
       for (const [name, axis] of Object.entries(layout))
@@ -128,8 +156,9 @@ export function create({ body, memory }, spec, stage) {
       shownStep = stage.step;
       Plotly.react(graph, data, { ...layout, width, height }, CONFIG).then(drawLayers);
     },
+    /** @param {number} step */
     show(step) {
-      if (shownStep === null) return;
+      if (!Plotly || shownStep === null) return;
       if (traces.length && step !== shownStep) {
         const instantly = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw } };
         // Plotly rejects a frame that a newer one overtakes.

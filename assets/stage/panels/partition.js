@@ -1,31 +1,40 @@
 // Points over the regions of a tree, or over a heat map.
 
-import { CLICK_SLACK_PX, pointerAt, set, svg } from "../dom.js";
+import { CLICK_SLACK_PX, compact, pointerAt, set, svg, targetOf } from "../dom.js";
 import { isLive } from "../live.js";
 import { drawAxes } from "../plot/axes.js";
+import { PointLayer, RasterLayer, unpack } from "../plot/layers.js";
 import { OverlayLayer } from "../plot/overlays.js";
-import { PointLayer } from "../plot/points.js";
 import { ProbeHandle } from "../plot/probe.js";
-import { RasterLayer, unpack } from "../plot/raster.js";
 import { RegionLayer } from "../plot/regions.js";
 
 export const stretch = true;
 
+/** @param {PartitionSpec} spec */
 export const prepare = (spec) => spec.raster && unpack(spec.raster);
 
+/** @param {PanelFrame} frame @param {PartitionSpec} spec @param {Stage} stage */
 export const create = (frame, spec, stage) => new PartitionPanel(frame, spec, stage);
 
 class PartitionPanel {
+  width = 0;
+  height = 0;
+  /** @type {InvertiblePlot} */
+  plot;
+
+  /** @param {PanelFrame} frame @param {PartitionSpec} spec @param {Stage} stage */
   constructor({ body, choices }, spec, stage) {
-    Object.assign(this, { body, spec, stage });
+    this.body = body;
+    this.spec = spec;
+    this.stage = stage;
     this.axes = svg("g", { class: "dt-axes" });
     this.regions = spec.regions && new RegionLayer();
     this.raster = spec.raster && new RasterLayer(spec.raster, stage);
     this.points = new PointLayer(spec.points, stage);
     this.overlays = spec.overlays.length
-      ? new OverlayLayer(body, spec.overlays, stage, () => this.plot)
+      ? new OverlayLayer(body, spec.overlays, stage, { subplot: () => this.plot, bounds: () => this.plot })
       : null;
-    this.probe = spec.probe && new ProbeHandle(body, spec, choices, stage, () => this.#placeProbe());
+    this.probe = spec.probe && new ProbeHandle({ body, choices }, spec, stage, () => this.#placeProbe());
     const drawing = svg(
       "svg",
       { class: "dt-layer", "aria-hidden": "true" },
@@ -34,31 +43,34 @@ class PartitionPanel {
       this.regions?.rings,
     );
     body.append(
-      ...[
+      ...compact([
         this.raster?.element,
         drawing,
         this.points.element,
         this.overlays?.element,
         this.probe?.element,
-      ].filter(Boolean),
+      ]),
     );
     if (!this.probe && spec.alt) set(body, { role: "img" });
     stage.link(spec.link).selected ??= spec.selected;
-    if (this.regions) this.#listen();
+    if (this.regions) this.#listen(this.regions);
   }
 
+  /** @param {number} width @param {number} height */
   resize(width, height) {
-    Object.assign(this, { width, height });
+    this.width = width;
+    this.height = height;
     this.#drawAxes();
     for (const layer of [this.raster, this.points, this.overlays]) layer?.resize(width, height);
   }
 
+  /** @param {number} step */
   show(step) {
     if (isLive(this.spec.x) || isLive(this.spec.y)) this.#drawAxes();
-    this.regions?.show(this.stage.at(this.spec.regions), step, this.plot);
+    if (this.spec.regions) this.regions?.show(this.stage.at(this.spec.regions), step, this.plot);
     this.raster?.draw(this.plot);
     this.overlays?.draw();
-    if (this.probe) this.#placeProbe();
+    this.#placeProbe();
   }
 
   light() {
@@ -72,8 +84,8 @@ class PartitionPanel {
       { node: selected, style: "selected" },
       { node: hover, style: "hover" },
     ]);
-    const inside = regions.family.has(hover) && regions.family.below(hover);
-    const isLit = inside && ((i) => inside[regions.regions.point_leaf[i]] === 1);
+    const inside = hover !== null && regions.family.has(hover) ? regions.family.below(hover) : null;
+    const isLit = inside && ((/** @type {number} */ i) => inside[regions.regions.point_leaf[i]] === 1);
     this.points.draw(this.plot, isLit, inside ? `${hover} ${stage.step}` : null);
   }
 
@@ -91,27 +103,31 @@ class PartitionPanel {
 
   #placeProbe() {
     const { probe, regions, spec, stage } = this;
+    if (!probe) return;
     probe.show(this.plot);
     if (!regions) return;
     const path = regions.family.path(regions.leafAt(probe.x, probe.y), stage.step);
-    stage.point(spec.link, { probe: path[stage.at(spec.probe.depth) ?? Infinity] ?? path.at(-1) ?? null });
+    stage.point(spec.link, { probe: path[stage.at(spec.probe?.depth) ?? Infinity] ?? path.at(-1) ?? null });
   }
 
-  #listen() {
+  /** @param {RegionLayer} regions */
+  #listen(regions) {
     const { body, spec, stage } = this;
     const selectable = spec.selectable && stage.isHeard;
+    /** @type {PointerEvent | undefined} */
     let pressed;
+    /** @param {MouseEvent} event */
     const leafUnder = (event) => {
       const [across, down] = pointerAt(event, body);
-      return event.target.closest(".dt-probe")
+      return targetOf(event).closest(".dt-probe")
         ? null
-        : this.regions.leafAt(this.plot.dataX(across), this.plot.dataY(down));
+        : regions.leafAt(this.plot.dataX(across), this.plot.dataY(down));
     };
+    /** @param {number | null} leaf @param {MouseEvent} event */
     const hover = (leaf, { clientX: x, clientY: y }) => {
       stage.point(spec.link, { hover: leaf });
       if (leaf === null) stage.tooltip.hide();
-      else
-        stage.tooltip.show([this.regions.regions.label[leaf]], { left: x, right: x, top: y, bottom: y + 10 });
+      else stage.tooltip.show([regions.regions.label[leaf]], { left: x, right: x, top: y, bottom: y + 10 });
     };
     set(body, {
       onpointermove: (event) => hover(event.buttons ? null : leafUnder(event), event),

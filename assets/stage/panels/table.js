@@ -1,22 +1,33 @@
 // A sortable table. Only the rows in view exist, so thousands cost no more than twenty.
 
 import { clamp, html, set } from "../dom.js";
+import { isLive } from "../live.js";
 
 const ROW_PX = 26;
 const SPARE_ROWS = 4;
 const SHORT_TABLE = 8;
 
-/** A short table takes only the height of its rows. */
+/** A short table takes only the height of its rows. @param {TableSpec} spec */
 export function stretch({ columns: [{ cells }], height }) {
-  return Boolean(height) || (cells.$steps ?? [cells]).some((column) => column.length > SHORT_TABLE);
+  return (
+    Boolean(height) || (isLive(cells) ? cells.$steps : [cells]).some((column) => column.length > SHORT_TABLE)
+  );
 }
 
+/** @param {PanelFrame} frame @param {TableSpec} spec @param {Stage} stage @returns {Panel} */
 export function create({ body, choices }, spec, stage) {
   const { columns } = spec;
   const choosable = Boolean(spec.row_steps || (spec.event && stage.isHeard));
   const [sorted, direction] = choices.get("sort").split("_");
-  let sort = { column: direction && sorted < columns.length ? +sorted : null, descending: direction === "down" };
-  let [order, cells, chosen, rowHeight, viewHeight] = [[], [], -1, ROW_PX, 0];
+  let sort = {
+    column: direction && +sorted < columns.length ? +sorted : null,
+    descending: direction === "down",
+  };
+  /** @type {number[]} */
+  let order = [];
+  /** @type {string[][]} */
+  let cells = [];
+  let [chosen, rowHeight, viewHeight] = [-1, ROW_PX, 0];
 
   const heads = columns.map((column, i) =>
     html(
@@ -25,7 +36,9 @@ export function create({ body, choices }, spec, stage) {
       html("button", { type: "button", onclick: () => sortBy(i) }, column.title),
     ),
   );
-  const rows = html("tbody", { onclick: ({ target }) => choose(target.closest("[data-row]")?.dataset.row) });
+  const rows = html("tbody", {
+    onclick: ({ target }) => choose(target.closest("[data-row]")?.getAttribute("data-row")),
+  });
   const table = html("table", {}, html("thead", {}, html("tr", {}, ...heads)), rows);
   const scroller = html(
     "div",
@@ -36,6 +49,7 @@ export function create({ body, choices }, spec, stage) {
   table.classList.toggle("dt-choosable", choosable);
   body.append(scroller);
 
+  /** @param {number} column */
   function sortBy(column) {
     sort = { column, descending: sort.column === column ? !sort.descending : Boolean(columns[column].order) };
     choices.set("sort", `${column}_${sort.descending ? "down" : "up"}`);
@@ -46,27 +60,33 @@ export function create({ body, choices }, spec, stage) {
 
   function arrange() {
     order = cells[0].map((_, row) => row);
-    heads.forEach((head, i) =>
-      set(head, { "aria-sort": i === sort.column && (sort.descending ? "descending" : "ascending") }),
-    );
+    for (const [i, head] of heads.entries())
+      set(head, { "aria-sort": i === sort.column && (sort.descending ? "descending" : "ascending") });
     if (sort.column === null) return;
     const [numbers, words] = [stage.at(columns[sort.column].order), cells[sort.column]];
     const sign = sort.descending ? -1 : 1;
-    const byNumber = (a, b) =>
-      (numbers[a] === null) - (numbers[b] === null) || sign * (numbers[a] - numbers[b]);
     const collator = new Intl.Collator(undefined, { numeric: true });
-    order.sort(numbers ? byNumber : (a, b) => sign * collator.compare(words[a], words[b]));
+    if (!numbers) order.sort((a, b) => sign * collator.compare(words[a], words[b]));
+    // Blanks come last either way.
+    else
+      order.sort(
+        (a, b) =>
+          +(numbers[a] === null) - +(numbers[b] === null) || sign * ((numbers[a] ?? 0) - (numbers[b] ?? 0)),
+      );
   }
 
+  /** @param {string | number | null | undefined} place */
   function choose(place) {
-    if (place === undefined || !choosable) return;
+    if (place == null || !choosable) return;
     chosen = Number(place);
-    if (spec.row_steps?.[chosen] != null) stage.goTo(spec.row_steps[chosen]);
+    const step = spec.row_steps?.[chosen];
+    if (step != null) stage.goTo(step);
     if (spec.event) stage.emit(spec.event, chosen);
     reveal();
     draw();
   }
 
+  /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const move = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!move || !choosable) return;
@@ -80,6 +100,7 @@ export function create({ body, choices }, spec, stage) {
     scroller.scrollTop = clamp(scroller.scrollTop, top + 3 * rowHeight - viewHeight, top);
   }
 
+  /** @param {number} row @param {Set<number>} strong */
   function tableRow(row, strong) {
     const attributes = {
       "data-row": row,
@@ -96,6 +117,7 @@ export function create({ body, choices }, spec, stage) {
   function draw() {
     const first = Math.max(0, Math.floor(scroller.scrollTop / rowHeight) - SPARE_ROWS);
     const last = Math.min(order.length, first + Math.ceil(viewHeight / rowHeight) + 2 * SPARE_ROWS);
+    /** @param {number} count */
     const spacer = (count) => html("tr", { "aria-hidden": "true", style: `height:${count * rowHeight}px` });
     const strong = new Set(stage.at(spec.strong));
     rows.replaceChildren(
@@ -118,10 +140,8 @@ export function create({ body, choices }, spec, stage) {
       if (now.some((column, i) => column !== cells[i])) {
         cells = now;
         // Columns keep the width of their longest cell, whichever rows are in view.
-        cells.forEach(
-          (column, i) =>
-            (heads[i].style.width = `${column.reduce((most, cell) => Math.max(most, cell.length), 0) + 2}ch`),
-        );
+        for (const [i, column] of cells.entries())
+          heads[i].style.width = `${column.reduce((most, cell) => Math.max(most, cell.length), 0) + 2}ch`;
         arrange();
         draw(); // gives the table its height, which scrolling needs
       }

@@ -2,12 +2,15 @@
 
 import { html, neverShrink, setMarkup } from "../dom.js";
 
+/** @param {PanelFrame} frame @param {TextSpec} spec @param {Stage} stage @returns {Panel} */
 export function create({ body }, spec, stage) {
   const lines = spec.lines.map(() => html("div", { class: "dt-line" }));
   const block = html("div", {}, ...lines);
   body.append(block);
   return {
-    light: () => lines.forEach((line, i) => setMarkup(line, stage.markup(spec.lines[i]))),
+    light() {
+      for (const [i, line] of lines.entries()) setMarkup(line, stage.markup(spec.lines[i]));
+    },
     destroy: neverShrink(block),
   };
 }

@@ -2,8 +2,10 @@
 
 import { html, setMarkup } from "../dom.js";
 
+/** @type {("label" | "value" | "note")[]} */
 const PARTS = ["label", "value", "note"];
 
+/** @param {PanelFrame} frame @param {TilesSpec} spec @param {Stage} stage @returns {Panel} */
 export function create({ body }, spec, stage) {
   const tiles = spec.tiles.map(() =>
     html("div", { class: "dt-tile" }, ...PARTS.map((part) => html("div", { class: `dt-tile-${part}` }))),
@@ -12,7 +14,8 @@ export function create({ body }, spec, stage) {
   return {
     light() {
       spec.tiles.forEach((tile, i) => {
-        PARTS.forEach((part, place) => setMarkup(tiles[i].children[place], stage.markup(tile[part])));
+        for (const [place, part] of PARTS.entries())
+          setMarkup(tiles[i].children[place], stage.markup(tile[part]));
         tiles[i].style.borderLeftColor = stage.at(tile.color) ?? "";
         tiles[i].classList.toggle("dt-tinted", Boolean(tile.color));
       });

@@ -1,15 +1,15 @@
 // A tree of cards that glide, fold, zoom and answer to the mouse and the keyboard.
 
-import { html, iconButton, set, svg } from "../dom.js";
-import { isLive } from "../live.js";
+import { html, iconButton, must, set, svg, targetOf } from "../dom.js";
 import { noFolds, readFolds, shapeOf, writeFolds } from "../tree/folds.js";
 import { details, Highlights } from "../tree/highlights.js";
 import { MARGIN, Planner } from "../tree/plan.js";
-import { Troupe } from "../tree/sprites.js";
+import { Sprites } from "../tree/sprites.js";
 import { Viewport } from "../tree/viewport.js";
 
 export const stretch = true;
 
+/** @param {PanelFrame<TreeMemory>} frame @param {TreeSpec} spec @param {Stage} stage */
 export const create = (frame, spec, stage) => new TreePanel(frame, spec, stage);
 
 const ZOOM_STEP = 1.35;
@@ -17,11 +17,27 @@ const FLAG_PX = 12;
 const FOLD_PX = 50;
 
 class TreePanel {
+  /** @type {WeakMap<Drawing, Planner>} */
   #planners = new WeakMap();
   #tabStop = 0;
+  folds = noFolds();
+  showImpurity = false;
+  isReplanned = false;
+  font = "";
+  reserve = 0;
+  /** @type {Room} */ room;
+  /** @type {Drawing} */ drawing;
+  /** @type {Family} */ family;
+  /** @type {Plan} */ plan;
+  /** @type {HTMLButtonElement} */ resetButton;
 
+  /** @param {PanelFrame<TreeMemory>} frame @param {TreeSpec} spec @param {Stage} stage */
   constructor({ body, tools, memory, choices }, spec, stage) {
-    Object.assign(this, { body, choices, spec, stage, shape: shapeOf(spec.drawing) });
+    this.body = body;
+    this.choices = choices;
+    this.spec = spec;
+    this.stage = stage;
+    this.shape = shapeOf(spec.drawing);
     this.selectable = spec.selectable && stage.isHeard;
     const layers = {
       edges: svg("g", { "aria-hidden": "true" }),
@@ -36,96 +52,109 @@ class TreePanel {
     const world = svg("g", {}, layers.edges, layers.labels, layers.nodes);
     const canvas = svg("svg", { class: "dt-layer" }, world);
     this.viewport = new Viewport(canvas, world, (instantly) => this.#move(instantly));
-    this.troupe = new Troupe(layers, (share) => this.viewport.move(share));
-    this.highlights = new Highlights(spec, stage, this.troupe);
-    this.#recall(memory);
+    this.sprites = new Sprites(layers, (share) => this.viewport.move(share));
+    this.highlights = new Highlights(spec, stage, this.sprites);
+    this.#restore(memory);
     stage.link(spec.link).selected ??= spec.selected;
     this.#listen(layers.nodes);
     this.#addTools(tools);
     body.append(canvas);
   }
 
+  /** @param {number} width @param {number} height */
   resize(width, height) {
     const { scale, font } = this.stage;
     if (font !== this.font) this.#planners = new WeakMap();
     // A label may hang under the lowest leaf.
     this.reserve = this.spec.probe_label || this.spec.marks.some((mark) => mark.label) ? FLAG_PX * scale : 0;
-    Object.assign(this, { room: { width, height: height - this.reserve, scale }, font });
+    this.room = { width, height: height - this.reserve, scale };
+    this.font = font;
   }
 
+  /** @param {number} step */
   show(step) {
-    const { stage, wishes } = this;
+    const { stage, folds } = this;
     const drawing = stage.at(this.spec.drawing);
     if (!this.#planners.has(drawing))
       this.#planners.set(
         drawing,
         new Planner(drawing, { font: stage.font, showImpurity: this.showImpurity }),
       );
-    const planner = this.#planners.get(drawing);
+    const planner = must(this.#planners.get(drawing));
     const first = !this.plan;
-    Object.assign(this, { drawing, family: planner.family, replanned: true });
+    this.drawing = drawing;
+    this.family = planner.family;
+    this.isReplanned = true;
     const wanted = this.#wanted();
     const opened = new Set([
-      ...wishes.opened,
+      ...folds.opened,
       ...wanted.flatMap((node) => this.family.path(node, step).slice(0, -1)),
     ]);
-    const plan = (this.plan = planner.plan(step, this.room, { ...wishes, opened }));
+    const plan = (this.plan = planner.plan(step, this.room, { ...folds, opened }));
     // A small tree is always shown whole and legible, so the panel makes room for it.
     if (plan.mustFit && plan.height + MARGIN > this.room.height)
       this.body.style.minHeight = `${Math.ceil(plan.leastHeight + 2 * MARGIN + this.reserve)}px`;
-    this.troupe.follow(plan, { drawing, family: this.family, step, words: stage.words });
-    this.viewport.frame(plan, this.room, wishes.whole);
-    if (!this.viewport.taken && !wishes.whole && !plan.mustFit) for (const node of wanted) this.#reveal(node);
+    this.sprites.follow(plan, { drawing, family: this.family, step, words: stage.words });
+    this.viewport.frame(plan, this.room, folds.whole);
+    if (!this.viewport.isManual && !folds.whole && !plan.mustFit)
+      for (const node of wanted) this.#reveal(node);
     this.#setTabStop(this.#tabStop);
     set(this.body, { "data-leaves": plan.leaves });
     this.#move(first);
   }
 
   light() {
-    this.highlights.update(this.family, this.replanned);
-    this.replanned = false;
+    this.highlights.update(this.family, this.isReplanned);
+    this.isReplanned = false;
   }
 
+  /** @returns {TreeMemory} */
   remember() {
-    return { shape: this.shape, view: this.viewport.taken && this.viewport.goal };
+    return { shape: this.shape, view: this.viewport.isManual && this.viewport.goal };
   }
 
   destroy() {
-    this.troupe.stop();
+    this.sprites.stop();
   }
 
-  /** A new scene with the same tree, as after a click on a node, keeps the visitor's zoom too. */
-  #recall(memory) {
+  /**
+   * A new scene with the same tree, as after a click on a node, keeps the visitor's zoom too.
+   * @param {TreeMemory | undefined} memory
+   */
+  #restore(memory) {
     const { choices, shape, spec } = this;
-    this.wishes = readFolds(choices.get("folds"), shape);
+    this.folds = readFolds(choices.get("folds"), shape);
     this.showImpurity = choices.get("impurity") ? choices.get("impurity") === "1" : spec.show_impurity;
-    if (memory?.shape === shape && memory.view) Object.assign(this.viewport, { goal: memory.view, taken: true });
+    if (memory?.shape === shape && memory.view)
+      Object.assign(this.viewport, { goal: memory.view, isManual: true });
   }
 
   #refold() {
-    this.choices.set("folds", writeFolds(this.wishes, this.shape));
+    this.choices.set("folds", writeFolds(this.folds, this.shape));
     this.#replan();
   }
 
   /** Nodes that Python points at for good are kept out of folds. */
   #wanted() {
     const { marks, selected } = this.spec;
-    return [...marks.map((mark) => mark.node), selected].filter((node) => node !== null && !isLive(node));
+    return [...marks.map((mark) => mark.node), selected].filter((node) => typeof node === "number");
   }
 
+  /** @param {number} node */
   #reveal(node, below = 0) {
-    const box = this.troupe.byNode.get(node)?.box;
+    const box = this.sprites.byNode.get(node)?.box;
     if (box) this.viewport.reveal(box, below);
   }
 
+  /** @param {boolean} instantly */
   #move(instantly) {
     this.resetButton.disabled = !(
-      this.viewport.taken ||
-      this.wishes.whole ||
-      this.wishes.opened.size ||
-      this.wishes.closed.size
+      this.viewport.isManual ||
+      this.folds.whole ||
+      this.folds.opened.size ||
+      this.folds.closed.size
     );
-    this.troupe.move({ instantly });
+    this.sprites.move({ instantly });
   }
 
   #replan() {
@@ -133,6 +162,7 @@ class TreePanel {
     this.stage.repaint();
   }
 
+  /** @param {Element} tools */
   #addTools(tools) {
     const { words } = this.stage;
     const impurity = html(
@@ -148,13 +178,17 @@ class TreePanel {
     impurity.onclick = () => {
       this.showImpurity = !this.showImpurity;
       set(impurity, { "aria-pressed": String(this.showImpurity) });
-      this.choices.set("impurity", this.showImpurity === this.spec.show_impurity ? "" : `${+this.showImpurity}`);
+      this.choices.set(
+        "impurity",
+        this.showImpurity === this.spec.show_impurity ? "" : `${+this.showImpurity}`,
+      );
       this.#planners = new WeakMap();
       this.#replan();
     };
+    /** @param {boolean} whole */
     const restart = (whole) => () => {
-      this.wishes = noFolds(whole);
-      this.viewport.taken = false;
+      this.folds = noFolds(whole);
+      this.viewport.isManual = false;
       this.#refold();
     };
     this.resetButton = iconButton("reset_view", words, restart(false));
@@ -167,8 +201,10 @@ class TreePanel {
     );
   }
 
+  /** @param {Element} nodes */
   #listen(nodes) {
-    const nodeOf = ({ target }) => Number(target.closest(".dt-node").dataset.node);
+    /** @param {Event} event */
+    const nodeOf = (event) => Number(must(targetOf(event).closest(".dt-node")).getAttribute("data-node"));
     set(nodes, {
       onpointerover: (event) => this.#hover(nodeOf(event)),
       onpointerleave: () => this.#hover(null),
@@ -184,9 +220,10 @@ class TreePanel {
     this.body.classList.toggle("dt-selectable", this.selectable);
   }
 
+  /** @param {number | null} node */
   #hover(node) {
     const { stage } = this;
-    const sprite = this.troupe.byNode.get(node);
+    const sprite = node === null ? undefined : this.sprites.byNode.get(node);
     stage.point(this.spec.link, { hover: sprite ? node : null });
     if (sprite)
       stage.tooltip.show(
@@ -196,17 +233,19 @@ class TreePanel {
     else stage.tooltip.hide();
   }
 
+  /** @param {number} node */
   #select(node) {
     this.#setTabStop(node);
     if (this.selectable) this.stage.select(this.spec.link, node);
   }
 
+  /** @param {number} node */
   #toggle(node) {
-    const { folded, card } = this.troupe.byNode.get(node);
+    const { folded, card } = must(this.sprites.byNode.get(node));
     if (card.isLeaf) return;
-    const { opened, closed } = this.wishes;
+    const { opened, closed } = this.folds;
     // What is open stays open, so that one fold does not reshuffle the rest.
-    for (const [shown, sprite] of this.troupe.byNode)
+    for (const [shown, sprite] of this.sprites.byNode)
       if (!sprite.folded && !sprite.card.isLeaf) opened.add(shown);
     (folded ? opened : closed).add(node);
     (folded ? closed : opened).delete(node);
@@ -217,15 +256,18 @@ class TreePanel {
     this.#move(false);
   }
 
+  /** @param {number} node */
   #setTabStop(node) {
-    this.#tabStop = this.troupe.byNode.has(node) ? node : 0;
-    for (const [each, { element }] of this.troupe.byNode)
+    this.#tabStop = this.sprites.byNode.has(node) ? node : 0;
+    for (const [each, { element }] of this.sprites.byNode)
       set(element, { tabindex: each === this.#tabStop ? 0 : -1 });
   }
 
+  /** @param {KeyboardEvent} event @param {number} node */
   #key(event, node) {
-    const { box } = this.troupe.byNode.get(node);
+    const { box } = must(this.sprites.byNode.get(node));
     const level = this.plan.boxes.filter((each) => each.bend === box.bend).sort((a, b) => a.x - b.x);
+    /** @param {number} move */
     const beside = (move) => level[level.indexOf(box) + move]?.card.node;
     const action = {
       ArrowUp: () => this.#focus(this.drawing.parent[node]),
@@ -241,8 +283,9 @@ class TreePanel {
     action();
   }
 
+  /** @param {number} node */
   #focus(node) {
-    const sprite = this.troupe.byNode.get(node);
+    const sprite = this.sprites.byNode.get(node);
     if (!sprite) return;
     this.#setTabStop(node);
     this.#reveal(node);

@@ -1,10 +1,13 @@
 // A point that the visitor moves over a partition.
 
-import { ARROWS, clamp, html, onDrag, pointerAt, set } from "../dom.js";
+import { ARROWS, clamp, html, must, onDrag, pointerAt, set } from "../dom.js";
 
 const KEY_PX = 8;
 
-/** The probe stands exactly on the number that it prints, and strictly inside the axis. */
+/**
+ * The probe stands exactly on the number that it prints, and strictly inside the axis.
+ * @param {number} value @param {Axis} axis
+ */
 function snapped(value, { low, high, decimals }) {
   const unit = decimals === null ? high / 1000 - low / 1000 : Number(`1e${-decimals}`) || Number.MIN_VALUE;
   const inside = clamp(value, low + unit, high - unit);
@@ -13,10 +16,22 @@ function snapped(value, { low, high, decimals }) {
 }
 
 export class ProbeHandle {
-  constructor(body, { probe, ...axes }, choices, stage, onMove) {
+  /** @type {InvertiblePlot} */
+  plot;
+
+  /**
+   * @param {Pick<PanelFrame, "body" | "choices">} frame @param {PartitionSpec} spec @param {Stage} stage
+   * @param {() => void} onMove
+   */
+  constructor({ body, choices }, spec, stage, onMove) {
+    const [probe, axes] = [must(spec.probe), { x: stage.at(spec.x), y: stage.at(spec.y) }];
     const { words } = stage;
     const [x, y] = choices.get("probe") ? choices.get("probe").split("_").map(Number) : [probe.x, probe.y];
-    Object.assign(this, { axes, choices, onMove, x: snapped(x, axes.x), y: snapped(y, axes.y) });
+    this.axes = axes;
+    this.choices = choices;
+    this.onMove = onMove;
+    this.x = snapped(x, axes.x);
+    this.y = snapped(y, axes.y);
     this.readout = html("span", { class: "dt-readout" });
     this.element = html(
       "div",
@@ -35,6 +50,7 @@ export class ProbeHandle {
     onDrag(this.element, { move: (event) => this.moveToPixel(...pointerAt(event, body)) });
   }
 
+  /** @param {number} across @param {number} down */
   moveToPixel(across, down) {
     this.x = snapped(this.plot.dataX(across), this.axes.x);
     this.y = snapped(this.plot.dataY(down), this.axes.y);
@@ -42,6 +58,7 @@ export class ProbeHandle {
     this.onMove();
   }
 
+  /** @param {InvertiblePlot} plot */
   show(plot) {
     this.plot = plot;
     const [across, down] = [plot.x(this.x), plot.y(this.y)];
@@ -51,6 +68,7 @@ export class ProbeHandle {
     set(this.element, { "data-side": across > plot.right - 130 ? "left" : "right" });
   }
 
+  /** @param {KeyboardEvent} event */
   #key(event) {
     const arrow = ARROWS[event.key];
     if (!arrow) return;

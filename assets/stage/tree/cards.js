@@ -1,6 +1,6 @@
 // A node's card: its words, wrapped to a width, over its class bar.
 
-import { html, svg } from "../dom.js";
+import { compact, html, must, svg } from "../dom.js";
 import { markerPath } from "../swatches.js";
 
 export const FONT_PX = 12;
@@ -11,14 +11,18 @@ const MOST_LINES = 3;
 // A word may stick out this far past the wrapping width before it is broken.
 const OVERHANG = 1.7;
 
-const ruler = html("canvas").getContext("2d");
+const measuringContext = must(html("canvas").getContext("2d"));
 
+/** @param {string} text @param {string} font */
 export function textWidth(text, font, weight = 400) {
-  ruler.font = `${weight} ${FONT_PX}px ${font}`;
-  return ruler.measureText(text).width;
+  measuringContext.font = `${weight} ${FONT_PX}px ${font}`;
+  return measuringContext.measureText(text).width;
 }
 
-/** Break at spaces, but keep a comparison with its number, which is never cut. */
+/**
+ * Break at spaces, but keep a comparison with its number, which is never cut.
+ * @param {string} text @param {number} limit @param {(text: string) => number} width
+ */
 function wrap(text, limit, width) {
   if (width(text) <= limit) return [text];
   const [, name, test] = text.match(/^(.*) ([≤>] [-\d][-+\d.e: ]*)$/su) ?? [null, text, null];
@@ -27,7 +31,7 @@ function wrap(text, limit, width) {
     .flatMap((word) => (width(word) > limit * OVERHANG ? [...word] : [word]));
   let lines = [""];
   for (const piece of pieces) {
-    if (lines.at(-1) && width((lines.at(-1) + piece).trimEnd()) > limit) lines.push("");
+    if (lines.at(-1) && width((lines[lines.length - 1] + piece).trimEnd()) > limit) lines.push("");
     lines[lines.length - 1] += piece;
   }
   lines = lines.map((line) => line.trimEnd());
@@ -39,30 +43,39 @@ function wrap(text, limit, width) {
 
 /** Measures and draws the cards of one drawing in one style. */
 export class Cards {
+  /** @type {Map<number, Card>} */
   #measured = new Map();
 
+  /** @param {Drawing} drawing @param {CardStyle} style @param {CardOptions} options */
   constructor(drawing, style, { font, showImpurity }) {
-    Object.assign(this, { drawing, style, font, showImpurity });
+    this.drawing = drawing;
+    this.style = style;
+    this.font = font;
+    this.showImpurity = showImpurity;
   }
 
+  /** @param {number} node @param {boolean} isLeaf */
   measure(node, isLeaf) {
-    const key = 2 * node + isLeaf;
+    const key = 2 * node + +isLeaf;
     if (!this.#measured.has(key)) this.#measured.set(key, this.#measure(node, isLeaf));
-    return this.#measured.get(key);
+    return must(this.#measured.get(key));
   }
 
+  /** @param {number} node @param {boolean} isLeaf @returns {Card} */
   #measure(node, isLeaf) {
     const { drawing, style, font } = this;
     const limit = isLeaf ? style.leafWidth : style.splitWidth;
+    /** @param {string} text @param {number} weight */
     const lines = (text, weight) => {
+      /** @param {string} part */
       const width = (part) => textWidth(part, font, weight);
       return wrap(text, limit, width).map((line) => ({ text: line, weight, width: width(line) }));
     };
-    const facts = [
+    const facts = compact([
       drawing.rows[node],
       this.showImpurity && drawing.impurity[node],
       isLeaf && drawing.tag[node],
-    ].filter(Boolean);
+    ]);
     const together = facts.join(" · ");
     const small = textWidth(together, font) <= limit ? [together] : facts;
     const all = [
@@ -86,7 +99,7 @@ export class Cards {
     };
   }
 
-  /** The card's parts, with the origin at the middle of its top edge. */
+  /** The card's parts, with the origin at the middle of its top edge. @param {Card} card */
   draw({ node, isLeaf, lines, width, height }) {
     const swatch = this.drawing.swatches[this.drawing.swatch[node]];
     const box = { x: -width / 2, width, height, rx: isLeaf ? 10 : 5 };
@@ -98,18 +111,20 @@ export class Cards {
         aside && svg("tspan", { dx: ASIDE_GAP_PX }, aside),
       ),
     );
-    return [
+    return compact([
       svg("rect", { ...box, class: "dt-card", style: isLeaf ? `--dt-tint:${swatch.color}` : null }),
       ...this.#bar(node, swatch, width - 14, height - BAR_PX - 3.5),
       ...words,
       isLeaf &&
         this.drawing.counts &&
         svg("g", { class: "dt-badge" }, markerPath(swatch, `translate(${2 - width / 2} 1) scale(4.5)`)),
-    ].filter(Boolean);
+    ]);
   }
 
+  /** @param {number} node @param {Swatch} answer @param {number} width @param {number} y */
   #bar(node, answer, width, y) {
     const { counts, swatches } = this.drawing;
+    /** @param {number} x @param {number} share @param {string} color */
     const piece = (x, share, color) =>
       svg("rect", { x, y, width: share * width, height: BAR_PX - 1, style: `fill:${color}` });
     if (!counts) return [piece(-width / 2, 1, answer.color)];
@@ -121,7 +136,7 @@ export class Cards {
     });
   }
 
-  /** The label of the edge into the card, centred on the origin. */
+  /** The label of the edge into the card, centred on the origin. @param {Card} card */
   drawEdgeLabel({ edge, edgeWidth: width, edgeHeight: height }) {
     const words = edge.map((text, i) => svg("text", { y: 11 - height / 2 + i * LINE_PX }, text));
     return [svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 7 }), ...words];

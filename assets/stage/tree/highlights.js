@@ -1,6 +1,6 @@
 // What is lit in a tree: paths, rings and their labels, and the tooltip's words.
 
-import { html, set, svg } from "../dom.js";
+import { compact, html, must, set, svg } from "../dom.js";
 import { markerIcon } from "../swatches.js";
 import { textWidth } from "./cards.js";
 
@@ -8,16 +8,22 @@ const MOST_CLASSES = 6;
 const MOST_CONDITIONS = 6;
 
 export class Highlights {
+  /** @type {Element[]} */
   #pinned = [];
   #shown = "";
 
-  constructor(spec, stage, troupe) {
-    Object.assign(this, { spec, stage, troupe });
+  /** @param {TreeSpec} spec @param {Stage} stage @param {import("./sprites.js").Sprites} sprites */
+  constructor(spec, stage, sprites) {
+    this.spec = spec;
+    this.stage = stage;
+    this.sprites = sprites;
   }
 
-  update(family, replanned) {
-    const { spec, stage, troupe } = this;
+  /** @param {Family} family @param {boolean} isReplanned */
+  update(family, isReplanned) {
+    const { spec, stage, sprites } = this;
     const { hover, probe, selected } = stage.link(spec.link);
+    /** @type {ShownMark[]} */
     const marks = spec.marks.map(({ node, style, label }) => ({
       node: stage.at(node),
       style,
@@ -29,27 +35,24 @@ export class Highlights {
       { node: hover, style: "hover" },
     );
     const summary = JSON.stringify(marks);
-    if (summary === this.#shown && !replanned) return;
+    if (summary === this.#shown && !isReplanned) return;
     this.#shown = summary;
 
     for (const element of this.#pinned.splice(0)) element.remove();
     const lit = new Set();
+    /** @type {Map<Sprite, string[]>} */
     const styles = new Map();
     for (const mark of marks) {
       const path = family.path(mark.node, stage.step);
       const isPath = mark.style === "path";
       if (!path.length || (!isPath && path.at(-1) !== mark.node)) continue;
       if (isPath || mark.style === "hover") for (const node of path) lit.add(node);
-      const sprite = troupe.byNode.get(path.findLast((node) => troupe.byNode.has(node)));
+      const sprite = must(sprites.byNode.get(must(path.findLast((node) => sprites.byNode.has(node)))));
       if (sprite.card.node === path.at(-1)) styles.set(sprite, [...(styles.get(sprite) ?? []), mark.style]);
-      else
-        this.#pin(
-          sprite,
-          spot(sprite.placeOf(path.findLast((node) => sprite.places?.has(node))), mark.style),
-        );
+      else this.#pin(sprite, spot(sprite.deepestPlace(path), mark.style));
       if (mark.label) this.#pin(sprite, flag(sprite, mark, stage.font));
     }
-    for (const [node, sprite] of troupe.byNode) {
+    for (const [node, sprite] of sprites.byNode) {
       for (const part of [sprite.element, sprite.edge, sprite.label])
         part.classList.toggle("dt-lit", lit.has(node));
       set(sprite.element, {
@@ -59,22 +62,29 @@ export class Highlights {
     }
   }
 
+  /** @param {Sprite} sprite @param {Element | undefined} element */
   #pin(sprite, element) {
     if (element) this.#pinned.push(sprite.element.appendChild(element));
   }
 }
 
-/** A ring around a node inside a miniature. */
+/**
+ * A ring around a node inside a miniature.
+ * @param {Pair | undefined} place @param {string} style
+ */
 function spot(place, style) {
   return (
     place && svg("circle", { class: "dt-spot", "data-style": style, cx: place[0], cy: place[1], r: 5.5 })
   );
 }
 
-/** A mark's label, clear of the edges' labels: under a leaf, beside the root, or above on the outer side. */
-function flag({ card, box }, { label, style }, font) {
+/**
+ * A mark's label, clear of the edges' labels: under a leaf, beside the root, or above on the outer side.
+ * @param {Sprite} sprite @param {ShownMark} mark @param {string} font
+ */
+function flag({ card, box }, { label = "", style }, font) {
   const width = textWidth(label, font, 600) + 12;
-  const outward = Math.sign(box.x - box.parent?.x) || 1;
+  const outward = (box.parent && Math.sign(box.x - box.parent.x)) || 1;
   let [x, y] = [outward * (width / 2 + 8), -7];
   if (card.isLeaf) [x, y] = [0, card.height + 6];
   else if (!box.parent) [x, y] = [(card.width + width) / 2 + 6, card.height / 2];
@@ -86,7 +96,10 @@ function flag({ card, box }, { label, style }, font) {
   );
 }
 
-/** Everything about a node, for the tooltip. */
+/**
+ * Everything about a node, for the tooltip.
+ * @param {Drawing} drawing @param {Family} family @param {Sprite} sprite @param {Stage} stage
+ */
 export function details(drawing, family, { card, folded }, { step, words }) {
   const { node, isLeaf } = card;
   const conditions = family
@@ -98,6 +111,7 @@ export function details(drawing, family, { card, folded }, { step, words }) {
     .map((count, i) => ({ count, swatch: drawing.swatches[i] }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count);
+  /** @param {{count: number, swatch: Swatch}} share */
   const classLine = ({ count, swatch }) =>
     html(
       "div",
@@ -106,7 +120,7 @@ export function details(drawing, family, { card, folded }, { step, words }) {
       swatch.label,
       html("b", {}, String(Number(count.toFixed(2)))),
     );
-  return [
+  return compact([
     html(
       "b",
       {},
@@ -116,8 +130,8 @@ export function details(drawing, family, { card, folded }, { step, words }) {
     ...classes.slice(0, MOST_CLASSES).map(classLine),
     classes.length > MOST_CLASSES && html("div", {}, "…"),
     isLeaf && drawing.note[node] && html("div", {}, drawing.note[node]),
-    folded && html("div", {}, words.folded.replace("{count}", folded)),
+    folded && html("div", {}, words.folded.replace("{count}", String(folded))),
     conditions.length > 0 &&
       html("div", { class: "dt-tip-path" }, ...conditions.map((condition) => html("div", {}, condition))),
-  ].filter(Boolean);
+  ]);
 }

@@ -1,6 +1,6 @@
 // Decide which nodes get a card and where, so that the words stay legible in the space there is.
 
-import { clamp } from "../dom.js";
+import { clamp, must } from "../dom.js";
 import { Cards } from "./cards.js";
 import { familyOf } from "./family.js";
 import { MINIATURE_HEIGHT, miniatureWidth } from "./miniature.js";
@@ -8,6 +8,7 @@ import { tidy } from "./tidy.js";
 
 // From roomy to tight. `flat` puts the row count beside the question, to save height. `stagger` drops every
 // other leaf by a level, so that neighbours can overlap.
+/** @type {CardStyle[]} */
 const STYLES = [
   { splitWidth: 190, leafWidth: 120, padding: 9, gap: 14 },
   { splitWidth: 132, leafWidth: 60, padding: 6, gap: 6 },
@@ -25,7 +26,11 @@ const EDGE_ROOM = { least: 7, comfortable: 20, most: 52 };
 export const MARGIN = 8;
 
 export class Planner {
-  /** `wishes` holds `opened` and `closed`, the sets of nodes that the visitor chose, and `whole`. */
+  step = 0;
+  leafCounts = new Int32Array();
+  /** @type {Room} */ room;
+
+  /** @param {Drawing} drawing @param {CardOptions} options */
   constructor(drawing, options) {
     this.drawing = drawing;
     this.family = familyOf(drawing);
@@ -35,10 +40,12 @@ export class Planner {
       .sort((a, b) => drawing.weight[b] - drawing.weight[a] || a - b);
   }
 
-  /** `room` is {width, height, scale}. */
-  plan(step, room, wishes) {
-    Object.assign(this, { step, room, leafCounts: this.family.leafCounts(step) });
-    const splits = this.#splits(wishes.closed);
+  /** @param {number} step @param {Room} room @param {Folds} folds */
+  plan(step, room, folds) {
+    this.step = step;
+    this.room = room;
+    this.leafCounts = this.family.leafCounts(step);
+    const splits = this.#splits(folds.closed);
     const small = this.leafCounts[0] <= ALWAYS_WHOLE || splits.length <= 1;
     if (small || splits.length <= MOST_OPEN.fitted) {
       const plan = this.#bestStyle(new Set(splits));
@@ -46,13 +53,13 @@ export class Planner {
     }
     const [plain, flat] = FOLDING_STYLES.map((style) => this.#whatFits(splits, this.cards[style]));
     const { open, cards } = flat.open.size > plain.open.size ? flat : plain;
-    if (wishes.whole)
+    if (folds.whole)
       return this.#placed(this.#layout(new Set(splits.slice(0, MOST_OPEN.whole)), plain.cards), true);
-    for (const node of splits) if (wishes.opened.has(node)) open.add(node);
+    for (const node of splits) if (folds.opened.has(node)) open.add(node);
     return this.#placed(this.#layout(open, cards));
   }
 
-  /** The split nodes that could be shown, those with the most rows first. */
+  /** The split nodes that could be shown, those with the most rows first. @param {Set<number>} closed */
   #splits(closed) {
     const reached = new Set([-1]);
     return this.byWeight.filter(
@@ -64,19 +71,22 @@ export class Planner {
     );
   }
 
+  /** @param {Set<number>} open */
   #bestStyle(open) {
     // A panel can grow taller but not wider, so where nothing fits, width decides.
-    const merit = (plan) => (plan.zoom >= 1 ? 2 + plan.zoom : Math.min(1, plan.zoomAcross) + plan.zoom / 100);
+    /** @param {TreeLayout} plan */
+    const score = (plan) => (plan.zoom >= 1 ? 2 + plan.zoom : Math.min(1, plan.zoomAcross) + plan.zoom / 100);
     let best = null;
     for (const cards of this.cards) {
       const plan = this.#layout(open, cards);
-      if (!best || merit(plan) > merit(best)) best = plan;
+      if (!best || score(plan) > score(best)) best = plan;
       // Cards change shape only when they must, so that a growing tree keeps its look.
       if (best.zoom >= this.room.scale * (cards === this.cards[0] ? ZOOM.comfortable : 1)) break;
     }
-    return best;
+    return must(best);
   }
 
+  /** @param {number[]} splits @param {Cards} cards */
   #whatFits(splits, cards) {
     const open = new Set(splits.slice(0, 1));
     const legible = Math.max(1, 0.85 * this.room.scale);
@@ -89,15 +99,19 @@ export class Planner {
     return { open, cards };
   }
 
+  /** @param {Set<number>} open @param {Cards} cards */
   #layout(open, cards) {
     const { family, step } = this;
+    /** @type {Box[]} */
     const boxes = [];
-    const add = (above, box) => {
-      Object.assign(box, { level: above ? above.level + 1 : 0, children: [] });
+    /** @param {Box | null} above @param {Omit<Box, "level" | "children" | "x">} parts @returns {Box} */
+    const add = (above, parts) => {
+      const box = { ...parts, level: above ? above.level + 1 : 0, children: [], x: 0 };
       above?.children.push(box);
       boxes.push(box);
       return box;
     };
+    /** @param {Box | null} parent @param {number} node @param {number} branch @param {boolean} dropped */
     const addCard = (parent, node, branch, dropped) => {
       const card = cards.measure(node, !family.isSplit(node, step) && !this.drawing.undrawn[node]);
       const above = dropped ? add(parent, { width: card.edgeWidth, height: 0 }) : parent;
@@ -129,15 +143,17 @@ export class Planner {
     return this.#measured(boxes, cards);
   }
 
+  /** @param {Box[]} boxes @param {Cards} cards @returns {TreeLayout} */
   #measured(boxes, cards) {
     const { left, right, heights } = tidy(boxes, cards.style.gap);
     const labels = heights.map(() => 0);
     for (const { card, parent } of boxes)
-      if (parent) labels[parent.level + 1] = Math.max(labels[parent.level + 1], card.edgeHeight);
+      if (parent && card) labels[parent.level + 1] = Math.max(labels[parent.level + 1], card.edgeHeight);
     const solid = [...heights, ...labels].reduce((sum, height) => sum + height, 0);
     const leastHeight = solid + (heights.length - 1) * EDGE_ROOM.least;
     const zoomAcross = (this.room.width - 2 * MARGIN) / (right - left);
     // Edges are squeezed to keep the words legible, but not to make them large.
+    /** @param {number} room */
     const zoomWith = (room) => (this.room.height - 2 * MARGIN) / (solid + (heights.length - 1) * room);
     const zoom = Math.min(
       zoomAcross,
@@ -147,7 +163,10 @@ export class Planner {
     return { boxes, cards, left, right, heights, labels, solid, leastHeight, zoomAcross, zoom };
   }
 
-  /** Choose the zoom, spread the levels over the height that is left, and give each card its `y`. */
+  /**
+   * Choose the zoom, spread the levels over the height that is left, and give each card its `y`.
+   * @param {TreeLayout} plan @returns {Plan}
+   */
   #placed(plan, whole = false) {
     const { heights, labels } = plan;
     const zoom = clamp(plan.zoom, 1, ZOOM.most * Math.sqrt(this.room.scale));
@@ -155,10 +174,9 @@ export class Planner {
       (this.room.height - 2 * MARGIN) / (whole ? Math.min(zoom, plan.zoomAcross) : zoom) - plan.solid;
     const between = clamp(spare / (heights.length - 1 || 1), EDGE_ROOM.least, EDGE_ROOM.most);
     const tops = [0];
-    heights
-      .slice(1)
-      .forEach((_, level) => tops.push(tops[level] + heights[level] + between + labels[level + 1]));
-    const boxes = plan.boxes.filter((box) => box.card);
+    for (let level = 1; level < heights.length; level++)
+      tops.push(tops[level - 1] + heights[level - 1] + between + labels[level]);
+    const boxes = /** @type {CardBox[]} */ (plan.boxes.filter((box) => box.card));
     const spread = clamp((0.9 * plan.zoomAcross) / zoom, 1, MOST_SPREAD);
     for (const box of boxes)
       Object.assign(box, {

@@ -1,6 +1,6 @@
 // The elements of one node, and how they glide from one plan to the next.
 
-import { prefersStillness, set, svg } from "../dom.js";
+import { must, prefersReducedMotion, set, svg } from "../dom.js";
 import { textWidth } from "./cards.js";
 import { miniature, miniatureWidth } from "./miniature.js";
 
@@ -8,7 +8,16 @@ const GLIDE_MS = 70;
 const SHORT_LABEL_PX = 34;
 const MINIATURE_DROP = 14;
 
-class Sprite {
+export class Sprite {
+  /** @type {CardBox} */ box;
+  /** @type {Card} */ card;
+  /** @type {number | undefined} */ folded;
+  /** @type {Sprite | undefined} */ parent;
+  /** @type {Pose | null} */ goal = null;
+  /** @type {Map<number, Pair> | null} */ places = null;
+  labelMidway = false;
+
+  /** @param {TreeLayers} layers @param {Pose} start */
   constructor(layers, start) {
     this.now = { ...start };
     this.edge = layers.edges.appendChild(svg("path", { class: "dt-edge" }));
@@ -16,11 +25,14 @@ class Sprite {
     this.element = layers.nodes.appendChild(svg("g", { class: "dt-node", role: "treeitem", tabindex: -1 }));
   }
 
-  dress(box, { cards }, { drawing, family, step, words }) {
+  /** @param {CardBox} box @param {Plan} plan @param {TreeContext} context */
+  update(box, { cards }, { drawing, family, step, words }) {
     const { card, folded } = box;
     this.box = box;
     if (card === this.card && folded === this.folded) return;
-    Object.assign(this, { card, folded, places: null });
+    this.card = card;
+    this.folded = folded;
+    this.places = null;
     const { node, isLeaf } = card;
     const parts = cards.draw(card);
     if (folded) {
@@ -51,13 +63,16 @@ class Sprite {
         .join("; "),
     });
     this.label.replaceChildren(...(node ? cards.drawEdgeLabel(card) : []));
-    this.edge.style.strokeWidth = 1.25 + 9 * drawing.weight[node];
+    this.edge.style.strokeWidth = String(1.25 + 9 * drawing.weight[node]);
     this.edge.style.setProperty("--dt-tint", drawing.swatches[drawing.swatch[node]].color);
   }
 
-  /** Where a node within this card's miniature is, relative to the card. */
-  placeOf(node) {
-    const place = this.places?.get(node);
+  /**
+   * Where the last node of `path` that this card's miniature shows is, relative to the card.
+   * @param {number[]} path @returns {Pair | undefined}
+   */
+  deepestPlace(path) {
+    const place = path.map((node) => this.places?.get(node)).findLast(Boolean);
     return place && [place[0], place[1] + this.card.height + MINIATURE_DROP];
   }
 
@@ -82,6 +97,7 @@ class Sprite {
   }
 }
 
+/** @param {Card} card @param {number | undefined} folded @param {string} font @param {Labels} words */
 function foldButton(card, folded, font, words) {
   const text = folded ? `+${folded}` : "−";
   const width = Math.max(16, textWidth(text, font, 600) + 8);
@@ -98,7 +114,10 @@ function foldButton(card, folded, font, words) {
   );
 }
 
-/** Move `now` part of the way to `goal`. Returns whether there is still a way to go. */
+/**
+ * Move `now` part of the way to `goal`. Returns whether there is still a way to go.
+ * @param {Record<string, number>} now @param {Record<string, number>} goal @param {number} share
+ */
 export function approach(now, goal, share) {
   let moving = false;
   for (const name in goal) {
@@ -111,55 +130,68 @@ export function approach(now, goal, share) {
 }
 
 /** All the sprites of a panel. A sprite belongs to a place in the tree, so it glides between trees too. */
-export class Troupe {
+export class Sprites {
+  /** @type {Map<string, Sprite>} */
   #byKey = new Map();
   #frame = 0;
+  /** @type {Map<number, Sprite>} */
   byNode = new Map();
 
-  /** `alsoMove(share)` runs in every frame, and returns whether it needs another. */
+  /**
+   * `alsoMove(share)` runs in every frame, and returns whether it needs another.
+   * @param {TreeLayers} layers @param {(share: number) => boolean} alsoMove
+   */
   constructor(layers, alsoMove) {
-    Object.assign(this, { layers, alsoMove });
+    this.layers = layers;
+    this.alsoMove = alsoMove;
   }
 
+  /** @param {Plan} plan @param {TreeContext} context */
   follow(plan, context) {
     for (const sprite of this.#byKey.values()) sprite.goal = null;
     this.byNode.clear();
     for (const box of plan.boxes) {
-      const parent = this.#byKey.get(box.parent?.key);
+      const parent = this.#byKey.get(box.parent?.key ?? "");
       const start = { ...(parent?.now ?? { x: 0, y: 0 }), opacity: 0 };
       if (!this.#byKey.has(box.key))
         this.#byKey.set(box.key, new Sprite(this.layers, { ...start, bend: start.y }));
-      const sprite = this.#byKey.get(box.key);
+      const sprite = must(this.#byKey.get(box.key));
       const siblings = box.parent?.children ?? [];
-      sprite.dress(box, plan, context);
+      sprite.update(box, plan, context);
       sprite.labelMidway =
         siblings.length === 2 &&
         siblings.every((each) => (each.card?.edgeWidth ?? each.width) < SHORT_LABEL_PX);
       Object.assign(sprite, { parent, goal: { x: box.x, y: box.y, bend: box.bend, opacity: 1 } });
       this.byNode.set(box.card.node, sprite);
     }
-    for (const [key, sprite] of this.#byKey) if (!sprite.goal) (sprite.remove(), this.#byKey.delete(key));
+    for (const [key, sprite] of this.#byKey) {
+      if (sprite.goal) continue;
+      sprite.remove();
+      this.#byKey.delete(key);
+    }
   }
 
   move({ instantly = false } = {}) {
     cancelAnimationFrame(this.#frame);
     let before = performance.now();
+    /** @param {number} share */
     const advance = (share) => {
       let moving = false;
       for (const sprite of this.byNode.values()) {
-        moving = approach(sprite.now, sprite.goal, share) || moving;
+        moving = approach(sprite.now, must(sprite.goal), share) || moving;
         sprite.place();
       }
       moving = this.alsoMove(share) || moving;
       set(this.layers.nodes, { "data-moving": moving && "" });
       if (moving) this.#frame = requestAnimationFrame(tick);
     };
+    /** @param {number} time */
     const tick = (time) => {
       const elapsed = Math.max(8, time - before);
       before = time;
       advance(1 - Math.exp(-elapsed / GLIDE_MS));
     };
-    advance(instantly || prefersStillness() ? 1 : 0.2);
+    advance(instantly || prefersReducedMotion() ? 1 : 0.2);
   }
 
   stop() {

@@ -1,0 +1,32 @@
+// The types of the scripts outside the stage. Only the type checker reads this file.
+
+interface Window {
+  dtGuardsActions?: boolean;
+  dtHistory?: { hasActed: boolean };
+  dtSavedDownloads?: Set<string>;
+  stopwatch: { start(): void; stop(): Promise<number | null> };
+}
+
+/** Put before streamlit-words.js by the server: our words by language, then by Streamlit's English. */
+declare const WORDS: Record<string, Record<string, string>>;
+
+type SliderCall = ComponentCall<{ sliders: string[]; answered: number | null }>;
+
+interface SliderDrag {
+  slider: string;
+  element: HTMLElement;
+  input: HTMLInputElement;
+  reported: number;
+  moved?: boolean;
+  isLive?: boolean;
+}
+
+type BackupCopy = { visit: string; state: string; files: string[] };
+
+interface BackupMessage extends BackupCopy {
+  asks: boolean;
+  contents: Record<string, string>;
+  held: string[];
+  cookie: string;
+  cannotStore: boolean;
+}
