@@ -1,7 +1,6 @@
 """Can many trees do what one cannot?"""
 
 from dtlab.lessons.ensembles import controls
-from dtlab.lessons.ensembles.prompts import prompts
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -17,5 +16,5 @@ tabs = {
 with lesson.tabs({name: label for name, (label, _show) in tabs.items()}) as tab:
     tabs[tab][1](lesson)
 
-lesson.try_this(*prompts())
+lesson.try_this(*controls.prompts())
 lesson.finish()

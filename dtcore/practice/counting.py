@@ -15,12 +15,12 @@ from dtcore.growth.candidates import Arithmetic, measure_split
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.impurity import entropy, error_rate, gini
 from dtcore.notes import Note
-from dtcore.practice import answers, mistakes
+from dtcore.practice import intervals, mistakes
 from dtcore.practice.answers import NumberPart
 from dtcore.tree.splits import CategorySplit
 
 CLASSES = ("A", "B", "C")
-SMALLEST_GAIN = 0.02
+_SMALLEST_GAIN = 0.02
 _IN_NATS, _IN_TENS = log(2), log10(2)
 
 
@@ -35,7 +35,7 @@ class ImpurityProblem:
     def draw(cls, rng: Generator) -> Self | None:
         criterion = str(rng.choice(["gini", "entropy", "error"], p=[0.45, 0.45, 0.1]))
         problem = cls(criterion, rng.integers(1, 10, rng.integers(2, 4)))
-        return problem if problem.parts[0].is_telling else None
+        return problem if problem.parts[0].is_diagnostic else None
 
     @property
     def parts(self) -> tuple[NumberPart]:
@@ -50,7 +50,7 @@ class ImpurityProblem:
         else:
             answer = float(error_rate(self.counts))
             wrong = {mistakes.ACCURACY: 1 - answer, mistakes.USED_GINI: by_gini}
-        return (NumberPart(answer, wrong, partial(answers.impurity, self.criterion, self.counts)),)
+        return (NumberPart(answer, wrong, partial(intervals.impurity, self.criterion, self.counts)),)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,15 +64,15 @@ class GainProblem:
     def draw(cls, rng: Generator) -> Self | None:
         problem = cls(str(rng.choice(["gini", "entropy"])), _draw_branches(rng, int(rng.choice([2, 2, 3]))))
         part = problem.parts[0]
-        return problem if part.answer >= SMALLEST_GAIN and part.is_telling else None
+        return problem if part.answer >= _SMALLEST_GAIN and part.is_diagnostic else None
 
     @property
     def measured(self) -> Arithmetic:
-        return measure_counts(self.counts, self.criterion)
+        return _measure_counts(self.counts, self.criterion)
 
     @property
     def parts(self) -> tuple[NumberPart]:
-        other = measure_counts(self.counts, other_criterion(self.criterion))
+        other = _measure_counts(self.counts, other_criterion(self.criterion))
         return (gain_part(self.criterion, self.measured, other.gain),)
 
 
@@ -85,11 +85,11 @@ class GainRatioProblem:
     @classmethod
     def draw(cls, rng: Generator) -> Self | None:
         problem = cls(_draw_branches(rng, int(rng.choice([2, 3, 3]))))
-        return problem if problem.measured.gain >= 0.1 and problem.parts[0].is_telling else None
+        return problem if problem.measured.gain >= 0.1 and problem.parts[0].is_diagnostic else None
 
     @property
     def measured(self) -> Arithmetic:
-        return measure_counts(self.counts, "entropy")
+        return _measure_counts(self.counts, "entropy")
 
     @property
     def parts(self) -> tuple[NumberPart]:
@@ -102,7 +102,7 @@ class GainRatioProblem:
             mistakes.UPSIDE_DOWN: information / gain,
             mistakes.UNWEIGHTED: (before - float(children.impurity.mean())) / information,
         }
-        return (NumberPart(gain / information, wrong, partial(answers.gain_ratio, self.counts)),)
+        return (NumberPart(gain / information, wrong, partial(intervals.gain_ratio, self.counts)),)
 
 
 def gain_part(criterion: str, measured: Arithmetic, other_gain: float) -> NumberPart:
@@ -119,14 +119,14 @@ def gain_part(criterion: str, measured: Arithmetic, other_gain: float) -> Number
         wrong[mistakes.USED_ENTROPY] = other_gain
     else:
         wrong |= _in_other_bases(measured.gain) | {mistakes.USED_GINI: other_gain}
-    return NumberPart(measured.gain, wrong, partial(answers.gain, criterion, measured.children.value))
+    return NumberPart(measured.gain, wrong, partial(intervals.gain, criterion, measured.children.value))
 
 
 def other_criterion(criterion: str) -> str:
     return "entropy" if criterion == "gini" else "gini"
 
 
-def measure_counts(counts: Ints, criterion: str) -> Arithmetic:
+def _measure_counts(counts: Ints, criterion: str) -> Arithmetic:
     """The arithmetic of a split with these counts (branches × classes)."""
     branch, answer = np.nonzero(counts)
     schema = Schema((Feature("branch"),), classes=CLASSES[: counts.shape[1]])

@@ -13,7 +13,7 @@ from dtcore.data.schema import Feature, Schema
 from dtcore.growth.candidates import Arithmetic, explain, measure_split
 from dtcore.growth.criteria import criterion_named
 from dtcore.notes import Note
-from dtcore.practice import answers, mistakes
+from dtcore.practice import intervals, mistakes
 from dtcore.practice.answers import CLOSE, ChoicePart, NumberPart
 from dtcore.practice.counting import CLASSES, gain_part, other_criterion
 from dtcore.tree.splits import Split, ThresholdSplit
@@ -44,7 +44,9 @@ class BestSplitProblem:
             return None
         choice, gain = problem.parts
         return (
-            problem if len(choice.answers) <= _MOST_TIES and gain.answer > 0.05 and gain.is_telling else None
+            problem
+            if len(choice.answers) <= _MOST_TIES and gain.answer > 0.05 and gain.is_diagnostic
+            else None
         )
 
     @cached_property
@@ -70,8 +72,10 @@ class BestSplitProblem:
         losers = {place: each.gain for place, each in enumerate(measured) if place not in best}
         wrong |= {place: mistakes.CLOSE_SECOND for place in losers if gain.answer - losers[place] < CLOSE}
 
-        def worked() -> answers.Span:
-            return answers.either(answers.gain(self.criterion, measured[tie].children.value) for tie in best)
+        def worked() -> intervals.Interval:
+            return intervals.either(
+                intervals.gain(self.criterion, measured[tie].children.value) for tie in best
+            )
 
         others = {mistakes.other_split(place): value for place, value in losers.items()}
         return ChoicePart(len(measured), best, wrong), replace(gain, working=worked, others=others)
@@ -101,7 +105,7 @@ class LeafProblem:
         if not isinstance(split, ThresholdSplit):
             return None
         problem = cls(criterion, data, split, float(rng.integers(0, 18)))
-        return problem if len(problem.targets) <= 5 and all(p.is_telling for p in problem.parts) else None
+        return problem if len(problem.targets) <= 5 and all(p.is_diagnostic for p in problem.parts) else None
 
     @property
     def branch(self) -> int:
@@ -122,9 +126,11 @@ class LeafProblem:
     def parts(self) -> tuple[NumberPart, NumberPart]:
         by_means = self.criterion == "squared_error"
         node, leaves, *_gain = self.measure()
-        rivals = self.measure("absolute_error" if by_means else "squared_error").children
+        by_other = self.measure("absolute_error" if by_means else "squared_error").children
         wrong = {
-            mistakes.MEDIAN_FOR_MEAN if by_means else mistakes.MEAN_FOR_MEDIAN: rivals.value[self.branch, 0],
+            mistakes.MEDIAN_FOR_MEAN if by_means else mistakes.MEAN_FOR_MEDIAN: by_other.value[
+                self.branch, 0
+            ],
             mistakes.OTHER_LEAF: leaves.value[1 - self.branch, 0],
             mistakes.ALL_ROWS: node.value[0, 0],
         }
@@ -135,9 +141,9 @@ class LeafProblem:
         }
         others = {
             mistakes.OTHER_LEAF: float(leaves.impurity[1 - self.branch]),
-            mistakes.OTHER_ERROR: float(rivals.impurity[self.branch]),
+            mistakes.OTHER_ERROR: float(by_other.impurity[self.branch]),
             mistakes.ONE_ROW_FEWER: impurity * len(self.targets) / max(len(self.targets) - 1, 1),
         }
         centre = float(leaves.value[self.branch, 0])
-        worked = partial(answers.mean_deviation, self.targets, centre, 2 if by_means else 1)
+        worked = partial(intervals.mean_deviation, self.targets, centre, 2 if by_means else 1)
         return NumberPart(centre, wrong), NumberPart(impurity, wrong_impurity, worked, others)

@@ -12,7 +12,7 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.growth.nodewise import Address, tree_from_plan
 from dtcore.learners.cart import TreeClassifier
 from dtcore.notes import Note
-from dtcore.practice import answers, mistakes
+from dtcore.practice import intervals, mistakes
 from dtcore.practice.answers import CLOSE, ChoicePart, NumberPart
 from dtcore.practice.tables import plane_data
 from dtcore.pruning.weakest_link import Link, pruning_path
@@ -25,7 +25,7 @@ from dtcore.tree.tree import ROOT, Tree
 SIDE = 10
 _CELLS = np.indices((SIDE, SIDE), dtype=np.float64).reshape(2, -1).T + 0.5
 
-Plan = dict[Address, ThresholdSplit]
+_Plan = dict[Address, ThresholdSplit]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ class PartitionProblem:
             int(rng.integers(2)),
             rng.choice([2.0, 3, 4, 6, 7, 8], 3, replace=False).tolist(),
         )
-        plan: Plan = {(): ThresholdSplit(first, top)}
+        plan: _Plan = {(): ThresholdSplit(first, top)}
         plan |= {(side,): ThresholdSplit(1 - first, lower[side]) for side in (LEFT, RIGHT)}
         classes = np.array([rng.choice(3, 2, replace=False) for _side in (LEFT, RIGHT)])
         turned = {address: replace(split, feature=1 - split.feature) for address, split in plan.items()}
@@ -130,14 +130,14 @@ class WeakestLinkProblem:
         stronger = {place: g for place, g in enumerate(strengths.tolist()) if place not in tied}
         wrong_nodes |= {place: mistakes.CLOSE_SECOND for place, g in stronger.items() if g - alpha < CLOSE}
 
-        def worked() -> answers.Span:
-            return answers.either(answers.link_strength(self.tree, self.links[tie].node) for tie in tied)
+        def worked() -> intervals.Interval:
+            return intervals.either(intervals.link_strength(self.tree, self.links[tie].node) for tie in tied)
 
         others = {mistakes.other_link(place): g for place, g in stronger.items()}
         return ChoicePart(len(self.links), tied, wrong_nodes), NumberPart(alpha, wrong, worked, others)
 
 
-def _planned(plan: Plan, classes: Ints) -> Tree:
+def _planned(plan: _Plan, classes: Ints) -> Tree:
     """The tree of depth 2 with these splits, whose leaves answer `classes` (2 × 2)."""
 
     def grown(y: Ints) -> Tree:

@@ -20,16 +20,26 @@ from dtlab.stage.live import Numbers
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
 
-# Formulas over counts of classes, or of rows on branches.
-
 # A longer sum is of no use to a reader.
 MOST_CLASSES = 12
 
+_GAIN_NAMES = {
+    "gini": N_("Gini gain"),
+    "entropy": N_("information gain"),
+    "error": N_("error reduction"),
+    "squared_error": N_("MSE reduction"),
+    "absolute_error": N_("MAE reduction"),
+}
+_FOR_NUMBERS = ("squared_error", "absolute_error")
+
+
+# Counts of classes, or of rows on branches
+
 
 def impurity_line(criterion: str, counts: Numbers, of: str = "") -> Line:
-    """ "gini", "entropy" or "error" of class counts. Absent classes add nothing, and are left out."""
+    """The "gini", "entropy" or "error" of class counts. Absent classes add nothing, and are left out."""
     name = _("error rate") if criterion == "error" else wording.impurity_name(criterion)
-    label = labelled(name, of)
+    label = _labelled(name, of)
     classes = [place for place, count in enumerate(counts) if count]
     if not classes:
         return Line(label, (" = ",), "0", 0.0)
@@ -73,7 +83,7 @@ def gain_ratio_line(gain: float, split_information: float) -> Line:
     )
 
 
-def labelled(name: str, of: str) -> str:
+def _labelled(name: str, of: str) -> str:
     return f"{name}({of})" if of else name
 
 
@@ -99,15 +109,15 @@ def _logarithms(texts: Sequence[str], classes: Sequence[int | None]) -> list[Pie
     return ["−", *joined([(share, " log₂ ", share) for share in _shares(texts, classes)], " − ")]
 
 
-# Formulas over a handful of numeric targets, with every one written out.
+# A handful of numeric targets, with every one written out
 
 
 def centre_line(criterion: str, targets: Numbers, of: str = "", decimals: int = DECIMALS) -> Line:
     """What a leaf predicts: the mean for "squared_error", the median for "absolute_error"."""
     values = [float(target) for target in targets]
     if criterion == "squared_error":
-        return worked(labelled(_("mean"), of), values, fmean, _average, decimals)
-    label, middle = labelled(_("median"), of), sorted(values)[(len(values) - 1) // 2 : len(values) // 2 + 1]
+        return worked(_labelled(_("mean"), of), values, fmean, _average, decimals)
+    label, middle = _labelled(_("median"), of), sorted(values)[(len(values) - 1) // 2 : len(values) // 2 + 1]
     if len(middle) == 2:
         return worked(label, middle, fmean, _average, decimals)
     median = rounded(middle[0], decimals)
@@ -124,7 +134,7 @@ def deviations_line(
         return joined([[f"{opening}{text} − {bracketed(texts[0])}{closing}"] for text in texts[1:]], " + ")
 
     return worked(
-        labelled(error_name(criterion), of),
+        _labelled(error_name(criterion), of),
         [float(centre), *map(float, targets)],
         lambda given: sum(abs(target - given[0]) ** power for target in given[1:]),
         write,
@@ -141,16 +151,7 @@ def _average(texts: Sequence[str]) -> list[Piece]:
     return [Fraction(" + ".join([texts[0], *map(bracketed, texts[1:])]), str(len(texts)))]
 
 
-# From a node's impurity to the gain of a split, for any criterion and any number of branches.
-
-_GAIN_NAMES = {
-    "gini": N_("Gini gain"),
-    "entropy": N_("information gain"),
-    "error": N_("error reduction"),
-    "squared_error": N_("MSE reduction"),
-    "absolute_error": N_("MAE reduction"),
-}
-_FOR_NUMBERS = ("squared_error", "absolute_error")
+# From a node's impurity to the gain of a split
 
 
 def gain_name(criterion: str) -> str:
@@ -184,7 +185,7 @@ def node_line(criterion: str, sets: Summary, which: int, of: str = "", decimals:
         return impurity_line(criterion, sets.value[which].tolist(), of)
     weight = float(sets.weight[which])
     return worked(
-        labelled(wording.impurity_name(criterion), of),
+        _labelled(wording.impurity_name(criterion), of),
         [weight * float(sets.impurity[which]), weight],
         lambda given: given[0] / given[1],
         lambda texts: [Fraction(texts[0], texts[1])],
@@ -218,7 +219,7 @@ def gain_line(criterion: str, before: float, after: float, decimals: int = DECIM
     )
 
 
-# How ID3 and C4.5 score a feature, line by line.
+# How ID3 and C4.5 score a feature
 
 
 def branch_names(score: FeatureScore, schema: Schema) -> list[str]:
@@ -273,13 +274,13 @@ def _after_penalty(score: FeatureScore) -> Line:
     )
 
 
-# The formulas of cost-complexity pruning.
+# Cost-complexity pruning
 
 
 def risk_line(tree: Tree, node: int, of: str = "t") -> Line:
     """R(t) = the node's share of the rows × its impurity."""
     return worked(
-        labelled("R", of),
+        _labelled("R", of),
         [float(tree.weight[node]), float(tree.weight[ROOT]), float(tree.impurity[node])],
         lambda given: given[0] / given[1] * given[2],
         lambda texts: [Fraction(texts[0], texts[1]), f" × {texts[2]}"],
@@ -290,7 +291,7 @@ def risk_line(tree: Tree, node: int, of: str = "t") -> Line:
 def strength_line(link: Link, of: str = "t") -> Line:
     """g(t) = (R(t) − R(branch below t)) / (leaves below t − 1)."""
     return worked(
-        labelled("g", of),
+        _labelled("g", of),
         [link.risk_as_leaf, link.risk_of_branch],
         lambda risks: (risks[0] - risks[1]) / (link.n_leaves - 1),
         lambda risks: [Fraction(f"{risks[0]} − {risks[1]}", f"{link.n_leaves} − 1")],

@@ -10,9 +10,18 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtlab.lessons.ensembles import results
 from dtlab.lessons.ensembles.bias_variance import bias_variance_facts
-from dtlab.lessons.ensembles.controls import MOONS, NOISE, RATE, SINE
+from dtlab.lessons.ensembles.controls import (
+    MOONS,
+    NOISE,
+    RATE,
+    SINE,
+    forest_scores,
+    long_steps,
+    more_trees,
+    prompts,
+    validation_losses,
+)
 from dtlab.lessons.ensembles.experiments.rows import set_aside
-from dtlab.lessons.ensembles.prompts import forest_scores, long_steps, more_trees, prompts, validation_losses
 from dtlab.stage.parts import panels_of
 from tests.captions import captions_of, figure, figures_in
 from tests.harness import change, click_tab, open_page, reload, tab_labels, text_of, widget

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from dtcore.tree.routing import predict
+from dtlab.lessons.pitfalls.controls import balanced_classes, perfect_leak
 from dtlab.lessons.pitfalls.drift import RISES, drift_scene
 from dtlab.lessons.pitfalls.experiments.drift import TODAY, run_drift
 from dtlab.lessons.pitfalls.importance import noise_scene, twins_scene
 from dtlab.lessons.pitfalls.leak import leak_scene
 from dtlab.lessons.pitfalls.overconfidence import overconfidence_scene
-from dtlab.lessons.pitfalls.prompts import balanced_classes, perfect_leak
 from dtlab.lessons.pitfalls.proxy import proxy_scene
 from dtlab.lessons.pitfalls.rare_class import rare_class_scene
 from dtlab.stage.parts import panels_of

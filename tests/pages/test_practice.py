@@ -3,9 +3,9 @@ import re
 import pytest
 
 from dtcore.practice import KINDS, NumberPart, make_problem
-from dtlab.lessons.practice.sheets import Order, key_file, worksheet_file
 from dtlab.lessons.practice.solutions import solution
 from dtlab.lessons.practice.statements import TITLES
+from dtlab.lessons.practice.worksheets import WorksheetOptions, key_file, worksheet_file
 from tests.actions import act
 from tests.calculator import check_line, lines_in
 from tests.harness import change, checked, click_tab, go_to, link_of, open_page, press, reload, text_of
@@ -62,8 +62,8 @@ def test_a_problem_is_shared_whole_after_the_work_on_a_drawing():
 
 
 def test_a_worksheet_holds_no_answers_and_its_key_has_them_all():
-    order = Order(("gain", "leaf"), n_problems=5, n_variants=7, seed=2)
-    sheet, key = worksheet_file(order), key_file(order, worked=False)
+    options = WorksheetOptions(("gain", "leaf"), n_problems=5, n_variants=7, seed=2)
+    sheet, key = worksheet_file(options), key_file(options, worked=False)
     assert len(re.findall("<h3>Problem", sheet)) == key.count("<li>") == 35
     assert not lines_in(sheet)
     assert len(set(re.findall('<ol class="dt-answers">(.*?)</ol>', key))) == 7

@@ -10,7 +10,7 @@ from dtlab.figures import charts
 from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import legend_of, scale_of, target_swatches
 from dtlab.figures.partition import Plane, partition_panel, with_points
-from dtlab.lessons.ensembles.experiments.born_again import LEAVES, Rebirth, SmallTrees
+from dtlab.lessons.ensembles.experiments.born_again import LEAVES, BornAgain, SmallTrees
 from dtlab.stage import (
     ChartPanel,
     Column,
@@ -33,22 +33,22 @@ _GRID = 80
 _SAMPLED_DRAWN = 600
 
 
-def born_again_scene(rebirth: Rebirth, ensemble: Estimator, train: Dataset) -> Scene:
+def born_again_scene(result: BornAgain, ensemble: Estimator, train: Dataset) -> Scene:
     plane, schema = Plane.of(train), train.schema
     swatches = (Swatch(_("Born again"), ACCENT, "line"), Swatch(_("Trained directly"), WARNING, "line"))
-    contenders = list(zip(swatches, (rebirth.born_again, rebirth.direct), strict=True))
+    small_trees = list(zip(swatches, (result.born_again, result.direct), strict=True))
     columns = [
         Column(_partition(swatch.label, small, train), _rules(swatch.label, small), shares=[5, 4])
-        for swatch, small in contenders
+        for swatch, small in small_trees
     ]
-    teacher = Column(_teacher(rebirth, ensemble, train, plane), _fidelity(contenders, schema), shares=[5, 4])
+    teacher = Column(_teacher(result, ensemble, train, plane), _fidelity(small_trees, schema), shares=[5, 4])
     caption = Text(
         _(
             "On validation rows, the born-again tree's fidelity to the ensemble is <b>{born}</b>, "
             "and the direct tree's is <b>{direct}</b>."
         ),
-        born=_live(rebirth.born_again.fidelity.tolist(), schema),
-        direct=_live(rebirth.direct.fidelity.tolist(), schema),
+        born=_live(result.born_again.fidelity.tolist(), schema),
+        direct=_live(result.direct.fidelity.tolist(), schema),
     )
     return Scene(
         _("Back to one tree"),
@@ -69,8 +69,8 @@ def _scored(name: str, schema: Schema, score: str | PerStep[str]) -> Text:
     return Text(template, name=name, score=score)
 
 
-def _teacher(rebirth: Rebirth, ensemble: Estimator, train: Dataset, plane: Plane) -> PartitionPanel:
-    shown = rebirth.lessons.take(np.arange(len(train) + _SAMPLED_DRAWN))
+def _teacher(result: BornAgain, ensemble: Estimator, train: Dataset, plane: Plane) -> PartitionPanel:
+    shown = result.relabelled.take(np.arange(len(train) + _SAMPLED_DRAWN))
     # Made-up rows can fall outside the picture.
     left, right, bottom, top = plane.box
     across, up = shown.X.T
@@ -79,7 +79,7 @@ def _teacher(rebirth: Rebirth, ensemble: Estimator, train: Dataset, plane: Plane
         shown,
         plane=plane,
         raster=output_raster(plane, train, ensemble.output(grid_rows(plane, _GRID))),
-        title=_scored(_("The ensemble"), train.schema, wording.score(rebirth.ensemble_score, train.schema)),
+        title=_scored(_("The ensemble"), train.schema, wording.score(result.ensemble_score, train.schema)),
         alt=_("The ensemble's answers, with some of the real and made-up rows that it labels."),
     )
     _swatches, swatch = target_swatches(train.schema, shown.y, scale_of(train))
@@ -106,8 +106,8 @@ def _rules_of(tree: Tree) -> tuple[list[str], list[str]]:
     return conditions, [wording.answer(tree, leaf) for leaf in regions]
 
 
-def _fidelity(contenders: list[tuple[Swatch, SmallTrees]], schema: Schema) -> ChartPanel:
-    leaves, curves = np.array(LEAVES), [(swatch, small.fidelity) for swatch, small in contenders]
+def _fidelity(small_trees: list[tuple[Swatch, SmallTrees]], schema: Schema) -> ChartPanel:
+    leaves, curves = np.array(LEAVES), [(swatch, small.fidelity) for swatch, small in small_trees]
     return charts.curves_chart(
         leaves,
         curves,

@@ -28,7 +28,7 @@ _FEATURES = np.arange(1, N_FEATURES + 1)
 
 
 def correlation_scene(measured: list[Correlation]) -> Scene:
-    facts = [correlation_facts(each) for each in measured]
+    facts = [_facts(each) for each in measured]
     live = {name: PerStep([each[name] for each in facts]) for name in facts[0]}
     tiles = [
         Tile("ρ", live["rho"], _("between two trees"), GOOD),
@@ -50,7 +50,7 @@ def correlation_scene(measured: list[Correlation]) -> Scene:
     )
 
 
-def correlation_facts(measured: Correlation, n_trees: int = 8) -> dict[str, str]:
+def _facts(measured: Correlation, n_trees: int = 8) -> dict[str, str]:
     numbers = {
         "rho": measured.rho,
         "sigma": measured.tree_variance,
@@ -65,7 +65,7 @@ def correlation_facts(measured: Correlation, n_trees: int = 8) -> dict[str, str]
 
 def facts_at_both_ends(measured: list[Correlation]) -> dict[str, str]:
     """With one feature to choose from, and with all: `one_rho`, `all_rho` and so on."""
-    ends = {"one": correlation_facts(measured[0]), "all": correlation_facts(measured[-1])}
+    ends = {"one": _facts(measured[0]), "all": _facts(measured[-1])}
     return {f"{end}_{name}": words for end, facts in ends.items() for name, words in facts.items()}
 
 

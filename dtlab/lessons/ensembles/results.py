@@ -1,4 +1,4 @@
-"""The lesson's experiments and scenes, each computed once."""
+"""Each tab's experiment joined to its scene, and cached. Heavy ones run in the pool."""
 
 from dtcore.data.dataset import Dataset
 from dtcore.learners.boosting import boosted_for
@@ -67,7 +67,7 @@ def boosting(rows: TrainValidation, learning_rate: float, max_depth: int, output
 
 @cached
 def born_again(rows: TrainValidation, teacher: str) -> Scene:
-    return run_heavy(0 if teacher == "forest" else _boosting_cost(rows), _teach_and_draw, rows, teacher)
+    return run_heavy(0 if teacher == "forest" else _boosting_cost(rows), _distil_and_draw, rows, teacher)
 
 
 def _boosting_cost(rows: TrainValidation) -> int:
@@ -80,7 +80,7 @@ def _boost_and_draw(rows: TrainValidation, learning_rate: float, max_depth: int,
     return boosting_scene(boost(rows, learning_rate, max_depth), output)
 
 
-def _teach_and_draw(rows: TrainValidation, teacher: str) -> Scene:
+def _distil_and_draw(rows: TrainValidation, teacher: str) -> Scene:
     make = forest_for if teacher == "forest" else boosted_for
     ensemble = make(rows.train.schema, random_state=0).fit_dataset(rows.train)
     return born_again_scene(be_born_again(ensemble, rows), ensemble, rows.train)

@@ -20,22 +20,24 @@ from dtlab.text import wording
 from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _, word
 
-DEPTHS = [2, 3, 4, 5, 6, 8, 10, 12, 15, None]
-SENSORS = range(1, MOST_SENSORS + 1)
+_DEPTHS = [2, 3, 4, 5, 6, 8, 10, 12, 15, None]
+_SENSORS = range(1, MOST_SENSORS + 1)
 # Losses of accuracy that differ by less are alike.
 _ALIKE = 0.02
 
 
 @cached
 def noise_scene(seed: int) -> Scene:
-    runs = [run_noise(depth, seed, word) for depth in DEPTHS]
+    runs = [run_noise(depth, seed, word) for depth in _DEPTHS]
     names = runs[0].tree.schema.names
     colors = [ACCENT if column < N_REAL else WARNING for column in range(len(names))]
-    depths = [_("no limit") if depth is None else str(depth) for depth in DEPTHS]
+    depths = [_("no limit") if depth is None else str(depth) for depth in _DEPTHS]
     return Scene(
         title=_("Flattered noise"),
-        layout=_both(names, colors, [run.impurity for run in runs], [run.permutation for run in runs]),
-        steps=Steps(_("Maximum depth"), depths, start=len(DEPTHS) - 1, play=True),
+        layout=_importance_bars(
+            names, colors, [run.impurity for run in runs], [run.permutation for run in runs]
+        ),
+        steps=Steps(_("Maximum depth"), depths, start=len(_DEPTHS) - 1, play=True),
         caption=PerStep(list(map(_noise_caption, runs))),
         legend=[Swatch(_("decides the class"), ACCENT, "square"), Swatch(_("pure noise"), WARNING, "square")],
         height=400,
@@ -44,14 +46,14 @@ def noise_scene(seed: int) -> Scene:
 
 @cached
 def twins_scene(seed: int) -> Scene:
-    runs = [run_twins(count, seed, word) for count in SENSORS]
+    runs = [run_twins(count, seed, word) for count in _SENSORS]
     names = [*runs[-1].each.tree.schema.names, _("all thermometers")]
     impurity = [_with_total(run.each.impurity, run.each.impurity[1:].sum()) for run in runs]
     permutation = [_with_total(run.each.permutation, run.together) for run in runs]
     return Scene(
         title=_("Twin columns"),
-        layout=_both(names, [ACCENT, *[WARNING] * MOST_SENSORS, GOOD], impurity, permutation),
-        steps=Steps(_("Thermometers"), list(map(str, SENSORS)), start=len(SENSORS) - 1, play=True),
+        layout=_importance_bars(names, [ACCENT, *[WARNING] * MOST_SENSORS, GOOD], impurity, permutation),
+        steps=Steps(_("Thermometers"), list(map(str, _SENSORS)), start=len(_SENSORS) - 1, play=True),
         caption=PerStep(list(map(_twins_caption, runs))),
         legend=[
             Swatch(_("measured once"), ACCENT, "square"),
@@ -81,7 +83,9 @@ def _points(drop: float) -> str:
     return wording.fixed(100 * drop, 1)
 
 
-def _both(names: list[str], colors: list[str], impurity: list[Floats], permutation: list[Floats]) -> Row:
+def _importance_bars(
+    names: list[str], colors: list[str], impurity: list[Floats], permutation: list[Floats]
+) -> Row:
     return Row(
         _bars(
             _("Impurity importance: share of the gain in training"), names, colors, impurity, wording.share
@@ -120,7 +124,7 @@ def _bars(
         },
         "margin": {"t": 4},
     }
-    told = [
+    alts = [
         _(", ").join(f"{name} {label}" for name, label in zip(names, each, strict=True) if label)
         for each in labels
     ]
@@ -128,7 +132,7 @@ def _bars(
         figure={"data": [bars], "layout": layout},
         updates=[TraceUpdate(0, {"x": PerStep(lengths), "text": PerStep(labels)})],
         title=title,
-        alt=PerStep(told),
+        alt=PerStep(alts),
     )
 
 

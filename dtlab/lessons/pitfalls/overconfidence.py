@@ -8,15 +8,15 @@ from dtlab.stage.theme import GOOD, MUTED, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-LEAF_SIZES = [1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200]
+_LEAF_SIZES = [1, 2, 3, 5, 8, 12, 20, 30, 50, 80, 120, 200]
 
 
 @cached
 def overconfidence_scene(seed: int) -> Scene:
-    runs = [run_overconfidence(size, seed) for size in LEAF_SIZES]
+    runs = [run_overconfidence(size, seed) for size in _LEAF_SIZES]
     raw = [run.raw.brier for run in runs]
     best = Jump(_("Lowest Brier score"), raw.index(min(raw)))
-    steps = Steps(_("Fewest rows in a leaf"), list(map(str, LEAF_SIZES)), play=True, jumps=[best])
+    steps = Steps(_("Fewest rows in a leaf"), list(map(str, _LEAF_SIZES)), play=True, jumps=[best])
     lines = [
         Series(_("Leaf shares"), raw, WARNING, note=_("Brier score when a leaf says rainy days / days")),
         Series(

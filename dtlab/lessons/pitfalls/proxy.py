@@ -12,14 +12,14 @@ from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _, word
 
-SEGREGATION = [percent / 100 for percent in range(50, 100, 5)]
+_SEGREGATION = [percent / 100 for percent in range(50, 100, 5)]
 
 
 @cached
 def proxy_scene(seed: int) -> Scene:
-    runs = [run_proxy(each, seed, word) for each in SEGREGATION]
+    runs = [run_proxy(each, seed, word) for each in _SEGREGATION]
     blind, informed = [run.blind for run in runs], [run.informed for run in runs]
-    labels = list(map(wording.percent, SEGREGATION))
+    labels = list(map(wording.percent, _SEGREGATION))
     steps = Steps(_("People in their own group's district"), labels, start=len(labels) - 1, play=True)
     lines = [
         Series(_("Group A"), [audit.wrongly_refused[0] for audit in blind], ACCENT),
@@ -44,11 +44,11 @@ def proxy_scene(seed: int) -> Scene:
 
 def _tiles(blind: list[Audit], informed: list[Audit]) -> TilesPanel:
     def tile(label: str, rates: Callable[[Audit], tuple[float, ...]]) -> Tile:
-        now, cured = (
+        now, known = (
             PerStep([" · ".join(map(wording.percent, rates(audit))) for audit in audits])
             for audits in (blind, informed)
         )
-        return Tile(label, now, Text(_("with savings known: {rates}"), rates=cured))
+        return Tile(label, now, Text(_("with savings known: {rates}"), rates=known))
 
     return TilesPanel(
         tiles=[
@@ -74,10 +74,10 @@ def _caption(run: ProxyRun) -> Text:
         )
     in_a, in_b = map(wording.percent, audit.wrongly_refused)
     refusals = Text(sentence, moved=wording.percent(audit.changed_by_moving), a=in_a, b=in_b)
-    return Text("{refusals} {cure}", refusals=refusals, cure=_cure(run))
+    return Text("{refusals} {cure}", refusals=refusals, cure=_with_savings(run))
 
 
-def _cure(run: ProxyRun) -> Text:
+def _with_savings(run: ProxyRun) -> Text:
     before, after = map(_printed_gap, run)
     if after < before:
         sentence = _("With the savings known, that gap narrows from {before} to <b>{after}</b> points.")

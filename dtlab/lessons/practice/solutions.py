@@ -13,7 +13,7 @@ from dtcore.practice.trees import PartitionProblem, PathProblem, WeakestLinkProb
 from dtcore.pruning.weakest_link import Link
 from dtlab import arithmetic
 from dtlab.derivations.tree import node_work
-from dtlab.lessons.practice.statements import branch_names, node_names, path_picture, state
+from dtlab.lessons.practice.statements import branch_names, node_names, path_picture, statement_of
 from dtlab.paper import Markup, block, join, paragraph, tag, working
 from dtlab.text import wording
 from dtlab.text.translate import N_, _
@@ -37,12 +37,12 @@ def answer_of(problem: Problem) -> str:
     """Every part's answer in one line. Tied options are all named."""
     answers = []
     parts: Sequence[Part] = problem.parts
-    for ask, part in zip(state(problem).asks, parts, strict=True):
+    for field, part in zip(statement_of(problem).fields, parts, strict=True):
         if isinstance(part, NumberPart):
-            answers.append(f"{ask.label} {arithmetic.equals(part.answer)}")
+            answers.append(f"{field.label} {arithmetic.equals(part.answer)}")
         else:
-            options = _(" or ").join(ask.options[place] for place in part.answers)
-            answers.append(_("{label}: {answer}").format(label=ask.label, answer=options))
+            options = _(" or ").join(field.options[place] for place in part.answers)
+            answers.append(_("{label}: {answer}").format(label=field.label, answer=options))
     return "; ".join(answers)
 
 

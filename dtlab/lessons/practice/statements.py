@@ -28,7 +28,7 @@ _IMPURITIES = {"gini": N_("Gini impurity"), "entropy": N_("entropy in bits"), "e
 
 
 @dataclass(frozen=True)
-class Ask:
+class AnswerField:
     """The label of one answer, with the options if it is a choice."""
 
     label: str
@@ -37,55 +37,57 @@ class Ask:
 
 @dataclass(frozen=True)
 class Statement:
-    """`asks` are in the order of the problem's parts."""
+    """`fields` are in the order of the problem's parts."""
 
     body: Markup
-    asks: Sequence[Ask]
+    fields: Sequence[AnswerField]
 
 
 @singledispatch
-def state(problem: object) -> Statement:
+def statement_of(problem: object) -> Statement:
     raise TypeError(f"No statement is registered for {type(problem).__name__}.")
 
 
-@state.register
+@statement_of.register
 def _impurity(problem: ImpurityProblem) -> Statement:
     measure = _(_IMPURITIES[problem.criterion])
     text = _("A node holds these rows. What is its {measure}?").format(measure=measure)
     counts = table([_("class"), *CLASSES[: len(problem.counts)]], [[_("rows"), *problem.counts]])
-    return Statement(join(paragraph(text), counts), [Ask(measure)])
+    return Statement(join(paragraph(text), counts), [AnswerField(measure)])
 
 
-@state.register
+@statement_of.register
 def _gain(problem: GainProblem) -> Statement:
     return _from_branches(problem.counts, arithmetic.gain_name(problem.criterion))
 
 
-@state.register
+@statement_of.register
 def _gain_ratio(problem: GainRatioProblem) -> Statement:
     return _from_branches(problem.counts, _("gain ratio"))
 
 
-@state.register
+@statement_of.register
 def _best_split(problem: BestSplitProblem) -> Statement:
     measure = arithmetic.gain_name(problem.criterion)
     text = _("Which split of these rows has the highest {measure}, and how much is that?")
     options = [wording.question(split, problem.data.schema) for split in problem.options]
     body = join(paragraph(text.format(measure=measure)), rows_table(problem.data, across=True))
-    return Statement(body, [Ask(_("best split"), options), Ask(measure)])
+    return Statement(body, [AnswerField(_("best split"), options), AnswerField(measure)])
 
 
-@state.register
+@statement_of.register
 def _path(problem: PathProblem) -> Statement:
     x1, x2 = map(wording.exact, problem.row)
     text = _("A new row has x1 = {x1} and x2 = {x2}. Which leaf does it reach?").format(x1=x1, x2=x2)
-    names = leaf_names(problem.tree)
-    return Statement(join(paragraph(text), path_picture(problem)), [Ask(_("its leaf"), list(names.values()))])
+    names = _leaf_names(problem.tree)
+    return Statement(
+        join(paragraph(text), path_picture(problem)), [AnswerField(_("its leaf"), list(names.values()))]
+    )
 
 
-@state.register
+@statement_of.register
 def _partition(problem: PartitionProblem) -> Statement:
-    names = option_names(problem)
+    names = _option_names(problem)
     squares = [
         partition_picture(tree, SIDE, name) for (tree, _why), name in zip(problem.options, names, strict=True)
     ]
@@ -94,10 +96,10 @@ def _partition(problem: PartitionProblem) -> Statement:
         tree_picture(problem.tree),
         block("dt-squares", *squares),
     )
-    return Statement(body, [Ask(_("its partition"), names)])
+    return Statement(body, [AnswerField(_("its partition"), names)])
 
 
-@state.register
+@statement_of.register
 def _weakest_link(problem: WeakestLinkProblem) -> Statement:
     tree, names = problem.tree, node_names(problem)
     text = _(
@@ -110,11 +112,12 @@ def _weakest_link(problem: WeakestLinkProblem) -> Statement:
 
     options = [names[link.node] for link in problem.links]
     return Statement(
-        join(paragraph(text), tree_picture(tree, notes)), [Ask(_("weakest link"), options), Ask("α")]
+        join(paragraph(text), tree_picture(tree, notes)),
+        [AnswerField(_("weakest link"), options), AnswerField("α")],
     )
 
 
-@state.register
+@statement_of.register
 def _leaf(problem: LeafProblem) -> Statement:
     text = _(
         "A regression tree was grown on these rows by {error}. Its only split is {question}. "
@@ -128,7 +131,8 @@ def _leaf(problem: LeafProblem) -> Statement:
         measure=measure,
     )
     return Statement(
-        join(paragraph(text), rows_table(problem.data, across=True)), [Ask(_("prediction")), Ask(measure)]
+        join(paragraph(text), rows_table(problem.data, across=True)),
+        [AnswerField(_("prediction")), AnswerField(measure)],
     )
 
 
@@ -138,22 +142,22 @@ def branch_names(counts: Ints) -> list[str]:
     return [_("left"), _("middle"), _("right")]
 
 
-def leaf_names(tree: Tree) -> dict[int, str]:
+def _leaf_names(tree: Tree) -> dict[int, str]:
     leaves = enumerate(tree.leaves_in_order(), start=1)
     return {leaf: _("leaf {number}").format(number=number) for number, leaf in leaves}
 
 
 def node_names(problem: WeakestLinkProblem) -> dict[int, str]:
     splits = {link.node: f"t{number}" for number, link in enumerate(problem.links, start=1)}
-    return splits | leaf_names(problem.tree)
+    return splits | _leaf_names(problem.tree)
 
 
-def option_names(problem: PartitionProblem) -> list[str]:
+def _option_names(problem: PartitionProblem) -> list[str]:
     return [f"({number})" for number in range(1, len(problem.options) + 1)]
 
 
 def path_picture(problem: PathProblem, lit: Sequence[int] = ()) -> Markup:
-    names = leaf_names(problem.tree)
+    names = _leaf_names(problem.tree)
     return tree_picture(problem.tree, lambda node: [names[node]] if node in names else [], lit)
 
 
@@ -162,5 +166,6 @@ def _from_branches(counts: Ints, measure: str) -> Statement:
     head = [_("child"), *(_("class {name}").format(name=name) for name in CLASSES[: counts.shape[1]])]
     rows = [[name, *child] for name, child in zip(branch_names(counts), counts.tolist(), strict=True)]
     return Statement(
-        join(paragraph(text.format(count=counts.sum(), measure=measure)), table(head, rows)), [Ask(measure)]
+        join(paragraph(text.format(count=counts.sum(), measure=measure)), table(head, rows)),
+        [AnswerField(measure)],
     )

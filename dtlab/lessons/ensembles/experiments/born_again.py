@@ -21,7 +21,7 @@ from dtlab.lessons.ensembles.experiments.rows import TrainValidation, jittered
 LEAVES = range(2, 13)
 N_SAMPLED = 3000
 # How far a made-up row lies from a real one, in standard deviations of each feature.
-SAMPLING_SPREAD = 0.2
+_SAMPLING_SPREAD = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,30 +37,31 @@ class SmallTrees:
 
 
 @dataclass(frozen=True, eq=False)
-class Rebirth:
-    """`lessons` are the real and the made-up rows with the ensemble's answers."""
+class BornAgain:
+    """`relabelled` are the real and the made-up rows with the ensemble's answers."""
 
-    lessons: Dataset
+    relabelled: Dataset
     ensemble_score: float
     born_again: SmallTrees
     direct: SmallTrees
 
 
-def be_born_again(ensemble: Estimator, rows: TrainValidation, seed: int = 0) -> Rebirth:
+def be_born_again(ensemble: Estimator, rows: TrainValidation, seed: int = 0) -> BornAgain:
     """`ensemble` has been fitted on `rows.train`."""
     rng, train = np.random.default_rng(seed), rows.train
-    made_up = jittered(train.X[rng.choice(content_order(train), N_SAMPLED)], train, SAMPLING_SPREAD, rng)
-    lessons = _answered(ensemble, np.vstack([train.X, made_up]))
-    judges = (rows.validation, replace(_answered(ensemble, rows.validation.X), weight=rows.validation.weight))
-    return Rebirth(
-        lessons,
-        score_answers(rows.validation, judges[1].y),
-        born_again=_small_trees(lessons, *judges),
-        direct=_small_trees(train, *judges),
+    made_up = jittered(train.X[rng.choice(content_order(train), N_SAMPLED)], train, _SAMPLING_SPREAD, rng)
+    relabelled = _labelled_by(ensemble, np.vstack([train.X, made_up]))
+    truth = rows.validation
+    as_ensemble = replace(_labelled_by(ensemble, truth.X), weight=truth.weight)
+    return BornAgain(
+        relabelled,
+        score_answers(truth, as_ensemble.y),
+        born_again=_small_trees(relabelled, truth, as_ensemble),
+        direct=_small_trees(train, truth, as_ensemble),
     )
 
 
-def _answered(ensemble: Estimator, X: Floats) -> Dataset:
+def _labelled_by(ensemble: Estimator, X: Floats) -> Dataset:
     return Dataset(ensemble.schema_, X, decide(ensemble.output(X), ensemble.schema_), np.ones(len(X)))
 
 
@@ -69,6 +70,6 @@ def _small_trees(data: Dataset, truth: Dataset, as_ensemble: Dataset) -> SmallTr
     trees = [keep_best_leaves(largest, n_leaves) for n_leaves in LEAVES]
     answers = [predict(tree, truth.X) for tree in trees]
     scores, fidelity = (
-        np.array([score_answers(judge, own) for own in answers]) for judge in (truth, as_ensemble)
+        np.array([score_answers(target, own) for own in answers]) for target in (truth, as_ensemble)
     )
     return SmallTrees(trees, scores, fidelity)

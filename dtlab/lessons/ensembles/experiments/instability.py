@@ -18,7 +18,7 @@ Change = Literal["resample", "nudge"]
 N_TREES = 8
 NUDGED_SHARE = 0.05
 # In standard deviations of each feature.
-NUDGE_SIZE = 0.3
+_NUDGE_SIZE = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ def disagreement(trees: list[Tree], X: Floats) -> Floats:
 
 
 def _nudged(data: Dataset, chosen: Bools, rng: np.random.Generator) -> Dataset:
-    return replace(data, X=np.where(chosen[:, None], jittered(data.X, data, NUDGE_SIZE, rng), data.X))
+    return replace(data, X=np.where(chosen[:, None], jittered(data.X, data, _NUDGE_SIZE, rng), data.X))
 
 
 def _moved(before: Dataset, after: Dataset) -> Bools:

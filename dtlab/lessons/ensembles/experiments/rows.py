@@ -1,4 +1,4 @@
-"""The rows that the ensemble experiments work on: held-out ones, jittered ones and made-up ones."""
+"""The rows that the ensemble experiments work on: held-out ones and jittered ones."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from dtcore.data.holdout import hold_out
 from dtcore.data.resampling import check_scale
 from dtcore.notes import InputError, Note
 
-VALIDATION_SHARE = 1 / 3
+_VALIDATION_SHARE = 1 / 3
 
 
 class TrainValidation(NamedTuple):
@@ -19,7 +19,7 @@ class TrainValidation(NamedTuple):
 
 
 def set_aside(data: Dataset, seed: int = 0) -> TrainValidation:
-    rows = hold_out(data, VALIDATION_SHARE, seed)
+    rows = hold_out(data, _VALIDATION_SHARE, seed)
     if len(rows.held_out) < 2:
         raise InputError(
             Note("nothing_to_validate", "Too few rows are left to set some aside for validation.")

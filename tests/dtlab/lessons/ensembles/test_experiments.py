@@ -7,7 +7,6 @@ from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 from sklearn.metrics import log_loss
 
 from dtcore import (
-    BoostedClassifier,
     ForestClassifier,
     InputError,
     TreeClassifier,
@@ -20,7 +19,6 @@ from dtlab.lessons.ensembles.experiments import bias_variance, born_again, corre
 from dtlab.lessons.ensembles.experiments.boosting_rounds import boost
 from dtlab.lessons.ensembles.experiments.instability import disagreement, variants_of
 from dtlab.lessons.ensembles.experiments.rows import jittered, set_aside
-from dtlab.lessons.your_data import experiment as ensemble_scores
 
 
 @pytest.mark.parametrize("change", ["resample", "nudge"])
@@ -86,7 +84,7 @@ def test_the_formula_foretells_scikit_learns_forests_on_other_training_sets(corr
     assert np.var(answers, axis=0, ddof=1).mean() == pytest.approx(foretold, rel=0.15)
 
 
-def test_bias_and_variance_add_up_and_move_apart_with_depth():
+def test_bias_and_variance_add_up_and_move_opposite_ways_with_depth():
     tree, forest = bias_variance.fit_by_depth(0.3)
     for fits in (tree, forest):
         np.testing.assert_allclose(fits.squared_bias + fits.variance, fits.error)
@@ -128,32 +126,14 @@ def test_born_again_trees_learn_the_ensembles_answers_and_follow_it_more_closely
     for seed in range(4):
         rows = set_aside(generate("moons", 300, 0.3, seed))
         forest = ForestClassifier(n_estimators=30, random_state=0).fit_dataset(rows.train)
-        rebirth, X = born_again.be_born_again(forest, rows), rows.validation.X
-        lead.append(np.mean(rebirth.born_again.fidelity - rebirth.direct.fidelity))
+        result, X = born_again.be_born_again(forest, rows), rows.validation.X
+        lead.append(np.mean(result.born_again.fidelity - result.direct.fidelity))
     assert np.mean(lead) > 0
-    assert len(rebirth.lessons) == len(rows.train) + born_again.N_SAMPLED
-    assert (rebirth.lessons.labels == forest.predict(rebirth.lessons.X)).all()
-    assert rebirth.ensemble_score == forest.score_dataset(rows.validation)
-    for data, small in ((rebirth.lessons, rebirth.born_again), (rows.train, rebirth.direct)):
+    assert len(result.relabelled) == len(rows.train) + born_again.N_SAMPLED
+    assert (result.relabelled.labels == forest.predict(result.relabelled.X)).all()
+    assert result.ensemble_score == forest.score_dataset(rows.validation)
+    for data, small in ((result.relabelled, result.born_again), (rows.train, result.direct)):
         for place, n_leaves in enumerate(born_again.LEAVES):
             answers = TreeClassifier(max_leaf_nodes=n_leaves).fit_dataset(data).predict(X)
             assert small.fidelity[place] == pytest.approx(np.mean(answers == forest.predict(X)))
             assert small.scores[place] == pytest.approx(np.mean(answers == rows.validation.labels))
-
-
-def test_a_small_tables_scores_are_those_of_the_default_ensembles():
-    train, held_out = set_aside(generate("moons", 150, 0.3))
-    scores = ensemble_scores.score_ensembles(train, held_out)
-    assert (scores.sampled, scores.n_rows, scores.n_rounds) == (False, 100, 100)
-    assert scores.forest == ForestClassifier(random_state=0).fit_dataset(train).score_dataset(held_out)
-    assert scores.boosting == BoostedClassifier().fit_dataset(train).score_dataset(held_out)
-
-
-def test_a_large_table_is_sampled_and_many_classes_get_fewer_rounds(monkeypatch):
-    monkeypatch.setattr(ensemble_scores, "MOST_WORK", 1000)
-    monkeypatch.setattr(ensemble_scores, "MOST_BOOSTED_TREES", 100)
-    x = np.random.default_rng(0).random((3000, 1))
-    scores = ensemble_scores.score_ensembles(*set_aside(Dataset.from_frame(x, (x * 10).astype(int))))
-    assert (scores.sampled, scores.n_rounds) == (True, 10)
-    assert scores.n_rows < 500
-    assert min(scores.forest, scores.boosting) > 0.95

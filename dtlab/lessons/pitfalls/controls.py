@@ -1,22 +1,48 @@
-"""The lesson's prompts. Setting a scene also goes back to the first sample, which the answers describe."""
+"""The seed, tabs and prompts of the lesson on pitfalls."""
 
+from collections.abc import Callable
+
+from dtlab.lessons.pitfalls.drift import drift_scene
 from dtlab.lessons.pitfalls.experiments.importance import run_noise
 from dtlab.lessons.pitfalls.experiments.leak import run_leak
 from dtlab.lessons.pitfalls.experiments.rare_class import run_rare_class
-from dtlab.lessons.pitfalls.importance import noise_facts
-from dtlab.lessons.pitfalls.leak import SURVEYED, leak_facts
-from dtlab.lessons.pitfalls.rare_class import WEIGHTS, rare_class_facts
-from dtlab.shell.picture import step_of
+from dtlab.lessons.pitfalls.importance import noise_facts, noise_scene, twins_scene
+from dtlab.lessons.pitfalls.leak import SURVEYED, leak_facts, leak_scene
+from dtlab.lessons.pitfalls.overconfidence import overconfidence_scene
+from dtlab.lessons.pitfalls.proxy import proxy_scene
+from dtlab.lessons.pitfalls.rare_class import WEIGHTS, rare_class_facts, rare_class_scene
+from dtlab.shell.data.unused import say_data_is_unused
+from dtlab.shell.lesson import Lesson
+from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Number, open_tab
+from dtlab.stage import Scene
 from dtlab.text import wording
 from dtlab.text.translate import N_, _, word
 from dtlab.text.wording import is_above
 
 SAMPLE = Number("sample", N_("Seed"), default=0, low=0, high=9999)
 
+_SCENES: dict[str, Callable[[int], Scene]] = {
+    "leak": leak_scene,
+    "drift": drift_scene,
+    "rare": rare_class_scene,
+    "noise": noise_scene,
+    "twins": twins_scene,
+    "proxy": proxy_scene,
+    "sure": overconfidence_scene,
+}
+
+
+def show_pitfall(lesson: Lesson, tab: str, seed: int) -> None:
+    say_data_is_unused()
+    lesson.prose(f"story-{tab}")
+    show_picture(_SCENES[tab](seed), tab)
+    lesson.prose(tab)
+
 
 def prompts() -> list[Prompt]:
+    """A prompt also goes back to the first sample, which the answers describe."""
     return [
         Prompt("perfect", [open_tab("leak"), step_of("leak").to(len(SURVEYED) - 1)], perfect_leak),
         Prompt("balanced", [open_tab("rare"), step_of("rare").to(len(WEIGHTS) - 1)], balanced_classes),

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from dtcore.practice import Problem, worksheet
 from dtlab.lessons.practice.solutions import answer_of, solution
-from dtlab.lessons.practice.statements import Ask, state
+from dtlab.lessons.practice.statements import AnswerField, statement_of
 from dtlab.paper import Markup, block, join, paragraph, printable, tag
 from dtlab.shell.pool import report_progress
 from dtlab.text.translate import _
 
 
 @dataclass(frozen=True)
-class Order:
-    """What a lecturer asks for. The same order always gives the same sheets."""
+class WorksheetOptions:
+    """What a lecturer asks for. The same options always give the same sheets."""
 
     kinds: tuple[str, ...]
     n_problems: int
@@ -33,37 +33,39 @@ class Order:
         return _("Set {seed}, variant {variant}").format(seed=self.seed, variant=variant)
 
 
-def worksheet_file(order: Order) -> str:
-    return printable(_("Decision trees: worksheet"), *(sheet(order, variant) for variant in order.variants))
+def worksheet_file(options: WorksheetOptions) -> str:
+    return printable(
+        _("Decision trees: worksheet"), *(sheet(options, variant) for variant in options.variants)
+    )
 
 
-def key_file(order: Order, *, worked: bool) -> str:
-    keys = (_key(order, variant, worked) for variant in order.variants)
+def key_file(options: WorksheetOptions, *, worked: bool) -> str:
+    keys = (_key(options, variant, worked) for variant in options.variants)
     return printable(_("Decision trees: answer key"), *keys)
 
 
-def sheet(order: Order, variant: int) -> Markup:
+def sheet(options: WorksheetOptions, variant: int) -> Markup:
     problems = []
-    for number, problem in enumerate(order.problems(variant), start=1):
-        statement = state(problem)
-        blanks = paragraph(*map(_blank, statement.asks))
+    for number, problem in enumerate(options.problems(variant), start=1):
+        statement = statement_of(problem)
+        blanks = paragraph(*map(_blank, statement.fields))
         problems.append(block("dt-problem", _heading(number), statement.body, block("dt-room"), blanks))
     return block(
         "dt-sheet",
         tag("h1", _("Decision trees: worksheet")),
-        paragraph(_blank(Ask(_("Your name"))), order.name(variant)),
+        paragraph(_blank(AnswerField(_("Your name"))), options.name(variant)),
         paragraph(_("Give each number to three decimals, or as a fraction.")),
         *problems,
     )
 
 
-def _key(order: Order, variant: int, worked: bool) -> Markup:
-    problems = order.problems(variant)
+def _key(options: WorksheetOptions, variant: int, worked: bool) -> Markup:
+    problems = options.problems(variant)
     solutions = (block("dt-problem", _heading(n), solution(each)) for n, each in enumerate(problems, start=1))
     return block(
         "dt-sheet" if worked else "dt-problem",
         tag("h1", _("Decision trees: answer key")) if worked or variant == 1 else "",
-        tag("h2", order.name(variant)),
+        tag("h2", options.name(variant)),
         tag("ol", *(tag("li", answer_of(problem)) for problem in problems), css="dt-answers"),
         *(solutions if worked else ()),
     )
@@ -73,10 +75,10 @@ def _heading(number: int) -> Markup:
     return tag("h3", _("Problem {number}").format(number=number))
 
 
-def _blank(ask: Ask) -> Markup:
-    label = _("{label}: {answer}").format(label=ask.label, answer="")
-    if not ask.options:
+def _blank(field: AnswerField) -> Markup:
+    label = _("{label}: {answer}").format(label=field.label, answer="")
+    if not field.options:
         return join(label, tag("span", css="dt-blank"))
     return tag(
-        "span", label, *(tag("span", option, css="dt-option") for option in ask.options), css="dt-options"
+        "span", label, *(tag("span", option, css="dt-option") for option in field.options), css="dt-options"
     )
