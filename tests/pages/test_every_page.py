@@ -11,10 +11,59 @@ from dtlab.shell.data.samples import SAMPLES
 from dtlab.shell.data.sources import BUILT_IN
 from dtlab.shell.pages import all_pages
 from dtlab.text.translate import LANGUAGES
-from tests.harness import click_tab, open_page, press, tab_labels, text_of
+from tests.harness import click_tab, components, open_page, press, tab_labels, text_of
 
 ADDRESSES = [page.address for page in all_pages()]
 MARKUP = "![](secret)"
+
+# A tab is named "address/id", and a page's first tab by the address alone.
+# Each shows a scene, except these, which show a document or the Streamlit element named.
+NO_SCENE = {
+    "splits/work": "document",
+    "practice": "document",
+    "practice/worksheet": "document",
+    "practice/work": "document",
+    "your-data/table": "dataframe",
+    "your-data/rules": "dataframe",
+    "your-data/work": "info",  # Its sample is too long to be written out.
+    "your-data/predict": "file_uploader",
+    "your-data/export": "code",
+    "glossary": "page_link",
+}
+# On these data a tab shows only a notice, which gives the most or the fewest rows that it takes.
+LONG = {"penguins", "wine", "breast-cancer", "diabetes", "blobs", "sine"}
+WRONG_SIZE = {
+    "splits/work": (LONG, "150"),
+    "practice/work": (LONG, "150"),
+    "pruning/rivals": ({"weather", "buyers"}, "30"),
+}
+# The tabs that have no data picker. Those of /your-data read a file, which test_your_data*.py give them.
+NO_PICKER = {
+    "xor", "xor/noise", "xor/spread",
+    "regression/outlier",
+    "build/puzzles",
+    "draw", "draw/table",
+    "practice", "practice/worksheet",
+    "algorithms/one-hot", "algorithms/pruning",
+    "pitfalls", "pitfalls/drift", "pitfalls/rare", "pitfalls/noise", "pitfalls/twins", "pitfalls/proxy",
+    "pitfalls/sure",
+    "ensembles/bias", "ensembles/correlation",
+    "beyond", "beyond/chaid",
+    "your-data", "your-data/table", "your-data/scores", "your-data/importance", "your-data/rules",
+    "your-data/rows", "your-data/work", "your-data/predict", "your-data/export",
+    "glossary",
+}  # fmt: skip
+# The tabs that turn the awkward upload down, because its target is of the other kind.
+REFUSING = {
+    "classification": {"regression", "regression/cut", "regression/map", "regression/beyond"},
+    "regression": {
+        "xor/cloud", "xor/ahead",
+        "algorithms", "algorithms/node", "algorithms/id",
+        "missing", "missing/row", "missing/later",
+        "beyond/oblique", "beyond/soft",
+    },
+}  # fmt: skip
+WHY = {"classification": "this lesson needs a number", "regression": "this lesson needs classes"}
 
 
 def every_tab(app):
@@ -28,8 +77,39 @@ def buttons(app, prefix):
     return [button.key for button in app.button if (button.key or "").startswith(prefix)]
 
 
+def tab_of(app):
+    return "/".join(filter(None, [app.session_state["dt-store"].address, app.query_params.get("tab")]))
+
+
+def data_shown(app):
+    """The id of a sample or a generator, or "upload". None on a tab without a picker."""
+    chosen = [button.key or "" for button in app.button if button.proto.type == "primary"]
+    return next((key.removeprefix("dt-source-") for key in chosen if key.startswith("dt-source-")), None)
+
+
+def refusal(app):
+    return next((line for line in text_of(app).splitlines() if "cannot serve here" in line), "")
+
+
+def assert_shows_its_content(app):
+    sources, limit = WRONG_SIZE.get(tab_of(app), ((), ""))
+    if data_shown(app) in sources:
+        notices = [*app.info, *(each for each in app.markdown if each.value.startswith(":material/info:"))]
+        assert any(f" {limit} " in notice.value for notice in notices), (tab_of(app), data_shown(app))
+        return
+    kind = NO_SCENE.get(tab_of(app), "scene")
+    if kind == "scene":
+        shown = components(app, "stage")
+    elif kind == "document":
+        shown = [each for each in app.get("html") if 'class="dt-paper"' in each.proto.body]
+    else:
+        shown = app.get(kind)
+    assert shown, f"{tab_of(app)} shows no {kind}: {app.query_params}"
+
+
 def assert_sound(app):
     assert app.title, "the page has no title"
+    assert_shows_its_content(app)
     assert not app.error, f"{app.query_params}: {app.error[0].value}"
     assert not app.toast, f"{app.query_params}: {app.toast[0].value}"
     assert "{{" not in text_of(app).replace(r"\frac{{", "")
@@ -79,12 +159,21 @@ def test_every_source_of_data_works(address):
         app = open_page(f"/{address}?data={source}")
         for shown in every_tab(app) if source in {*SAMPLES, "blobs", "sine"} else [app]:
             assert_sound(shown)
+            if tab_of(shown) not in NO_PICKER:
+                assert (data_shown(shown) == source) != bool(refusal(shown)), (tab_of(shown), source)
 
 
 @pytest.mark.parametrize("task", ["classification", "regression"])
 @pytest.mark.parametrize("address", ADDRESSES)
-def test_an_awkward_upload_stays_text_and_stays_out_of_the_link(address, task):
+def test_an_awkward_upload_is_shown_as_plain_text_and_stays_out_of_the_link(address, task):
     for app in every_tab(open_page(f"/{address}", upload=awkward_upload(task))):
-        assert app.title
+        assert_sound(app)
+        tab = tab_of(app)
+        if tab in REFUSING[task]:
+            assert data_shown(app) in BUILT_IN, tab
+            assert WHY[task] in refusal(app), tab
+        else:
+            assert not refusal(app), tab
+            assert data_shown(app) == (None if tab in NO_PICKER else "upload"), tab
         assert MARKUP not in text_of(app)
         assert "secret" not in str(app.query_params)
