@@ -16,9 +16,9 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import explain
 from dtcore.growth.criteria import default_criterion
 from dtcore.learners.base import TreeEstimator
-from dtlab.lessons.algorithms import encoding, identifier, pessimism, trees
+from dtlab.lessons.algorithms import identifier, one_hot, pruning, trees
+from dtlab.lessons.algorithms.controls import RAISING
 from dtlab.lessons.algorithms.node import node_scene
-from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.beyond import chaid, conditional, noise, oblique, soft
 from dtlab.lessons.beyond.controls import DIAGONAL, MOONS, TESTED
 from dtlab.shell.data.many_categories import worded_shop_visits
@@ -98,8 +98,8 @@ def _scenes() -> Iterator[tuple[str, Callable[[], Scene]]]:
     yield "three trees", partial(trees.three_trees_scene, buyers)
     yield "inside a node", partial(node_scene, buyers, "c45", 0)
     yield "an ID column", partial(identifier.identifier_scene, buyers, 0)
-    yield "one-hot", partial(encoding.encoding_scene, visits)
-    yield "pessimistic pruning", partial(pessimism.pessimism_scene, RAISING.load(), 0.25)
+    yield "one-hot", partial(one_hot.encoding_scene, visits)
+    yield "pessimistic pruning", partial(pruning.pessimism_scene, RAISING.load(), 0.25)
     yield "pure noise", partial(noise.noise_scene, 0)
     yield "conditional inference", partial(conditional.conditional_scene, TESTED.load())
     yield "CHAID", partial(chaid.chaid_scene, visits, 0)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -29,8 +29,10 @@ def sigmoid(z: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(np.minimum(-z, 700))))
 
 
-def as_shares(amounts: Floats) -> Floats:
-    return amounts / amounts.sum() if amounts.any() else amounts
+def shares_of(counts: ArrayLike) -> Floats:
+    """pₖ = weight k / all the weight, along the last axis. An empty set has all shares 0."""
+    weights = np.asarray(counts, dtype=np.float64)
+    return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), TINY))
 
 
 class Standardised(NamedTuple):

@@ -13,10 +13,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dtcore.arrays import TOLERANCE, Bools, Floats, first_best
+from dtcore.arrays import TOLERANCE, Bools, Floats, first_best, shares_of
 from dtcore.data.dataset import Dataset
 from dtcore.growth.criteria import Criterion, criterion_named
-from dtcore.growth.impurity import shares_of
 from dtcore.growth.nodewise import Address, divide, grow_nodewise
 from dtcore.growth.thresholds import split_sending_left
 from dtcore.notes import InputError, Note

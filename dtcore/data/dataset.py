@@ -16,8 +16,8 @@ from dtcore.notes import InputError, Note
 
 # Squares of larger targets overflow, and squares of smaller differences are 0.
 LARGEST_TARGET, SMALLEST_SPREAD = 1e150, 1e-150
-# The same holds for products of weights.
-WEIGHT_SCALES = (1e-100, 1e100)
+# The same holds for products of weights, and of features.
+WEIGHT_SCALES = FEATURE_SCALES = (1e-100, 1e100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +103,20 @@ class Dataset:
             decode(values, feature) for values, feature in zip(self.X.T, self.schema.features, strict=True)
         ]
         return pd.concat([*columns, pd.Series(self.labels, name=self.schema.target)], axis=1)
+
+
+def check_scale(data: Dataset) -> None:
+    """A tree only compares values, so any size will do. Refuse those that multiplying would overflow."""
+    for name, size in zip(data.schema.names, np.fmax.reduce(np.abs(data.X), axis=0), strict=True):
+        if size > FEATURE_SCALES[1] or 0 < size < FEATURE_SCALES[0]:
+            raise InputError(
+                Note(
+                    "extreme_scale",
+                    "This picture multiplies values, and those of “{column}” are too large or too small for "
+                    "that. Choose another column, or change its unit.",
+                    column=name,
+                )
+            )
 
 
 def _refuse_empty(matrix: Floats) -> None:

@@ -8,7 +8,6 @@ from dtcore.arrays import Bools, Floats, Ints
 from dtcore.data.copies import originals_of
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import content_order
-from dtcore.notes import InputError, Note
 
 
 def bootstrap_counts(data: Dataset, weight: Floats, shape: tuple[int, int], rng: np.random.Generator) -> Ints:
@@ -43,21 +42,3 @@ def subsamples(data: Dataset, share: float, rng: np.random.Generator) -> Iterato
         chosen = np.zeros(len(data), dtype=bool)
         chosen[rng.permutation(rows)[: max(1, int(share * len(rows)))]] = True
         yield chosen
-
-
-# A tree only compares a feature's values, so any size will do. Squaring or multiplying them has limits.
-_SMALLEST, _LARGEST = 1e-100, 1e100
-
-
-def check_scale(data: Dataset) -> None:
-    """Refuse a feature whose products would overflow, or vanish."""
-    for name, size in zip(data.schema.names, np.fmax.reduce(np.abs(data.X), axis=0), strict=True):
-        if size > _LARGEST or 0 < size < _SMALLEST:
-            raise InputError(
-                Note(
-                    "extreme_scale",
-                    "This picture multiplies values, and those of “{column}” are too large or too small for "
-                    "that. Choose another column, or change its unit.",
-                    column=name,
-                )
-            )

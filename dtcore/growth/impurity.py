@@ -3,13 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dtcore.arrays import TINY, Floats
-
-
-def shares_of(counts: ArrayLike) -> Floats:
-    """pₖ = weight k / all the weight. An empty set has all shares 0."""
-    weights = np.asarray(counts, dtype=np.float64)
-    return np.asarray(weights / np.maximum(weights.sum(axis=-1, keepdims=True), TINY))
+from dtcore.arrays import TINY, Floats, shares_of
 
 
 def gini(counts: ArrayLike) -> Floats:

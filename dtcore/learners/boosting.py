@@ -12,7 +12,7 @@ from itertools import islice, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from dtcore.arrays import Floats, Ints, as_shares
+from dtcore.arrays import Floats, Ints, shares_of
 from dtcore.checks import check_number, check_whole, random_generator
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
@@ -99,7 +99,7 @@ class Boosted(Ensemble):
     def feature_importances_(self) -> Floats:
         """Each feature's share of the squared error that all the trees remove from their residuals."""
         trees = [tree for trees in self.rounds_ for tree in trees]
-        return as_shares(
+        return shares_of(
             np.sum([tree.feature_importances * tree.risk_decrease.sum() for tree in trees], axis=0)
         )
 

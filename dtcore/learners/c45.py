@@ -62,13 +62,16 @@ class C45Classifier(TreeEstimator, Classifier):
         another into its place.
         """
         data = data.as_counts()
-        return Judge(data, self.min_samples_leaf)(node_data(self.tree_, data, node))
+        return GainRatioSplitter(data, self.min_samples_leaf)(node_data(self.tree_, data, node))
 
     def _grow(self, data: Dataset) -> Tree:
         check_whole("min_samples_leaf", self.min_samples_leaf, 1)
         check_number("confidence", self.confidence, 0.0001, 0.5)
         data = data.as_counts()
-        splitter, criterion = Judge(data, self.min_samples_leaf), criterion_named("entropy", data.schema)
+        splitter, criterion = (
+            GainRatioSplitter(data, self.min_samples_leaf),
+            criterion_named("entropy", data.schema),
+        )
         self.grown_tree_ = _without_useless_subtrees(
             grow_within(data, criterion, splitter.choose, self.max_depth)
         )
@@ -87,7 +90,7 @@ def _without_useless_subtrees(tree: Tree) -> Tree:
 # Choosing a split
 
 
-class Judge:
+class GainRatioSplitter:
     """Chooses splits for one training set. Two branches of each must weigh at least `min_weight`."""
 
     def __init__(self, training: Dataset, min_weight: float) -> None:

@@ -12,7 +12,7 @@ from numbers import Integral
 
 import numpy as np
 
-from dtcore.arrays import Floats, Ints, as_shares
+from dtcore.arrays import Floats, Ints, shares_of
 from dtcore.checks import check_number, check_whole, random_generator
 from dtcore.data.dataset import Dataset
 from dtcore.data.encoding import Rows
@@ -95,7 +95,7 @@ class Forest(Ensemble):
     @property
     def feature_importances_(self) -> Floats:
         """The mean of the trees' importances."""
-        return as_shares(np.sum([tree.feature_importances for tree in self.trees_], axis=0))
+        return shares_of(np.sum([tree.feature_importances for tree in self.trees_], axis=0))
 
     def _check_settings(self) -> None:
         super()._check_settings()

@@ -11,7 +11,7 @@ from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import grow_within
 from dtcore.growth.thresholds import bin_edges
 from dtcore.learners.base import Classifier, TreeEstimator
-from dtcore.learners.scoreboard import ColumnSplit, FeatureScore, Scoreboard, leader, score_features
+from dtcore.learners.scoreboard import ColumnSplit, FeatureScore, Scoreboard, best_by, score_features
 from dtcore.notes import InputError, Note
 from dtcore.tree import stops
 from dtcore.tree.splits import CategorySplit
@@ -49,7 +49,7 @@ class ID3Classifier(TreeEstimator, Classifier):
         if not len(data):
             return Scoreboard(data, [], stops.EMPTY)
         scores = score_features(data, self.edges_)
-        best = leader(scores, lambda score: score.information_gain)
+        best = best_by(scores, lambda score: score.information_gain)
         return Scoreboard(data, scores, _bounded_split(best) if best else NOTHING_GAINS)
 
     def _binning_notes(self, data: Dataset) -> list[Note]:

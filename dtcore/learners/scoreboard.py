@@ -202,7 +202,7 @@ def textbook_scores(data: Dataset) -> list[FeatureScore]:
     return score_features(data, edges)
 
 
-def leader(scores: Sequence[FeatureScore], measure: Callable[[FeatureScore], float]) -> FeatureScore | None:
+def best_by(scores: Sequence[FeatureScore], measure: Callable[[FeatureScore], float]) -> FeatureScore | None:
     """The first feature with the highest measure, unless that is 0."""
     values = np.array([measure(score) for score in scores])
     return scores[int(first_best(values, values.max()))] if values.max() > 0 else None

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dtcore.arrays import TOLERANCE, Bools, Floats, Ints, as_shares, first_best
+from dtcore.arrays import TOLERANCE, Bools, Floats, Ints, first_best, shares_of
 from dtcore.data.schema import Schema
 from dtcore.notes import Note
 from dtcore.tree.conditions import Condition, merge
@@ -195,7 +195,7 @@ class Tree(PicklesFieldsOnly):
             if split is not None:
                 for feature in split.features:
                     totals[feature] += decrease / len(split.features)
-        return as_shares(totals)
+        return shares_of(totals)
 
     # Smaller trees
 

@@ -11,7 +11,7 @@ from dtcore.growth.criteria import default_criterion
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.c45 import BELOW_AVERAGE, C45Classifier
 from dtcore.learners.id3 import ID3Classifier
-from dtcore.learners.scoreboard import FeatureScore, Scoreboard, leader, textbook_scores
+from dtcore.learners.scoreboard import FeatureScore, Scoreboard, best_by, textbook_scores
 from dtcore.tree.splits import ThresholdSplit
 from dtcore.tree.tree import Tree
 from dtlab import arithmetic
@@ -37,7 +37,7 @@ class NodeScores:
 
     @property
     def by_ratio(self) -> FeatureScore | None:
-        return leader(self.scores, lambda score: score.gain_ratio)
+        return best_by(self.scores, lambda score: score.gain_ratio)
 
 
 def scores_at(model: TreeEstimator, data: Dataset, node: int) -> NodeScores | None:

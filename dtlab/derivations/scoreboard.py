@@ -40,14 +40,14 @@ def show_scoreboard(model: TreeEstimator, data: Dataset, node: int, key: str = "
         st.markdown(escape_markdown(nothing_to_compare(model.tree_, node)))
 
 
-def contest_cost(tree: Tree, data: Dataset, node: int) -> int:
+def scoring_cost(tree: Tree, data: Dataset, node: int) -> int:
     """Scoring a node by every measure takes about as long as growing a whole tree on its rows."""
     return estimate_cost(data, tree.n_rows[node] / tree.n_rows[ROOT])
 
 
 @cached
 def _cached_scene(model: TreeEstimator, data: Dataset, node: int) -> Scene | None:
-    return run_heavy(contest_cost(model.tree_, data, node), _scoreboard_scene, model, data, node)
+    return run_heavy(scoring_cost(model.tree_, data, node), _scoreboard_scene, model, data, node)
 
 
 def _scoreboard_scene(model: TreeEstimator, data: Dataset, node: int) -> Scene | None:

@@ -29,7 +29,7 @@ _BYTES_PER_ENTRY = 1000
 class ResultCache:
     """Results by key, within a budget. The one unused for longest goes first.
 
-    A result's size is that of its pickle. In memory it takes about three times as much.
+    A result's size is that of its pickle. In memory it takes several times as much.
     """
 
     def __init__(self, megabytes: float) -> None:

@@ -7,9 +7,9 @@ from dtcore.data.dataset import Dataset
 from dtlab.arithmetic import Line
 from dtlab.derivations.node_scores import scores_at, verdict
 from dtlab.derivations.scoreboard import feature_lines
+from dtlab.lessons.algorithms.controls import RAISING
 from dtlab.lessons.algorithms.node import node_scene
-from dtlab.lessons.algorithms.overgrown import RAISING
-from dtlab.lessons.algorithms.pessimism import pessimism_scene, pruning_of
+from dtlab.lessons.algorithms.pruning import pessimism_scene, pruning_of
 from dtlab.shell.data.samples import load_sample
 from dtlab.stage import TablePanel
 from dtlab.stage.parts import panels_of

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 
 from dtcore.growth.nodewise import plan_of
-from dtlab.lessons.build.experiment import Arena, TreeScores, greedy_tree, optimal_tree, spell_plan
+from dtlab.lessons.build.experiment import TrainValidation, TreeScores, greedy_tree, optimal_tree, spell_plan
 from dtlab.lessons.build.scenes import verdict
 from dtlab.lessons.build.tree_editor import MOST_LETTERS, TreeHistory, _make_room
 from dtlab.shell.data.samples import load_sample
@@ -53,7 +53,7 @@ def select(app, node, *, with_button=None):
 def test_following_greedys_hints_builds_greedys_tree_through_blanks_and_categories(seed, criterion):
     data = oracle.awkward_data(seed, criterion, 60)
     app = change(open_page("/build", upload=data), "depth", 2)
-    expected = plan_of(greedy_tree(Arena.of(data).training, criterion, 2))
+    expected = plan_of(greedy_tree(TrainValidation.of(data).training, criterion, 2))
     for _split in expected:
         act(press(app, "show-hint"), "hint-greedy", "split")
     assert tree_of(app) == spell_plan(expected)
@@ -63,7 +63,7 @@ def test_following_greedys_hints_builds_greedys_tree_through_blanks_and_categori
 
 def test_following_the_other_hints_builds_the_optimal_tree():
     app = open_page("/build?data=penguins&depth=2")
-    expected = plan_of(optimal_tree(Arena.of(load_sample("penguins")).training, 2))
+    expected = plan_of(optimal_tree(TrainValidation.of(load_sample("penguins")).training, 2))
     for _split in expected:
         act(press(app, "show-hint"), "hint-optimal", "split")
     assert app.query_params["tree"] == spell_plan(expected)
@@ -151,7 +151,7 @@ def test_the_verdict_follows_the_scores(mine, expected):
 def test_a_chosen_node_has_its_own_cut_chosen_so_replacing_it_changes_nothing(seed, criterion):
     data = oracle.awkward_data(seed, criterion, 60)
     app = act(change(open_page("/build", upload=data), "depth", 3), "finish")
-    built, tree = tree_of(app), greedy_tree(Arena.of(data).training, criterion, 3)
+    built, tree = tree_of(app), greedy_tree(TrainValidation.of(data).training, criterion, 3)
     for node in (node for node, split in enumerate(tree.splits) if split):
         assert action(select(app, node), "split").label == "Replace this split"
         assert tree_of(act(app, "split")) == built

@@ -13,6 +13,7 @@ from dtlab.lessons.splits.experiment import ChosenNode
 from dtlab.lessons.splits.node import disputes, full_tree, question_of, view_of
 from dtlab.shell.data.samples import load_sample
 from tests.awkward import awkward_table
+from tests.cases import CASE_FILES
 from tests.harness import change, click_tab, open_page, press, tab_labels, text_of, widget
 
 
@@ -72,8 +73,8 @@ def test_rows_that_no_question_separates():
     assert_every_tab_works("/splits", Dataset.from_frame(np.ones((4, 1)), list("abab")))
 
 
-def test_the_edge_cases(shared):
-    for path in sorted((shared / "cases").glob("*.csv")):
+def test_the_edge_cases():
+    for path in CASE_FILES.values():
         frame = read_table(path).frame
         data = choose_columns(frame, target=frame.columns[-1]).data
         assert_every_tab_works("/splits", data)

@@ -59,7 +59,7 @@ def page_with(content, name="table.csv"):
 
 
 def analysis_of(app):
-    return app.session_state["dt-your-data"].work
+    return app.session_state["dt-your-data"].analysis
 
 
 def choose(app, menu, label):

@@ -8,20 +8,27 @@ from dtcore.data.dataset import Dataset
 from dtcore.evaluation.recipe import ALGORITHMS, Algorithm
 from dtcore.learners.base import TreeEstimator
 from dtcore.learners.id3 import ID3Classifier
+from dtcore.pruning.pessimistic import PessimisticPruning
 from dtcore.tree.tree import ROOT
 from dtlab import arithmetic
-from dtlab.lessons.algorithms.encoding import START, encoding_scene, unfit_for_one_hot
-from dtlab.lessons.algorithms.experiment import DepthCurve, native_and_one_hot
+from dtlab.lessons.algorithms.experiment import IDLE, STUDIED, DepthCurve, exam_results, native_and_one_hot
 from dtlab.lessons.algorithms.identifier import identifier_scene, trials_of
 from dtlab.lessons.algorithms.node import node_scene
-from dtlab.lessons.algorithms.overgrown import describe_table, table_to_prune
-from dtlab.lessons.algorithms.pessimism import first_decisions, pessimism_scene, pruning_of
+from dtlab.lessons.algorithms.one_hot import START, encoding_scene, unfit_for_one_hot
+from dtlab.lessons.algorithms.pruning import first_decisions, pessimism_scene, pruning_of
 from dtlab.lessons.algorithms.trees import OLDEST_FIRST, fitted, three_trees_scene
 from dtlab.shell.cache import cached_for_all
-from dtlab.shell.data.many_categories import SAMPLE, describe_shop_visits, shop_visits, shop_visits_or_chosen
+from dtlab.shell.data.many_categories import (
+    SAMPLE,
+    describe_shop_visits,
+    offer_chosen_data,
+    shop_visits,
+    shop_visits_or_chosen,
+)
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.data.samples import load_sample
+from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import showing_progress
@@ -173,3 +180,47 @@ def one_hot_facts(seed: int = SAMPLE.default) -> dict[str, object]:
 @cached_for_all
 def _curves(seed: int) -> tuple[DepthCurve, DepthCurve]:
     return native_and_one_hot(shop_visits(seed=seed))
+
+
+# The tables on which pessimistic pruning is shown
+
+# Subtree raising is rare, so this sample is picked for it, and is offered as a rare case.
+RAISING = DataRecipe("moons", rows=100, noise=0.3, seed=5)
+
+TABLE = Choice(
+    "pruned",
+    N_("Table"),
+    default="exam",
+    options={
+        "exam": N_("A made-up exam"),
+        "raising": N_("A rare case: a subtree is raised"),
+        "chosen": N_("A sample, or your own"),
+    },
+)
+
+
+def table_to_prune(lesson: Lesson, needs: Needs) -> Dataset:
+    start_again = step_of("pruning").reset
+    with lesson.options(_("Table")):
+        table = TABLE.radio(label_visibility="collapsed", on_change=start_again)
+        seed = SAMPLE.input(on_change=start_again) if table == "exam" else None
+    if table == "chosen":
+        return lesson.data("breast-cancer", needs)
+    offer_chosen_data(_use_chosen_data)
+    return RAISING.load() if seed is None else exam_results(seed=seed, say=word)
+
+
+def _use_chosen_data() -> None:
+    TABLE.set("chosen")
+    step_of("pruning").reset()
+
+
+def describe_table(pruning: PessimisticPruning) -> None:
+    if TABLE.value == "raising" and all(step.decision != "raise" for step in pruning.steps):
+        st.caption(_("At this confidence no subtree is raised. Try another."))
+    elif TABLE.value == "exam":
+        sentence = _(
+            "In this made-up table the chance of passing is {studied} with studying and {idle} without. "
+            "The other columns are noise."
+        )
+        st.caption(sentence.format(studied=wording.percent(STUDIED), idle=wording.percent(IDLE)))

@@ -14,9 +14,9 @@ from dtcore.data.stories import NO_YES, Columns, TwoWay, story_table
 from dtcore.evaluation.cross_validation import FoldMasks, grow_on_folds
 from dtcore.growth.criteria import criterion_named
 from dtcore.growth.nodewise import Address, tree_from_plan
-from dtcore.learners.c45 import C45Classifier, Judge
+from dtcore.learners.c45 import C45Classifier, GainRatioSplitter
 from dtcore.learners.cart import TreeClassifier
-from dtcore.learners.scoreboard import FeatureScore, leader, textbook_scores
+from dtcore.learners.scoreboard import FeatureScore, best_by, textbook_scores
 from dtcore.notes import Note, Say
 from dtcore.pruning.validation import scores_by_depth
 from dtcore.tree import stops
@@ -45,10 +45,10 @@ class LabelTrial:
         return self.scores[-1]
 
     def choice(self, measure: Measure) -> FeatureScore | None:
-        return leader(self.scores, lambda score: getattr(score, measure))
+        return best_by(self.scores, lambda score: getattr(score, measure))
 
     def best_real(self, measure: Measure) -> FeatureScore:
-        return leader(self.scores[:-1], lambda score: getattr(score, measure)) or self.scores[0]
+        return best_by(self.scores[:-1], lambda score: getattr(score, measure)) or self.scores[0]
 
 
 def _with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> Dataset:
@@ -61,8 +61,11 @@ def _with_labels(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") 
 
 def label_trial(data: Dataset, n_labels: int, seed: int = 0, name: str = "ID") -> LabelTrial:
     labelled = _with_labels(data, n_labels, seed, name)
-    scores, c45 = textbook_scores(labelled), Judge(labelled, C45Classifier.min_samples_leaf)(labelled)
-    best = leader(scores, lambda score: score.information_gain)
+    scores, c45 = (
+        textbook_scores(labelled),
+        GainRatioSplitter(labelled, C45Classifier.min_samples_leaf)(labelled),
+    )
+    best = best_by(scores, lambda score: score.information_gain)
     plan: dict[Address, Split] = {(): best.split()} if best else {}
     stump = tree_from_plan(labelled, criterion_named("entropy", data.schema), plan, stops.NOT_YET_SPLIT)
     return LabelTrial(scores, c45.scores, c45.winner, stump)

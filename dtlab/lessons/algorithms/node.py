@@ -7,11 +7,11 @@ from dtcore.evaluation.recipe import Algorithm
 from dtcore.learners.base import TreeEstimator
 from dtlab.derivations.node_scores import scores_at
 from dtlab.derivations.scoreboard import (
-    contest_cost,
     feature_steps,
     nothing_to_compare,
     scoreboard_title,
     scores_table,
+    scoring_cost,
     verdict_panel,
     working_panels,
 )
@@ -27,7 +27,7 @@ from dtlab.text.translate import _
 @cached
 def node_scene(data: Dataset, algorithm: Algorithm, node: int) -> Scene:
     model = fitted(data, algorithm)
-    return run_heavy(contest_cost(model.tree_, data, node), _scene, model, data, node)
+    return run_heavy(scoring_cost(model.tree_, data, node), _scene, model, data, node)
 
 
 def _scene(model: TreeEstimator, data: Dataset, node: int) -> Scene:

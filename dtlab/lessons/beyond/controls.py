@@ -26,9 +26,8 @@ from dtlab.lessons.beyond.noise import noise_scene
 from dtlab.shell.cache import cached_for_all
 from dtlab.shell.data.many_categories import SAMPLE, describe_shop_visits, shop_visits_or_chosen
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.picker import DATA
+from dtlab.shell.data.picker import DATA, say_data_is_unused
 from dtlab.shell.data.sources import DataRecipe
-from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import showing_progress
@@ -184,7 +183,7 @@ def _at_the_usual_level(recipe: DataRecipe) -> ConditionalTrees:
 
 @cached_for_all
 def _straight_and_slanted(recipe: DataRecipe) -> tuple[DepthCurve, DepthCurve]:
-    return oblique.rivals_of(recipe.load())
+    return oblique.depth_curves_of(recipe.load())
 
 
 @cached_for_all

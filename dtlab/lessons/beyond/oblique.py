@@ -16,12 +16,12 @@ from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-rivals_of = cached(fit_cart_and_oblique)
+depth_curves_of = cached(fit_cart_and_oblique)
 
 
 @cached
 def oblique_scene(data: Dataset) -> Scene:
-    (cart, oblique), (train, held_out) = rivals_of(data), train_and_held_out(data)
+    (cart, oblique), (train, held_out) = depth_curves_of(data), train_and_held_out(data)
     plane, nesting = Plane.of(train), deepening(oblique.tree)
     straight = partition_panel(
         train, cart.tree, nesting=deepening(cart.tree), title=_title("CART", cart.tree), link="cart"

@@ -12,7 +12,7 @@ from dtcore.notes import Note
 from dtcore.tree.tree import ROOT
 from dtlab.lessons.build.cut_editor import CutEditor, show_hints
 from dtlab.lessons.build.exercise import Exercise
-from dtlab.lessons.build.experiment import MAX_DEPTH, PUZZLES, Arena, spell_plan
+from dtlab.lessons.build.experiment import MAX_DEPTH, PUZZLES, TrainValidation, spell_plan
 from dtlab.lessons.build.scenes import algorithms_scene, editor_scene
 from dtlab.lessons.build.tree_editor import TreeEditor, resume
 from dtlab.shell.actions import action_button, ignore_double_clicks
@@ -51,7 +51,7 @@ def show_free_play(lesson: Lesson) -> None:
     data = lesson.data(DATA, Needs(task=None))
     with lesson.options():
         depth, criterion = DEPTH.slider(), criterion_setting(data.schema).segments()
-    _show_editor(TreeEditor(Exercise(Arena.of(data), criterion, depth, is_patient=PATIENT.value)))
+    _show_editor(TreeEditor(Exercise(TrainValidation.of(data), criterion, depth, is_patient=PATIENT.value)))
 
 
 def show_puzzles(lesson: Lesson) -> None:
@@ -172,7 +172,7 @@ def _show_attempts(editor: TreeEditor) -> None:
     schema = editor.exercise.data.schema
     for place, attempt in reversed(list(enumerate(editor.history.attempts))):
         tree = editor.built_from(attempt).tree
-        scores = editor.exercise.rows.standing(tree)
+        scores = editor.exercise.rows.scores_of(tree)
         summary = _(
             "{question} first, {leaves}, depth {depth}: training {training}, validation {validation}"
         ).format(
@@ -209,7 +209,7 @@ def prompts() -> list[Prompt]:
 
 @cached
 def _deep_exercise() -> Exercise:
-    return Exercise(Arena.of(DATA.load()), "gini", MAX_DEPTH)
+    return Exercise(TrainValidation.of(DATA.load()), "gini", MAX_DEPTH)
 
 
 def _greedy_tree(exercise: Exercise, prefix: str) -> Assignment:
@@ -218,7 +218,7 @@ def _greedy_tree(exercise: Exercise, prefix: str) -> Assignment:
 
 
 def _greedy_facts(exercise: Exercise) -> dict[str, object]:
-    scores, schema = exercise.rows.standing(exercise.greedy(exercise.max_depth)), exercise.data.schema
+    scores, schema = exercise.rows.scores_of(exercise.greedy(exercise.max_depth)), exercise.data.schema
     return {
         "training": wording.score(scores.training, schema),
         "validation": wording.score(scores.validation, schema),

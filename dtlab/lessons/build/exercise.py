@@ -6,7 +6,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.learners.optimal.cost import MAX_WORK, QUICK_WORK, refusal, work_needed
 from dtcore.notes import Note
 from dtcore.tree.tree import Tree
-from dtlab.lessons.build.experiment import Arena, greedy_tree, optimal_tree
+from dtlab.lessons.build.experiment import TrainValidation, greedy_tree, optimal_tree
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.pool import run_heavy
@@ -20,7 +20,7 @@ _LEVELS_OF_A_FULL_TREE = 10
 class Exercise:
     """In a puzzle the algorithms use `max_depth`; otherwise they go as deep as the visitor has gone."""
 
-    rows: Arena
+    rows: TrainValidation
     criterion: str
     max_depth: int
     is_puzzle: bool = False

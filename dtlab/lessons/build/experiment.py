@@ -112,7 +112,7 @@ class TreeScores(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Arena:
+class TrainValidation:
     """Every tree is built on `training`. A table too small to spare any rows has no `validation`."""
 
     training: Dataset
@@ -125,7 +125,7 @@ class Arena:
             return cls(data, None)
         return cls(*rows.divide(data))
 
-    def standing(self, tree: Tree) -> TreeScores:
+    def scores_of(self, tree: Tree) -> TreeScores:
         validation = None if self.validation is None else score_tree(tree, self.validation)
         return TreeScores(score_tree(tree, self.training), validation, tree.n_leaves, tree.max_depth)
 
@@ -150,10 +150,10 @@ class Puzzle:
     depth: int
     draw: Callable[[Generator, int], Dataset]
 
-    def rows(self, seed: int = 0) -> Arena:
+    def rows(self, seed: int = 0) -> TrainValidation:
         data = self.draw(np.random.default_rng(seed), _N_TRAINING + _N_VALIDATION)
         is_training = np.arange(len(data)) < _N_TRAINING
-        return Arena(data.take(is_training), data.take(~is_training))
+        return TrainValidation(data.take(is_training), data.take(~is_training))
 
 
 def _bands(rng: Generator, n_rows: int) -> Dataset:

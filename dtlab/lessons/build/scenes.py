@@ -203,9 +203,9 @@ def _category_bars(rows: Dataset, criterion: str, cut: Cut) -> BarsPanel:
 
 def _scoreboard(exercise: Exercise, mine: Tree) -> tuple[TablePanel, TextPanel]:
     depth, schema = exercise.comparison_depth(mine), mine.schema
-    you, greedy = exercise.rows.standing(mine), exercise.rows.standing(exercise.greedy(depth))
+    you, greedy = exercise.rows.scores_of(mine), exercise.rows.scores_of(exercise.greedy(depth))
     best = exercise.optimal(depth)
-    optimal = exercise.rows.standing(best) if isinstance(best, Tree) else None
+    optimal = exercise.rows.scores_of(best) if isinstance(best, Tree) else None
     rows = [you, greedy, optimal]
     title = _("Accuracy at depth {depth}") if schema.classes else _("R² at depth {depth}")
     table = TablePanel(

@@ -17,7 +17,7 @@ from dtlab.figures.palette import NumberScale, legend_of
 from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.figures.staircase import staircases
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.ensembles.experiments.boosting_rounds import N_ROUNDS, Rounds
+from dtlab.lessons.ensembles.experiments.boosting import N_ROUNDS, Rounds
 from dtlab.stage import (
     Band,
     ChartPanel,

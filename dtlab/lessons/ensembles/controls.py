@@ -13,15 +13,15 @@ from dtlab.lessons.ensembles.bias_variance import bias_variance_facts
 from dtlab.lessons.ensembles.boosting import loss_text
 from dtlab.lessons.ensembles.correlation import facts_at_both_ends
 from dtlab.lessons.ensembles.experiments import bias_variance, born_again, correlation, instability
-from dtlab.lessons.ensembles.experiments.boosting_rounds import N_ROUNDS, boost
+from dtlab.lessons.ensembles.experiments.boosting import N_ROUNDS, boost
 from dtlab.lessons.ensembles.experiments.correlation import Correlation
 from dtlab.lessons.ensembles.experiments.forest import N_TREES, grow_forest
 from dtlab.lessons.ensembles.experiments.rows import set_aside
 from dtlab.shell.cache import cached_for_all
 from dtlab.shell.data.columns import one_column
 from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.picker import say_data_is_unused
 from dtlab.shell.data.sources import DataRecipe
-from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import showing_progress

@@ -8,8 +8,8 @@ from dtlab.lessons.ensembles.boosting import boosting_scene
 from dtlab.lessons.ensembles.born_again import born_again_scene
 from dtlab.lessons.ensembles.correlation import correlation_scene
 from dtlab.lessons.ensembles.experiments.bias_variance import fit_by_depth
-from dtlab.lessons.ensembles.experiments.boosting_rounds import N_ROUNDS, boost
-from dtlab.lessons.ensembles.experiments.born_again import be_born_again
+from dtlab.lessons.ensembles.experiments.boosting import N_ROUNDS, boost
+from dtlab.lessons.ensembles.experiments.born_again import fit_born_again
 from dtlab.lessons.ensembles.experiments.correlation import Correlation, measure_correlations
 from dtlab.lessons.ensembles.experiments.forest import GrownForest, grow_forest
 from dtlab.lessons.ensembles.experiments.instability import Change, variants_of
@@ -83,4 +83,4 @@ def _boost_and_draw(rows: TrainValidation, learning_rate: float, max_depth: int,
 def _distil_and_draw(rows: TrainValidation, teacher: str) -> Scene:
     make = forest_for if teacher == "forest" else boosted_for
     ensemble = make(rows.train.schema, random_state=0).fit_dataset(rows.train)
-    return born_again_scene(be_born_again(ensemble, rows), ensemble, rows.train)
+    return born_again_scene(fit_born_again(ensemble, rows), ensemble, rows.train)

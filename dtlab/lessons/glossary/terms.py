@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dtlab.lessons.algorithms.overgrown import TABLE
+from dtlab.lessons.algorithms.controls import TABLE
 from dtlab.lessons.ensembles.controls import FEATURES, OPEN_TREE
 from dtlab.lessons.partitions.controls import DEPTH
 from dtlab.lessons.pruning.controls import ALPHA_STEP, SHOW_TEST

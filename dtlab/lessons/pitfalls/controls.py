@@ -11,7 +11,7 @@ from dtlab.lessons.pitfalls.leak import SURVEYED, leak_facts, leak_scene
 from dtlab.lessons.pitfalls.overconfidence import overconfidence_scene
 from dtlab.lessons.pitfalls.proxy import proxy_scene
 from dtlab.lessons.pitfalls.rare_class import WEIGHTS, rare_class_facts, rare_class_scene
-from dtlab.shell.data.unused import say_data_is_unused
+from dtlab.shell.data.picker import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt

@@ -23,8 +23,8 @@ from dtlab.lessons.regression.scenes import (
 from dtlab.shell.criteria import NUMBER_CRITERION
 from dtlab.shell.data.columns import most_telling, one_column
 from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.picker import say_data_is_unused
 from dtlab.shell.data.sources import DataRecipe
-from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt

@@ -16,9 +16,8 @@ from dtlab.lessons.splits.experiment import ChosenNode, Listing, NodeView
 from dtlab.lessons.splits.mix import N_ROWS, mix_scene
 from dtlab.lessons.splits.node import full_tree, question_of, view_of
 from dtlab.shell.criteria import criterion_setting
-from dtlab.shell.data.picker import DATA
+from dtlab.shell.data.picker import DATA, say_data_is_unused
 from dtlab.shell.data.samples import load_sample
-from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import showing_progress
 from dtlab.shell.prompts import Prompt

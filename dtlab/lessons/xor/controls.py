@@ -20,9 +20,8 @@ from dtlab.lessons.xor.lookahead import (
 from dtlab.lessons.xor.noise import noise_scene
 from dtlab.lessons.xor.spread import spread_facts, spread_scene, spreads_of
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.picker import SEED
+from dtlab.shell.data.picker import SEED, say_data_is_unused
 from dtlab.shell.data.sources import DataRecipe
-from dtlab.shell.data.unused import say_data_is_unused
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt

@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from dtcore.arrays import TOLERANCE, Floats, Ints, first_best
-from dtcore.data.dataset import Dataset
+from dtcore.data.dataset import Dataset, check_scale
 from dtcore.data.generators import DECIMALS, generate
-from dtcore.data.resampling import check_scale
 from dtcore.data.schema import Feature
 from dtcore.growth.candidates import Candidates, explain
 from dtcore.growth.criteria import default_criterion

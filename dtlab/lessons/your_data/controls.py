@@ -12,7 +12,7 @@ from dtcore.evaluation.recipe import ALGORITHMS, MAX_DEPTH
 from dtcore.tables import NO_HEADER, Table
 from dtcore.tables.target import holds_numbers
 from dtcore.tables.workbook import is_workbook, sheet_names
-from dtlab.lessons.your_data.state import Analysis, FailedRequest, PageState
+from dtlab.lessons.your_data.state import Analysis, FailedRequest, YourDataState
 from dtlab.lessons.your_data.widgets import RequestChoice, show_uploader
 from dtlab.shell.data.upload import Request, Source, request_for
 from dtlab.text.escape import escape_markdown
@@ -24,7 +24,7 @@ from dtlab.text.translate import N_, _, word
 _FINAL_CAUSES = {"file_too_large", "unzipped_too_large", "broken_workbook", "password", "other_format"}
 
 
-def show_sources(state: PageState) -> None:
+def show_sources(state: YourDataState) -> None:
     show_uploader(
         "upload",
         _("Drop a CSV, spreadsheet, ARFF, .tab or .data file here, or a saved model"),
@@ -39,14 +39,14 @@ def show_sources(state: PageState) -> None:
         )
 
 
-def _open(state: PageState, source: Source) -> None:
+def _open(state: YourDataState, source: Source) -> None:
     if _is_model(source):
         state.open_model(source)
     else:
         state.submit(request_for(source))
 
 
-def _paste(state: PageState) -> None:
+def _paste(state: YourDataState) -> None:
     raw = st.session_state["pasted"].encode(errors="replace")
     state.submit(request_for(Source("pasted.tsv", raw)).reread(encoding="utf-8"))
 
@@ -55,7 +55,7 @@ def _is_model(source: Source) -> bool:
     return source.name.lower().endswith(".json")
 
 
-def show_forget(state: PageState) -> None:
+def show_forget(state: YourDataState) -> None:
     st.markdown(
         _(
             "This browser tab holds a copy of your files and choices, so that a reload does not lose them. "
@@ -65,8 +65,8 @@ def show_forget(state: PageState) -> None:
     st.button(_("Forget them now"), key="forget", type="primary", on_click=state.forget)
 
 
-def show_failure(state: PageState, failure: FailedRequest) -> None:
-    is_new_file = state.work is None or state.work.request.source is not failure.request.source
+def show_failure(state: YourDataState, failure: FailedRequest) -> None:
+    is_new_file = state.analysis is None or state.analysis.request.source is not failure.request.source
     heading = _("“{file}” could not be used.") if is_new_file else _("That change could not be made.")
     sentences = [
         heading.format(file=failure.request.source.name),
@@ -90,7 +90,7 @@ def show_failure(state: PageState, failure: FailedRequest) -> None:
 # The column to predict.
 
 
-def show_target(state: PageState, analysis: Analysis) -> None:
+def show_target(state: YourDataState, analysis: Analysis) -> None:
     if state.opened:
         label = _("Back to {file}").format(file=analysis.request.source.name)
         st.button(
@@ -104,7 +104,7 @@ def is_guess(analysis: Analysis) -> bool:
     return analysis.selection.guessed and not analysis.request.source.is_sample
 
 
-def ask_for_target(state: PageState, analysis: Analysis) -> None:
+def ask_for_target(state: YourDataState, analysis: Analysis) -> None:
     """A tree for the wrong column looks as good as any, so a guess stands as a question until answered."""
     target = escape_markdown(analysis.selection.target)
     with st.container(key="dt-question", horizontal=True, vertical_alignment="center"):
@@ -115,14 +115,14 @@ def ask_for_target(state: PageState, analysis: Analysis) -> None:
         st.button(_("Yes, this one"), key="confirm-target", type="primary", on_click=confirm)
 
 
-def _current_target_choice(state: PageState, analysis: Analysis) -> RequestChoice[str | None]:
+def _current_target_choice(state: YourDataState, analysis: Analysis) -> RequestChoice[str | None]:
     return _target_choice(
         "target", state, analysis.request, list(analysis.table.frame.columns), analysis.selection.target
     )
 
 
 def _target_choice(
-    name: str, state: PageState, request: Request, columns: list[str], target: str | None
+    name: str, state: YourDataState, request: Request, columns: list[str], target: str | None
 ) -> RequestChoice[str | None]:
     def predict(column: str | None) -> None:
         state.submit(replace(request, target=column, task=None))
@@ -138,7 +138,7 @@ def _target_choice(
 _Pruning = Literal["one_se", "best", "none"]
 
 
-def show_tree_controls(state: PageState, analysis: Analysis) -> None:
+def show_tree_controls(state: YourDataState, analysis: Analysis) -> None:
     recipe, algorithm = (
         analysis.request.recipe,
         analysis.request.recipe_for(analysis.selection.task).algorithm,

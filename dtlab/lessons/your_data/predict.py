@@ -12,7 +12,7 @@ from dtcore.notes import InputError, Note
 from dtcore.tables import Table
 from dtlab.exports import FORMATS
 from dtlab.lessons.your_data.controls import show_file_controls, show_value_controls
-from dtlab.lessons.your_data.state import PageState, SecondFile
+from dtlab.lessons.your_data.state import SecondFile, YourDataState
 from dtlab.lessons.your_data.widgets import (
     SHOWN_ROWS,
     RequestChoice,
@@ -28,7 +28,7 @@ from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import _, word
 
 
-def show_predict(state: PageState, model: SavedModel) -> None:
+def show_predict(state: YourDataState, model: SavedModel) -> None:
     """Where this file leaves its numbers or dates ambiguous, it is read as the first one was."""
 
     def use(request: Request) -> None:

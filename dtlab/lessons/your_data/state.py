@@ -124,18 +124,18 @@ class SecondFile:
 
 
 @dataclass
-class PageState:
+class YourDataState:
     """A pending request waits for the next run. Whatever succeeds is also put into the visitor's state."""
 
     pending: Request | None = None
     pending_model: Source | None = None
-    work: Analysis | None = None
+    analysis: Analysis | None = None
     failure: FailedRequest | None = None
     opened: OpenModel | None = None
     _second_file: SecondFile | None = None
 
     @classmethod
-    def from_state(cls) -> "PageState":
+    def from_state(cls) -> "YourDataState":
         state = cls(pending=UPLOAD.value)
         if second := _SECOND.value:
             state._second_file = SecondFile(second)
@@ -166,8 +166,8 @@ class PageState:
         self.pending = request
 
     def change(self, **changes: Any) -> None:
-        if self.work:
-            self.submit(replace(self.work.request, **changes))
+        if self.analysis:
+            self.submit(replace(self.analysis.request, **changes))
 
     def open_model(self, source: Source) -> None:
         self.pending_model = source
@@ -183,7 +183,7 @@ class PageState:
     def forget(self) -> None:
         """Every file, and all that was made of them, here and in the visitor's browser."""
         self.close_model()
-        self.pending = self.work = self.failure = None
+        self.pending = self.analysis = self.failure = None
         store().pages.pop(store().address, None)
         upload.forget()
 
@@ -198,13 +198,13 @@ class PageState:
                 self._open_model(self.pending_model)
             self.pending_model = None
         sample = sample_in(current_language())
-        if self.work is None or (
-            self.work.request.source.is_sample and self.work.request.source is not sample
+        if self.analysis is None or (
+            self.analysis.request.source.is_sample and self.analysis.request.source is not sample
         ):
             request = _sample_request(sample)
-            self.work = _analyse(request, read(sample, request.reading))
+            self.analysis = _analyse(request, read(sample, request.reading))
         store().page.use_data(f"{UPLOAD.use} {self.revision}")
-        return self.work
+        return self.analysis
 
     @contextmanager
     def _dropping_pending_on_error(self) -> Iterator[None]:
@@ -225,14 +225,14 @@ class PageState:
             return
         if request.source.is_sample:
             _ON_SAMPLE.set(request.renamed(_english_names(analysis.table.frame.columns)).choices())
-        elif self.work is None and request.source.digest == _digest_of(UPLOAD.use):
+        elif self.analysis is None and request.source.digest == _digest_of(UPLOAD.use):
             upload.reopen()  # A new session: the visitor may since have chosen other data for the lessons.
         else:
             if request.source.digest != _digest_of(UPLOAD.use) or self.opened:
                 self.close_model()
             UPLOAD.set(request)
             set_my_data(analysis.selection.data, request.source.name)
-        self.work, self.failure = analysis, self.failure if self.work is None else None
+        self.analysis, self.failure = analysis, self.failure if self.analysis is None else None
 
     def _open_model(self, source: Source) -> None:
         try:
@@ -253,8 +253,8 @@ class PageState:
         OPEN_TAB.reset()
 
 
-def page_state() -> PageState:
-    return derived("dt-your-data", PageState.from_state)
+def page_state() -> YourDataState:
+    return derived("dt-your-data", YourDataState.from_state)
 
 
 @cache

@@ -10,7 +10,7 @@ import streamlit as st
 
 from dtcore.data.schema import Kind
 from dtlab.lessons.your_data.controls import show_file_controls, show_value_controls
-from dtlab.lessons.your_data.state import Analysis, PageState
+from dtlab.lessons.your_data.state import Analysis, YourDataState
 from dtlab.lessons.your_data.widgets import (
     SHOWN_ROWS,
     first_rows_remark,
@@ -31,7 +31,7 @@ _REASONS = {
 _HEIGHT = 300
 
 
-def show_table(state: PageState, analysis: Analysis) -> None:
+def show_table(state: YourDataState, analysis: Analysis) -> None:
     with st.container(horizontal=True):
         show_file_controls("read", analysis.request, analysis.table, state.submit)
         with (
@@ -60,7 +60,7 @@ def _show_rows(analysis: Analysis) -> None:
     )
 
 
-def _show_columns(state: PageState, analysis: Analysis) -> None:
+def _show_columns(state: YourDataState, analysis: Analysis) -> None:
     columns = analysis.remember("columns", lambda: _describe_columns(analysis))
     key = _editor_key(columns)
     st.caption(_("Tick the columns that the tree may use. Double-click a type to change it."))

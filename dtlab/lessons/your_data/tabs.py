@@ -7,7 +7,7 @@ from dtlab.lessons.your_data.predict import show_predict
 from dtlab.lessons.your_data.rows import show_rows, show_typed_path
 from dtlab.lessons.your_data.rules import show_rules
 from dtlab.lessons.your_data.scores import show_scores
-from dtlab.lessons.your_data.state import Analysis, OpenModel, PageState
+from dtlab.lessons.your_data.state import Analysis, OpenModel, YourDataState
 from dtlab.lessons.your_data.table import show_table
 from dtlab.lessons.your_data.tree import show_tree, tree_scene
 from dtlab.shell.lesson import Lesson
@@ -28,7 +28,7 @@ _TABS = {
 _NEED_ROWS = {"table", "scores", "importance", "work"}
 
 
-def show_table_tabs(lesson: Lesson, state: PageState, analysis: Analysis) -> None:
+def show_table_tabs(lesson: Lesson, state: YourDataState, analysis: Analysis) -> None:
     with lesson.tabs({name: _(label) for name, label in _TABS.items()}) as tab:
         match tab:
             case "tree":
@@ -53,7 +53,7 @@ def show_table_tabs(lesson: Lesson, state: PageState, analysis: Analysis) -> Non
                 show_export(analysis.result, analysis)
 
 
-def show_model_tabs(lesson: Lesson, state: PageState, opened: OpenModel) -> None:
+def show_model_tabs(lesson: Lesson, state: YourDataState, opened: OpenModel) -> None:
     model = opened.model
     with lesson.tabs({name: _(label) for name, label in _TABS.items() if name not in _NEED_ROWS}) as tab:
         match tab:

@@ -12,7 +12,7 @@ from dtcore.notes import Note
 from dtcore.tree.routing import rows_at
 from dtcore.tree.tree import ROOT, Tree
 from dtlab import arithmetic
-from dtlab.derivations.scoreboard import contest_cost, show_scoreboard
+from dtlab.derivations.scoreboard import scoring_cost, show_scoreboard
 from dtlab.figures.palette import class_swatches, legend_of
 from dtlab.figures.tree import tree_panel
 from dtlab.lessons.your_data.distribution import distribution_scene
@@ -205,7 +205,7 @@ def _show_candidates(analysis: Analysis, node: int) -> None:
     with showing_progress(_("Scoring every candidate")):
         table = analysis.remember(
             ("candidates", node),
-            lambda: run_heavy(contest_cost(tree, train, node), _best_questions, tree, train, node),
+            lambda: run_heavy(scoring_cost(tree, train, node), _best_questions, tree, train, node),
         )
     if table.empty:
         st.caption(escape_markdown(wording.stop_reason(tree, node)))

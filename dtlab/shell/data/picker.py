@@ -158,3 +158,10 @@ def _label_own_data(recipe: DataRecipe, data: Dataset, slots: Slots) -> None:
         remarks.append(_("This is your own data: it never enters a link."))
     if remarks:
         slots.notes.caption(" ".join(remarks))
+
+
+def say_data_is_unused() -> None:
+    """For a tab with rows of its own, if the visitor has chosen data that they would expect to see."""
+    if DATA.value in (*BUILT_IN, *own_data()):
+        sentence = _("This tab has rows of its own, made to show its point. It does not use “{data}”.")
+        st.caption(escape_markdown(sentence.format(data=title_of(DATA.value))))

@@ -16,9 +16,9 @@ from dtcore.evaluation.recipe import Recipe
 from dtcore.evaluation.workflow import fit_and_evaluate
 from dtlab.lessons.algorithms.experiment import native_and_one_hot
 from dtlab.lessons.beyond import oblique
-from dtlab.lessons.build.experiment import Arena
-from dtlab.lessons.ensembles.experiments.boosting_rounds import boost
-from dtlab.lessons.ensembles.experiments.born_again import be_born_again
+from dtlab.lessons.build.experiment import TrainValidation
+from dtlab.lessons.ensembles.experiments.boosting import boost
+from dtlab.lessons.ensembles.experiments.born_again import fit_born_again
 from dtlab.lessons.ensembles.experiments.forest import grow_forest
 from dtlab.lessons.ensembles.experiments.rows import set_aside
 from dtlab.lessons.missing.experiment import Removal, after_training, compare
@@ -39,8 +39,8 @@ def noise(counts=3, n_rows=N_ORIGINALS, n_columns=3, task="classification"):
 
 
 def pruning(data):
-    sizing = study_sizes(three_parts(data), "gini")
-    return [*sizing.study.cv_scores, *sizing.study.validation_scores, *sizing.test_scores]
+    experiment = study_sizes(three_parts(data), "gini")
+    return [*experiment.study.cv_scores, *experiment.study.validation_scores, *experiment.test_scores]
 
 
 def forest(data):
@@ -55,7 +55,7 @@ def boosting(data):
 
 def born_again(data):
     rows = set_aside(data.select([0, 1]))
-    return [be_born_again(ForestClassifier(random_state=0).fit_dataset(rows.train), rows).ensemble_score]
+    return [fit_born_again(ForestClassifier(random_state=0).fit_dataset(rows.train), rows).ensemble_score]
 
 
 def your_data(data):
@@ -65,8 +65,8 @@ def your_data(data):
 
 
 def build(data):
-    arena = Arena.of(data)
-    return [arena.standing(TreeClassifier().fit_dataset(arena.training).tree_).validation]
+    rows = TrainValidation.of(data)
+    return [rows.scores_of(TreeClassifier().fit_dataset(rows.training).tree_).validation]
 
 
 def missing(data):
@@ -85,7 +85,9 @@ LESSONS = {
     "build": build,
     "missing": missing,
     "algorithms": lambda data: np.ravel([curve.accuracy for curve in native_and_one_hot(data)]),
-    "beyond": lambda data: np.ravel([rival.accuracy for rival in oblique.rivals_of(data.select([0, 1]))]),
+    "beyond": lambda data: np.ravel(
+        [curve.accuracy for curve in oblique.depth_curves_of(data.select([0, 1]))]
+    ),
 }
 
 

@@ -17,9 +17,9 @@ def test_a_copy_of_version_1_opens_whole():
     state, lost = backup.from_text("visit", json.dumps(RELEASED["state"]), RELEASED["contents"])
     assert not lost
     app = open_page("/your-data", state=state)
-    work = app.session_state["dt-your-data"].work
-    assert (work.request.source.name, work.selection.target) == ("club.csv", "renewed")
-    assert (work.selection.features, work.request.is_pruned) == (["age"], False)
+    analysis = app.session_state["dt-your-data"].analysis
+    assert (analysis.request.source.name, analysis.selection.target) == ("club.csv", "renewed")
+    assert (analysis.selection.features, analysis.request.is_pruned) == (["age"], False)
     assert go_to(app, "pruning").query_params == {"v": "1", "data": "circles", "alpha.step": "2"}
     assert go_to(app, "splits").query_params == {"v": "1", "data": "upload"}
 

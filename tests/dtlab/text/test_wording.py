@@ -6,6 +6,7 @@ from dtcore import ID3Classifier, TreeClassifier
 from dtcore.data.generators import generate
 from dtcore.tables import choose_columns, read_table
 from dtlab.text import wording
+from tests.cases import CASE_FILES
 
 
 def fitted(columns, y, learner=TreeClassifier):
@@ -27,8 +28,8 @@ def root_words(tree):
         ("missing-only-split", "income is not missing", ["yes", "no"]),
     ],
 )
-def test_edge_cases_read_as_they_should(shared, case, question, labels):
-    data = choose_columns(read_table(shared / "cases" / f"{case}.csv").frame).data
+def test_edge_cases_read_as_they_should(case, question, labels):
+    data = choose_columns(read_table(CASE_FILES[case]).frame).data
     asked, replies = root_words(TreeClassifier().fit_dataset(data).tree_)
     assert asked.endswith(question)
     assert replies == labels

@@ -46,7 +46,7 @@ class BornAgain:
     direct: SmallTrees
 
 
-def be_born_again(ensemble: Estimator, rows: TrainValidation, seed: int = 0) -> BornAgain:
+def fit_born_again(ensemble: Estimator, rows: TrainValidation, seed: int = 0) -> BornAgain:
     """`ensemble` has been fitted on `rows.train`."""
     rng, train = np.random.default_rng(seed), rows.train
     made_up = jittered(train.X[rng.choice(content_order(train), N_SAMPLED)], train, _SAMPLING_SPREAD, rng)

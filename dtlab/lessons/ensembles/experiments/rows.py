@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dtcore.arrays import Floats
-from dtcore.data.dataset import Dataset
+from dtcore.data.dataset import Dataset, check_scale
 from dtcore.data.holdout import hold_out
-from dtcore.data.resampling import check_scale
 from dtcore.notes import InputError, Note
 
 _VALIDATION_SHARE = 1 / 3

@@ -11,11 +11,10 @@ from dtcore.data.dataset import Dataset
 from dtcore.pruning.pessimistic import MARGIN
 from dtlab.derivations.node_scores import scores_at, verdict
 from dtlab.derivations.scoreboard import feature_lines
-from dtlab.lessons.algorithms import identifier, pessimism
-from dtlab.lessons.algorithms.controls import CONFIDENCE, identifier_facts, one_hot_facts
+from dtlab.lessons.algorithms import identifier, pruning
+from dtlab.lessons.algorithms.controls import CONFIDENCE, RAISING, identifier_facts, one_hot_facts
 from dtlab.lessons.algorithms.experiment import exam_results
 from dtlab.lessons.algorithms.node import node_scene
-from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.lessons.algorithms.trees import fitted
 from dtlab.shell.data.samples import load_sample
 from dtlab.stage.parts import panels_of
@@ -59,7 +58,7 @@ def test_the_ids_win_or_lose_as_the_caption_says():
 @pytest.mark.parametrize("confidence", CONFIDENCE.options)
 def test_each_pruning_decision_follows_from_the_figures_in_its_caption(confidence):
     for data in (RAISING.load(), *(exam_results(seed=seed) for seed in range(4))):
-        *decisions, ending = captions_of(pessimism.pessimism_scene(data, confidence))
+        *decisions, ending = captions_of(pruning.pessimism_scene(data, confidence))
         for caption in decisions:
             chosen, other, *_margin = figures_in(caption)
             if caption.endswith("stays."):
@@ -75,7 +74,7 @@ def test_each_pruning_decision_follows_from_the_figures_in_its_caption(confidenc
 def test_a_large_tree_shows_its_first_decisions_and_its_true_end():
     data = coarse_table(0, 1000)
     data = data.with_columns(data.schema.features[:3], np.random.default_rng(1).integers(0, 3, (1000, 3)))
-    scene, model = pessimism.pessimism_scene(data, 0.25), C45Classifier().fit_dataset(data)
+    scene, model = pruning.pessimism_scene(data, 0.25), C45Classifier().fit_dataset(data)
     assert 1 < scene.n_steps < len(model.pruning_.steps)
     assert scene.steps.values[0] == f"1 of {len(model.pruning_.steps)}"
     assert words_at(panels_of(scene.layout)[0].title, scene.n_steps - 1) == f"{model.get_n_leaves()} leaves"

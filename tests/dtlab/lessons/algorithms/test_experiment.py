@@ -9,8 +9,8 @@ import pytest
 from dtcore import (
     C45Classifier,
 )
+from dtlab.lessons.algorithms.controls import RAISING
 from dtlab.lessons.algorithms.experiment import exam_results, label_trial, native_and_one_hot, one_hot
-from dtlab.lessons.algorithms.overgrown import RAISING
 from dtlab.shell.data.many_categories import shop_visits
 from dtlab.shell.data.samples import load_sample
 from tests.seeds import SEEDS, usually

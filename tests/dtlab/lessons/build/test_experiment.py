@@ -10,8 +10,8 @@ from dtcore.tree.routing import predict
 from dtlab.lessons.build.experiment import (
     MAX_DEPTH,
     PUZZLES,
-    Arena,
     HandBuiltTree,
+    TrainValidation,
     greedy_tree,
     optimal_tree,
     read_plan,
@@ -39,7 +39,7 @@ def margins(name, seed):
     mine = built_from(SOLUTIONS[name], rows.training)
     assert mine.tree.max_depth == PUZZLES[name].depth
     theirs = greedy_tree(rows.training, mine.criterion, PUZZLES[name].depth)
-    return np.subtract(rows.standing(mine.tree)[:2], rows.standing(theirs)[:2])
+    return np.subtract(rows.scores_of(mine.tree)[:2], rows.scores_of(theirs)[:2])
 
 
 @pytest.mark.parametrize("name", PUZZLES)
@@ -55,7 +55,7 @@ def first_gain(built):
 @pytest.mark.parametrize("name", ["bands", "stripes", "switch", "board"])
 def test_every_row_of_a_puzzle_can_be_got_right_as_its_text_asks(name):
     rows = PUZZLES[name].rows()
-    assert rows.standing(optimal_tree(rows.training, PUZZLES[name].depth)).training == 1
+    assert rows.scores_of(optimal_tree(rows.training, PUZZLES[name].depth)).training == 1
 
 
 @pytest.mark.parametrize("name", ["stripes", "switch"])
@@ -109,7 +109,7 @@ def test_greedy_finishing_keeps_the_split_made_by_hand():
     finished = started.finished(2)
     assert finished.plan[()] == started.plan[()]
     assert (
-        rows.standing(finished.tree).training == rows.standing(optimal_tree(rows.training, 2)).training == 1
+        rows.scores_of(finished.tree).training == rows.scores_of(optimal_tree(rows.training, 2)).training == 1
     )
 
 
@@ -120,6 +120,6 @@ def test_pruning_or_replacing_a_split_drops_what_was_below_it_and_nothing_else()
 
 
 def test_only_a_table_that_can_spare_rows_gets_validation_rows():
-    assert Arena.of(generate("moons", 20)).validation is None
-    rows = Arena.of(generate("moons", 200))
+    assert TrainValidation.of(generate("moons", 20)).validation is None
+    rows = TrainValidation.of(generate("moons", 200))
     assert (len(rows.training), len(rows.validation)) == (150, 50)

@@ -16,7 +16,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.data.generators import generate
 from dtcore.tree.routing import predict
 from dtlab.lessons.ensembles.experiments import bias_variance, born_again, correlation
-from dtlab.lessons.ensembles.experiments.boosting_rounds import boost
+from dtlab.lessons.ensembles.experiments.boosting import boost
 from dtlab.lessons.ensembles.experiments.instability import disagreement, variants_of
 from dtlab.lessons.ensembles.experiments.rows import jittered, set_aside
 
@@ -126,7 +126,7 @@ def test_born_again_trees_learn_the_ensembles_answers_and_follow_it_more_closely
     for seed in range(4):
         rows = set_aside(generate("moons", 300, 0.3, seed))
         forest = ForestClassifier(n_estimators=30, random_state=0).fit_dataset(rows.train)
-        result, X = born_again.be_born_again(forest, rows), rows.validation.X
+        result, X = born_again.fit_born_again(forest, rows), rows.validation.X
         lead.append(np.mean(result.born_again.fidelity - result.direct.fidelity))
     assert np.mean(lead) > 0
     assert len(result.relabelled) == len(rows.train) + born_again.N_SAMPLED
