@@ -20,7 +20,7 @@ from dtlab.lessons.partitions.scenes import (
     unit_comparison_of,
     units_scene,
 )
-from dtlab.lessons.start.scenes import LEAVES, walk_scene
+from dtlab.lessons.start.walk import LEAVES, walk_scene
 from tests.captions import captions_of, figures_in, words_at
 
 SEEDS = range(4)

@@ -26,6 +26,11 @@ class Sample:
 
 
 SAMPLES = {
+    "melons": Sample(
+        N_("Melons"),
+        N_("Is a watermelon ripe? From its weight, and the pitch of a knock on it."),
+        N_("Made up for this lab."),
+    ),
     "iris": Sample(
         N_("Iris"),
         N_("Three species of iris, from the size of their petals and sepals in cm."),
