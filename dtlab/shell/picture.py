@@ -11,7 +11,7 @@ from dtlab.shell.link import is_private
 from dtlab.shell.settings import Custom
 from dtlab.shell.store import Scope, store
 from dtlab.stage.parts import PanelChoice
-from dtlab.stage.scene import Scene, View
+from dtlab.stage.scene import Playable, View
 from dtlab.stage.show import show_stage
 from dtlab.stage.standalone import standalone_html
 from dtlab.text.translate import _
@@ -23,7 +23,7 @@ def step_of(key: str, scope: Scope = "data") -> Custom[int | None]:
 
 
 def show_picture(
-    scene: Scene,
+    scene: Playable,
     key: str,
     *,
     scope: Scope = "data",
@@ -67,7 +67,7 @@ def _setting_of(name: str, choice: PanelChoice, scope: Scope) -> Custom[str]:
     return Custom(name, default="", read=read, scope=scope if choice.of_data else "page")
 
 
-def _offer_download(scene: Scene, key: str, view: View) -> None:
+def _offer_download(scene: Playable, key: str, view: View) -> None:
     """An icon in the stage's corner; but a file that will hold uploaded rows says so in full."""
     uploaded = is_private(store())
     look = "told" if uploaded else "icon"

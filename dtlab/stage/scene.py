@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
 
 from dtlab.stage.live import Words
 from dtlab.stage.parts import ColorBar, Layout, PanelChoice, Steps, Swatch, panels_of
@@ -18,6 +19,24 @@ class View:
 
     step: int
     choices: Mapping[str, str] = field(default_factory=dict)
+
+
+class Playable(Protocol):
+    """What a page or a file needs in order to show a scene, or a story of scenes."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def json(self) -> str: ...
+    @property
+    def signature(self) -> str: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def choices(self) -> Mapping[str, PanelChoice]: ...
+    def clip(self, step: int) -> int: ...
 
 
 @dataclass(frozen=True, eq=False)
