@@ -23,10 +23,12 @@ LAB = [
     "figures",
     "paper",
     "exports",
+    "course",
     "shell",
     "web",
     "derivations",
     "lessons",
+    "course.site",
     "precompute",
     "cli",
 ]
@@ -81,7 +83,10 @@ def test_no_lesson_but_the_glossary_imports_another(imports):
     ("packages", "libraries"),
     [
         (["dtcore"], ["streamlit", "plotly", "graphviz", "pygraphviz"]),
-        (["dtlab.text", "dtlab.arithmetic", "dtlab.figures", "dtlab.exports"], ["streamlit"]),
+        (
+            ["dtlab.text", "dtlab.arithmetic", "dtlab.figures", "dtlab.exports", "dtlab.course.format"],
+            ["streamlit"],
+        ),
         (["dtcore", "dtlab", "pages"], ["sklearn", "scipy", "tests", "tools", "benchmarks"]),
     ],
 )
