@@ -91,11 +91,15 @@ class Dataset:
         schema = replace(self.schema, features=(*self.schema.features, *features))
         return replace(self, schema=schema, X=np.column_stack([self.X, values]))
 
-    def numeric_columns(self) -> list[int]:
-        """The features that can be an axis: numbers or dates that take more than one value."""
+    def varying_columns(self) -> list[int]:
+        """The features that take more than one value."""
         varies = np.fmin.reduce(self.X, axis=0) < np.fmax.reduce(self.X, axis=0)
-        features = enumerate(self.schema.features)
-        return [column for column, feature in features if varies[column] and not feature.is_categorical]
+        return [int(column) for column in np.flatnonzero(varies)]
+
+    def numeric_columns(self) -> list[int]:
+        """Those of them that are numbers or dates."""
+        features = self.schema.features
+        return [column for column in self.varying_columns() if not features[column].is_categorical]
 
     def to_frame(self) -> pd.DataFrame:
         """The table again, with the target last."""

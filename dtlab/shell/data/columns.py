@@ -1,4 +1,4 @@
-"""One or two numeric columns of wider data, for a lesson that draws a line or a plane."""
+"""One or two columns of wider data, for a lesson that draws a line or a plane."""
 
 from typing import NamedTuple
 
@@ -49,11 +49,11 @@ def most_telling(data: Dataset, columns: list[int]) -> int:
     return columns[ties[0].feature if ties else 0]
 
 
-def choose_two_columns(data: Dataset, slots: Slots) -> Dataset:
-    numeric = data.numeric_columns()
-    if len(numeric) < 2:
+def choose_two_columns(data: Dataset, slots: Slots, *, categories: bool = False) -> Dataset:
+    offered = data.varying_columns() if categories else data.numeric_columns()
+    if len(offered) < 2:
         raise InputError(Note("two_columns", "This picture needs two numeric columns."))
-    plane = data.select(_ask(data, numeric, slots)) if data.X.shape[1] > 2 else data
+    plane = data.select(_ask(data, offered, slots)) if data.X.shape[1] > 2 else data
     complete = ~(np.isnan(plane.X[:, 0]) | np.isnan(plane.X[:, 1]))
     if not complete.any():
         raise InputError(Note("no_complete_rows", "No row has a value in both columns. Choose two others."))
@@ -62,9 +62,9 @@ def choose_two_columns(data: Dataset, slots: Slots) -> Dataset:
     return plane.take(complete)
 
 
-def _ask(data: Dataset, numeric: list[int], slots: Slots) -> list[int]:
-    names = {column: data.schema.names[column] for column in numeric}
-    best = _best_pair(data, numeric)
+def _ask(data: Dataset, offered: list[int], slots: Slots) -> list[int]:
+    names = {column: data.schema.names[column] for column in offered}
+    best = _best_pair(data, offered)
     with slots.controls.popover(_("Columns"), icon=":material/view_column:", key="dt-columns"):
         across = Pick(ACROSS, N_("Horizontal axis"), default=best[0], options=names).select(
             on_change=_start_afresh
@@ -81,10 +81,10 @@ def _start_afresh() -> None:
 
 
 @cached
-def _best_pair(data: Dataset, numeric: list[int]) -> list[int]:
+def _best_pair(data: Dataset, offered: list[int]) -> list[int]:
     """The two columns that a small tree leans on most, in their order in the table."""
-    importances = cart_for(data.schema, max_depth=3).fit_dataset(data.select(numeric)).feature_importances_
-    return sorted(numeric[place] for place in np.argsort(-importances, kind="stable")[:2])
+    importances = cart_for(data.schema, max_depth=3).fit_dataset(data.select(offered)).feature_importances_
+    return sorted(offered[place] for place in np.argsort(-importances, kind="stable")[:2])
 
 
 def _remarks(data: Dataset, plane: Dataset, blanks: int) -> list[str]:
