@@ -1,6 +1,8 @@
 """The player's files, for the server and for the standalone page."""
 
 import hashlib
+import posixpath
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,11 +12,28 @@ from dtlab.stage.theme import theme_css
 
 FOLDER = ASSETS / "stage"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+_RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=")')
 
 
 def modules() -> dict[str, Path]:
     """The JavaScript modules, by their path within the folder."""
     return {path.relative_to(FOLDER).as_posix(): path for path in sorted(FOLDER.rglob("*.js"))}
+
+
+def named_source(path: Path) -> tuple[str, str]:
+    """A module's name in an import map, such as "stage/player.js", and its text, importing by such names.
+
+    A page on disk can import only data URLs, which have no folder for a relative import to start from.
+    """
+    name = path.relative_to(ASSETS).as_posix()
+    folder = posixpath.dirname(name)
+    source = path.read_text("utf-8")
+    return name, _RELATIVE_IMPORT.sub(lambda found: posixpath.normpath(f"{folder}/{found[0]}"), source)
+
+
+def has_chart(scene_json: str) -> bool:
+    """Whether a scene, or any scene of a story, needs Plotly. Within a string the quotes would be escaped."""
+    return '"kind":"chart"' in scene_json
 
 
 def stylesheet() -> str:

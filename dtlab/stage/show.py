@@ -1,7 +1,9 @@
 """Put a scene on a Streamlit page, and hear back from it."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
@@ -11,7 +13,10 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from dtlab.stage import bundle
-from dtlab.stage.scene import Scene, View
+from dtlab.stage.scene import Playable, View
+
+Shown = dict[str, tuple[Playable, View]]
+_noted: ContextVar[Shown | None] = ContextVar("noted_stages", default=None)
 
 
 @dataclass
@@ -27,7 +32,7 @@ class _Screen:
     view: View | None = None  # None if it is not known
     report: dict[str, Any] = field(default_factory=dict)
 
-    def show(self, scene: Scene, view: View) -> None:
+    def show(self, scene: Playable, view: View) -> None:
         if (scene.signature, view) != (self.signature, self.view):
             self.order = {"id": uuid4().hex, "step": view.step, **view.choices}
         self.signature, self.view = scene.signature, view
@@ -49,7 +54,7 @@ class _Screen:
 
 
 def show_stage(
-    scene: Scene,
+    scene: Playable,
     key: str,
     view: View,
     *,
@@ -62,6 +67,8 @@ def show_stage(
     The callbacks run before the page does: `on_change` with the "step" and the choices that the visitor has
     changed, `on_select` with a chosen node, and `on_event` with the name and value of anything else.
     """
+    if (noted := _noted.get()) is not None:
+        noted[key] = (scene, view)
     widget = f"stage-{key}"
     if widget not in st.session_state:
         st.session_state.pop(f"{widget}-screen", None)
@@ -81,6 +88,16 @@ def show_stage(
         on_select_change=_hearing(widget, "select", on_select),
         on_event_change=_hearing(widget, "event", on_event),
     )
+
+
+@contextmanager
+def noting_stages(shown: Shown) -> Iterator[None]:
+    """Put each stage that the block shows into `shown`, under its key."""
+    token = _noted.set(shown)
+    try:
+        yield
+    finally:
+        _noted.reset(token)
 
 
 def _hearing(widget: str, name: str, callback: Callable[..., object] | None) -> Callable[[], None]:

@@ -2,24 +2,18 @@
 
 import base64
 import json
-import posixpath
-import re
 from string import Template
 
 from dtlab.stage import bundle
-from dtlab.stage.panels.chart import ChartPanel
-from dtlab.stage.parts import panels_of
-from dtlab.stage.scene import Scene, View
+from dtlab.stage.scene import Playable, View
 from dtlab.text.escape import escape_html
 from dtlab.text.translate import current_language
 
-_RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=")')
 
-
-def standalone_html(scene: Scene, view: View | None = None) -> str:
+def standalone_html(scene: Playable, view: View | None = None) -> str:
     """The page opens at `view`, or as the scene starts."""
     view = view or View(scene.start)
-    has_chart = any(isinstance(panel, ChartPanel) for panel in panels_of(scene.layout))
+    has_chart = bundle.has_chart(scene.json)
     return Template((bundle.FOLDER / "standalone.html").read_text("utf-8")).substitute(
         language=current_language(),
         title=escape_html(scene.title),
@@ -38,13 +32,9 @@ def _for_script(json_text: str) -> str:
 
 def _inlined_modules() -> dict[str, str]:
     """An import map from "stage/NAME.js" to the module's text."""
-    return {
-        f"stage/{name}": _data_url(name, path.read_text("utf-8")) for name, path in bundle.modules().items()
-    }
+    sources = map(bundle.named_source, bundle.modules().values())
+    return {name: _data_url(source) for name, source in sources}
 
 
-def _data_url(name: str, source: str) -> str:
-    # A data URL has no folder, so its relative imports must become names from the map.
-    folder = posixpath.dirname(f"stage/{name}")
-    source = _RELATIVE_IMPORT.sub(lambda found: posixpath.normpath(f"{folder}/{found[0]}"), source)
+def _data_url(source: str) -> str:
     return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(source.encode()).decode()
