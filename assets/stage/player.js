@@ -104,7 +104,7 @@ export class Player {
     await this.#lifted;
     if (!this.element.isConnected) return;
     const { step, ...choices } = /** @type {View} */ ({ ...view, ...unreported });
-    this.#report();
+    this.report();
     const active = document.activeElement;
     const focused = this.element.contains(active) && active?.getAttribute("data-focus");
     const before = this.frames.map(({ spec, panel }) => ({ kind: spec.kind, memory: panel.remember?.() }));
@@ -204,7 +204,7 @@ export class Player {
     }).then(() => {
       listening.abort();
       this.#held = false;
-      this.#report();
+      this.report();
     });
   }
 
@@ -226,6 +226,12 @@ export class Player {
     if (Object.keys({ ...choices, ...this.choices }).some(differs)) await this.load(this.scene, view);
     else if (!this.#held) this.#moveTo(step);
     for (const { panel } of this.frames) panel.resend?.();
+  }
+
+  /** Tell the listener now of what it has not heard. */
+  report() {
+    if (Object.keys(this.#unreported).length) this.listener?.("view", [this.#unreported]);
+    this.#unreported = {};
   }
 
   /** Follow a change of theme or of presenter mode. */
@@ -265,17 +271,12 @@ export class Player {
   #beforeLeaving(target, stopPlaying = true) {
     if (this.#held || this.element.contains(/** @type {Node} */ (target))) return;
     if (stopPlaying) this.control?.pause();
-    this.#report();
+    this.report();
   }
 
   #reportSoon() {
     clearTimeout(this.reportTimer);
-    if (!this.#held) this.reportTimer = setTimeout(() => this.#report(), REPORT_AFTER_MS);
-  }
-
-  #report() {
-    if (Object.keys(this.#unreported).length) this.listener?.("view", [this.#unreported]);
-    this.#unreported = {};
+    if (!this.#held) this.reportTimer = setTimeout(() => this.report(), REPORT_AFTER_MS);
   }
 
   #build() {
