@@ -52,9 +52,9 @@ class Lesson:
         """Put the data picker beside the title, once a run, and return data that meets `needs`."""
         return choose_data(DataRecipe(default) if isinstance(default, str) else default, needs, self._slots)
 
-    def two_columns(self, data: Dataset) -> Dataset:
-        """Two numeric features of the visitor's choice, without the rows in which either is blank."""
-        return choose_two_columns(data, self._slots)
+    def two_columns(self, data: Dataset, *, categories: bool = False) -> Dataset:
+        """Two features of the visitor's choice, numeric unless `categories`, and the rows that have both."""
+        return choose_two_columns(data, self._slots, categories=categories)
 
     @contextmanager
     def options(self, label: str = "", icon: str = ":material/tune:") -> Iterator[None]:

@@ -1,14 +1,16 @@
-""" "Try this": the student predicts, a button sets the scene, and only then comes the answer."""
+""" "Try this": the student commits to a guess, which sets the scene, and only then comes the answer."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from uuid import uuid4
 
 import streamlit as st
 
 from dtlab.shell.scripts import run_script
 from dtlab.shell.settings import Assignment, Kept, set_scene
-from dtlab.shell.store import store
+from dtlab.shell.store import TAB, store
+from dtlab.text.choices import Question, is_right, read_question
 from dtlab.text.prose import FIELD, fill
 from dtlab.text.translate import LANGUAGES, _, current_language, use_language
 
@@ -20,55 +22,73 @@ _SHOW_PICTURE = """{
   for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, release, { once: true });
   setTimeout(release, 3000);
 }"""
+OUTCOME = "outcome"
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """The question is the text's section `try-NAME`, and the answer its section `answer-NAME`.
+    """The question and its choices are the text's section `try-NAME`, and the answer is `answer-NAME`.
 
-    `fields` fills in the answer. It is called just after the scene is set, once in each language, so the
-    answer stays true to the question whatever the student changes next.
+    `fields` fills in the answer, and its field "outcome" says which choice the figures bear out (see
+    dtlab/text/choices.py). It is called just after the scene is set, once in each language, so the answer
+    stays true to the question whatever the student changes next.
     """
 
     name: str
-    scene: Sequence[Assignment] = ()
-    fields: Callable[[], Mapping[str, object]] = dict
+    scene: Sequence[Assignment]
+    fields: Callable[[], Mapping[str, object]]
 
 
 # For each language, the fields of an answer.
 _Answer = dict[str, dict[str, str]]
-# The answer that floats beside the picture, until it is put away: its page and its name.
+# The answer that floats beside the picture, until it is put away or its scene is left.
 _FLOATING = "dt-floating-answer"
 
 
 def show_prompts(prompts: Sequence[Prompt], sections: Mapping[str, str]) -> None:
-    answers: Kept[dict[str, _Answer]] = Kept(f"answers.{store().address}", default={})
-    st.subheader(_("Try this"), anchor=False)
+    with st.container(gap=None):
+        st.subheader(_("Try this"), anchor=False)
+        st.caption(_("Choose your guess. The page then sets up that question's own data, and checks it."))
     cards = list(zip(prompts, st.columns(len(prompts), border=True), strict=True))
+    questions = {prompt.name: read_question(sections[f"try-{prompt.name}"]) for prompt in prompts}
+    for prompt in prompts:
+        _take_guess(prompt, questions[prompt.name])
     for prompt, card in cards:
         with card:
-            if _ask(prompt, sections[f"try-{prompt.name}"], is_answered=prompt.name in answers.value):
-                answers.set(answers.value | {prompt.name: _work_out(prompt)})
-                st.session_state[_FLOATING] = (store().address, prompt.name)
-                run_script(
-                    "scroll", f"{_SHOW_PICTURE} // {uuid4()}: a new script runs, the same one would not."
-                )
-    for prompt, card in cards:
-        fields = answers.value.get(prompt.name, {}).get(current_language())
-        text = sections[f"answer-{prompt.name}"]
-        # An answer from before an update of the lab may lack a field.
-        if fields is not None and fields.keys() >= set(FIELD.findall(text)):
-            with card:
-                _answer(prompt, fill(text, fields))
+            _show_card(prompt, questions[prompt.name], sections[f"answer-{prompt.name}"])
 
 
-def _ask(prompt: Prompt, question: str, *, is_answered: bool) -> bool:
-    st.markdown(question)
+def _answers() -> Kept[dict[str, _Answer]]:
+    return Kept(f"answers.{store().address}", default={})
+
+
+def _guesses() -> Kept[dict[str, str]]:
+    return Kept(f"guesses.{store().address}", default={})
+
+
+def _guess_at(prompt: Prompt, question: Question) -> str | None:
+    """A guess from before an update of the lab may no longer be among the choices."""
+    guess = _guesses().value.get(prompt.name)
+    return guess if guess in (question.choices or [""]) else None
+
+
+def _buttons(prompt: Prompt, question: Question) -> dict[str, str]:
+    """Each choice by its button's key. After the guess the first button stays, to set the scene again."""
+    first, *others = question.choices or [""]
     key = f"try-{prompt.name}"
-    label = (
-        _("Set the scene again") if is_answered or st.session_state.get(key) else _("I have a guess: show me")
-    )
-    return st.button(label, key=key, icon=":material/play_arrow:", on_click=set_scene, args=(*prompt.scene,))
+    return {key: first} | {f"{key}-{place}": choice for place, choice in enumerate(others, 2)}
+
+
+def _take_guess(prompt: Prompt, question: Question) -> None:
+    """If one of its buttons has just set the scene, work the answer out. Only the first guess counts."""
+    pressed = [choice for key, choice in _buttons(prompt, question).items() if st.session_state.get(key)]
+    if not pressed:
+        return
+    if _guess_at(prompt, question) is None:
+        _guesses().set(_guesses().value | {prompt.name: pressed[0]})
+    _answers().set(_answers().value | {prompt.name: _work_out(prompt)})
+    st.session_state[_FLOATING] = _scene_of(prompt)
+    run_script("scroll", f"{_SHOW_PICTURE} // {uuid4()}: a new script runs, the same one would not.")
 
 
 def _work_out(prompt: Prompt) -> _Answer:
@@ -79,8 +99,38 @@ def _work_out(prompt: Prompt) -> _Answer:
     return answer
 
 
-def _answer(prompt: Prompt, answer: str) -> None:
-    if st.session_state.get(_FLOATING) != (store().address, prompt.name):
+def _scene_of(prompt: Prompt) -> tuple[object, ...]:
+    return store().address, prompt.name, store().read(TAB, "page"), dict(store().data_choice)
+
+
+def _show_card(prompt: Prompt, question: Question, answer: str) -> None:
+    st.markdown(question.words)
+    buttons, guess = _buttons(prompt, question), _guess_at(prompt, question)
+    button = partial(st.button, on_click=set_scene, args=tuple(prompt.scene))
+    if guess is None:
+        with st.container(key=f"dt-choices-{prompt.name}", horizontal=True, gap="xsmall"):
+            for key, choice in buttons.items():
+                button(question.choices.get(choice) or _("I have a guess: show me"), key=key)
+        return
+    fields = _answers().value.get(prompt.name, {}).get(current_language(), {})
+    # An answer from before an update of the lab may lack a field.
+    if fields.keys() >= {*FIELD.findall(answer), *([OUTCOME] if guess else [])}:
+        _show_answer(
+            prompt, f"{guess and _verdict(question, guess, fields[OUTCOME])}\n\n{fill(answer, fields)}"
+        )
+    button(_("Set the scene again"), key=next(iter(buttons)), icon=":material/play_arrow:", type="tertiary")
+
+
+def _verdict(question: Question, guess: str, outcome: str) -> str:
+    if is_right(guess, outcome):
+        icon, sentence = ":material/check_circle:", _("**You were right.** You guessed “{guess}”.")
+    else:
+        icon, sentence = ":material/lightbulb:", _("**Not this time.** You guessed “{guess}”.")
+    return f"{icon} {sentence.format(guess=question.choices[guess])}"
+
+
+def _show_answer(prompt: Prompt, answer: str) -> None:
+    if st.session_state.get(_FLOATING) != _scene_of(prompt):
         st.container(key=f"dt-answer-{prompt.name}").markdown(answer)
         return
     with st.container(key="dt-floating", horizontal=True, wrap=False, vertical_alignment="center"):
