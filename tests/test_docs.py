@@ -36,4 +36,4 @@ def test_links_into_the_app_open_their_scenes():
     for link in links:
         app = open_page(link)
         assert not app.toast, f"{link} is damaged"
-        assert dict(parse_qsl(urlsplit(link).query)).items() <= app.query_params.items()
+        assert (dict(parse_qsl(urlsplit(link).query)) | {"v": "2"}).items() <= app.query_params.items()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from dtlab.shell.migrations import migration_of
 from dtlab.shell.pages import Page, find_page
 from dtlab.shell.slider import is_dragged
 from dtlab.shell.store import (
@@ -22,7 +23,7 @@ from dtlab.shell.store import (
 )
 from dtlab.text.translate import _
 
-VERSION = "1"
+VERSION = "2"
 LONGEST_LINK = 16_000
 
 
@@ -47,7 +48,7 @@ def encode(visitor: Store) -> Texts:
 
 def decode(query: Mapping[str, str]) -> Texts | None:
     """A link's settings, or None if it is unreadable. Each is checked later, by the setting that reads it."""
-    if query.get("v", VERSION) != VERSION or sum(map(len, [*query, *query.values()])) > LONGEST_LINK:
+    if query.get("v", "1") not in ("1", VERSION) or sum(map(len, [*query, *query.values()])) > LONGEST_LINK:
         return None
     return {name: text for name, text in query.items() if name != "v" and text}
 
@@ -61,31 +62,39 @@ def arrive(page: Page) -> None:
     # Any call into Streamlit can end a run, so all is read before the store changes: no link is half taken.
     visitor, query, context = store(), st.query_params.to_dict(), get_script_run_ctx()
     last = _last_link()
-    is_loading, last.is_loading = last.is_loading, False
-    moved, visitor.address = visitor.address != page.address, page.address
+    is_loading, moved = last.is_loading, visitor.address != page.address
     is_history = bool(context and context.is_history_navigation) and not is_loading
     # Back and Forward undo and redo within a page. An address with no query only names a page.
     is_link = not moved if is_history else bool(query) and (moved or is_loading)
+    texts = decode(query)
+    address, defaults = migration_of(page.address, {} if texts is None else query)
+    if is_link and texts and address != page.address:
+        st.switch_page(find_page(address).script, query_params={"v": VERSION} | defaults | texts)
+    last.is_loading, visitor.address = False, page.address
     if is_link:
-        texts = decode(query)
         last.unread, last.is_reported = dict(texts or {}), False
         if query != encode(visitor) or not (is_loading or is_history):
-            _follow(visitor, texts or {}, is_loading=is_loading, is_history=is_history)
+            _follow(visitor, texts or {}, defaults, is_loading=is_loading, is_history=is_history)
         if texts is None:
             report_damage()
     visitor.page.follow_tab()
 
 
-def _follow(visitor: Store, texts: Texts, *, is_loading: bool, is_history: bool) -> None:
-    """Set the link's scene on its page, and leave the other pages as they are."""
+def _follow(visitor: Store, named: Texts, defaults: Texts, *, is_loading: bool, is_history: bool) -> None:
+    """Set the link's scene on its page, and leave the other pages as they are.
+
+    `defaults` are those of an older link. They fill in its scene, but nobody chose them.
+    """
+    texts = defaults | named
     choice, has_picker = data_choice_in(texts), not find_page(visitor.address).private
     scene = {name: text for name, text in texts.items() if name not in (*VIEW_SETTINGS, *DATA_SETTINGS)}
-    is_whole = has_picker and _holds_whole_scene(visitor, choice, scene)
+    chosen = {name: text for name, text in scene.items() if name in named or name == TAB}
+    is_whole = has_picker and _holds_whole_scene(visitor, choice, chosen)
     if is_loading:
         visitor.view.pop("present", None)
         visitor.view |= {name: texts[name] for name in VIEW_SETTINGS if name in texts}
     is_first = is_loading and len(visitor.pages) == 1 and not visitor.data
-    if is_first and choice.get(SOURCE, "") not in ("", *OWN_DATA):
+    if is_first and named.get(SOURCE, "") not in ("", *OWN_DATA):
         visitor.choose_data(choice, everywhere=True)
     elif has_picker and choice != visitor.data_choice:
         # Back undoes a choice of data wherever that choice held.

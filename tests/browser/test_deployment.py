@@ -122,7 +122,7 @@ def test_behind_nginx_a_visitor_keeps_one_replica_and_can_upload_and_see_picture
     settle(page)
     expect_a_picture(page)
     page.get_by_role("button", name="Share").click()
-    expect(page.get_by_text(f"{course}pruning?v=1&data=upload")).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.get_by_text(f"{course}pruning?v=2&data=upload")).to_be_visible(timeout=PATIENCE_MS)
     expect(page.get_by_alt_text("QR code of this link")).to_be_visible()
     assert len(replicas_used()) == 1
 
@@ -163,7 +163,7 @@ def test_the_public_address_holds_when_the_proxy_strips_it_and_rewrites_the_host
         settle(page)
         expect_a_picture(page)
         page.get_by_role("button", name="Share").click()
-        expect(page.get_by_text(f"{url}your-data?v=1")).to_be_visible(timeout=PATIENCE_MS)
+        expect(page.get_by_text(f"{url}your-data?v=2")).to_be_visible(timeout=PATIENCE_MS)
 
 
 def test_under_an_unknown_name_the_page_says_why(nginx, server, browse):

@@ -60,13 +60,13 @@ def test_a_link_restores_data_seed_and_step_in_a_new_browser(visit):
 
 
 def test_a_damaged_link_opens_with_a_note(visit):
-    page = visit("/pruning?v=1&data=mo%00&data.rows=many")
+    page = visit("/pruning?v=2&data=mo%00&data.rows=many")
     expect(page.get_by_text("Part of this link could not be read")).to_be_visible()
     expect(stage(page)).to_be_visible()
 
 
 def test_back_undoes_a_change_and_a_closed_pop_up_does_not_redo_it(visit):
-    page = visit("/pruning?v=1&data=circles")
+    page = visit("/pruning?v=2&data=circles")
     click(page, "button", "Data: ")
     page.get_by_role("slider", name="Noise").press("ArrowLeft")
     page.wait_for_url("**noise=*")
@@ -81,7 +81,7 @@ def test_back_undoes_a_change_and_a_closed_pop_up_does_not_redo_it(visit):
 
 
 def test_language_follows_each_browser_and_switching_keeps_the_scene(visit):
-    link = "/pruning?v=1&data=iris&alpha.step=1"
+    link = "/pruning?v=2&data=iris&alpha.step=1"
     english, chinese = visit(link), visit(link, locale="zh-CN")
     expect(chinese.get_by_role("button", name="数据：鸢尾花")).to_be_visible()
     expect(chinese.locator("html")).to_have_attribute("lang", "zh")
@@ -96,11 +96,11 @@ def test_language_follows_each_browser_and_switching_keeps_the_scene(visit):
 
 
 def test_the_menu_keeps_the_chosen_data(visit):
-    page = visit("/pruning?v=1&data=wine&alpha.step=1")
+    page = visit("/pruning?v=2&data=wine&alpha.step=1")
     page.get_by_text("How trees learn").first.click()
     click(page, "menuitem", "The best question")
     expect(page.get_by_role("button", name="Data: Wine")).to_be_visible()
-    assert query_of(page) == {"v": "1", "data": "wine"}
+    assert query_of(page) == {"v": "2", "data": "wine"}
     page.go_back()
     page.wait_for_url("**/pruning?*alpha.step=1*")
     page.go_forward()
@@ -109,7 +109,7 @@ def test_the_menu_keeps_the_chosen_data(visit):
 
 
 def test_presenting_fills_the_screen_and_a_clicker_steps(visit):
-    page = visit("/pruning?v=1&alpha.step=1", viewport={"width": 1920, "height": 1080})
+    page = visit("/pruning?v=2&alpha.step=1", viewport={"width": 1920, "height": 1080})
     click(page, "button", "Present")
     expect(page.locator(".st-key-dt-prose-intro")).to_have_count(0)
     box = stage(page).bounding_box()

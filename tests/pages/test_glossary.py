@@ -40,7 +40,7 @@ def test_every_link_opens_a_picture_with_its_settings(links, place):
     assert not page.pending
     assert (
         dict(parse_qsl(link.query_string)).items()
-        <= ({"v": "1"} | page.settings | page.data_settings).items()
+        <= ({"v": "2"} | page.settings | page.data_settings).items()
     )
 
 

@@ -1,35 +1,53 @@
 """A link leaves defaults out, so a stored link means the same only while they stay as they were.
 
-A default in links_v1.json may change only together with a new link version that migrates the old one.
+A frozen default may change only together with a new link version, and a row in dtlab/shell/migrations.py.
+scenes_v1.json holds the pictures that the last release of version 1 showed.
 """
 
-import json
-from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from dtlab.shell.settings import Setting
-from tests.harness import open_page
+from tests.harness import go_to, link_of, open_page, reload
+from tests.stored_links import frozen, pictures_of, settings_behind
 
-RELEASED = json.loads(Path(__file__).with_name("links_v1.json").read_text("utf-8"))
-
-
-def defaults_behind(link, monkeypatch):
-    """The data that a link opens on, and the default of each setting that its page reads."""
-    defaults, read = {}, Setting.value.fget
-
-    def note_default(setting):
-        defaults[setting.id] = None if setting.default is None else setting.spell(setting.default)
-        return read(setting)
-
-    monkeypatch.setattr(Setting, "value", property(note_default))
-    app = open_page(link)
-    assert not app.toast, "the link is damaged"
-    key = app.session_state["dt-store"].page.data_key or ""
-    defaults["data"] = key.partition("source='")[2].partition("'")[0] or key
-    return {name: text for name, text in sorted(defaults.items()) if text and name not in {"lang", "present"}}
+RELEASED, SCENES = frozen("links_v1") | frozen("links_v2"), frozen("scenes_v1")
 
 
 @pytest.mark.parametrize("link", RELEASED)
-def test_a_version_1_link_opens_the_scene_that_it_did(link, monkeypatch):
-    assert defaults_behind(link, monkeypatch).items() >= RELEASED[link].items()
+def test_a_stored_link_has_the_settings_that_it_had(link):
+    named = {name: text for name, text in parse_qsl(urlsplit(link).query) if name != "v"}
+    assert settings_behind(link).items() >= (RELEASED[link] | named).items()
+
+
+@pytest.mark.parametrize("link", SCENES)
+def test_a_version_1_link_shows_the_pictures_that_it_did_and_so_does_the_link_that_replaces_it(link):
+    app = open_page(link)
+    assert app.query_params["v"] == "2"
+    assert pictures_of(app) == pictures_of(open_page(link_of(app))) == SCENES[link]
+    assert pictures_of(reload(app)) == SCENES[link]
+
+
+@pytest.mark.parametrize(
+    ("query", "is_old"),
+    [
+        *(
+            (query, False)
+            for query in ("", "lang=zh", "utm_source=mail&fbclid=1", "v=2", "v=2&present=1", "v=3")
+        ),
+        *((query, True) for query in ("v=1", "v=1&lang=zh", "present=1", "data=wine")),
+    ],
+)
+def test_only_a_version_1_link_takes_the_old_defaults(query, is_old):
+    assert (open_page(f"/?{query}").query_params.get("tab") == "walk") == is_old
+
+
+def test_an_old_default_table_stays_on_its_page_and_a_named_one_follows():
+    assert go_to(open_page("/splits?v=1"), "partitions").query_params == {}
+    assert go_to(open_page("/splits?v=1&data=iris"), "partitions").query_params["data"] == "iris"
+
+
+def test_the_work_that_left_the_lesson_on_splits_opens_in_practice():
+    app = open_page("/splits?v=1&tab=work&algorithm=id3&lang=zh")
+    assert link_of(app).startswith("/practice?")
+    assert app.query_params == {"v": "2", "tab": "work", "data": "iris", "algorithm": "id3", "lang": "zh"}

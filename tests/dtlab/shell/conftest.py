@@ -61,6 +61,7 @@ def script_on_every_page(tmp_path, monkeypatch):
     (tmp_path / "text/en/made-up.md").write_text(TEXT)
     monkeypatch.setattr("dtlab.shell.pages.PAGES", tmp_path)
     monkeypatch.setattr("dtlab.shell.pages._PAGES", pages)
+    monkeypatch.setattr("dtlab.shell.migrations._OLD_DEFAULTS", {})
     monkeypatch.setattr("dtlab.text.prose.ASSETS", tmp_path)
     return install
 

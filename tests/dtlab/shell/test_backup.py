@@ -20,8 +20,8 @@ def test_a_copy_of_version_1_opens_whole():
     analysis = app.session_state["dt-your-data"].analysis
     assert (analysis.request.source.name, analysis.selection.target) == ("club.csv", "renewed")
     assert (analysis.selection.features, analysis.request.is_pruned) == (["age"], False)
-    assert go_to(app, "pruning").query_params == {"v": "1", "data": "circles", "alpha.step": "2"}
-    assert go_to(app, "splits").query_params == {"v": "1", "data": "upload"}
+    assert go_to(app, "pruning").query_params == {"v": "2", "data": "circles", "alpha.step": "2"}
+    assert go_to(app, "splits").query_params == {"v": "2", "data": "upload"}
 
 
 def with_kept(link, name, kept):

@@ -14,7 +14,7 @@ class TestLesson:
         app = open_page("/splits?depth=6&data=wine")
         assert "rows of" not in text_of(app)
         press(app, "try-iris")
-        assert app.query_params == {"v": "1", "data": "iris", "plan": "7"}
+        assert app.query_params == {"v": "2", "data": "iris", "plan": "7"}
         assert r"150 rows of \*x\*." in text_of(press(app, "dt-source-wine"))
 
     def test_a_scene_changes_the_data_on_its_own_page_only(self):

@@ -49,7 +49,7 @@ def test_a_version_1_link_keeps_its_meaning():
     [
         *("depth=99", "depth=2.5", "depth=", "rule=z", "flag=yes", "plan=1..2", "tab=three", "column=5"),
         *("data=../x", "data.rows=1000000000", "data.noise=nan", "data.seed=-1", "lang=xx", "present=2"),
-        *("v=2&depth=4", "depth=4&x=" + "0" * 20_000),
+        *("v=3&depth=4", "depth=4&x=" + "0" * 20_000),
     ],
     ids=lambda damage: damage[:24],
 )
@@ -63,7 +63,7 @@ def test_a_damaged_link_gives_the_defaults_and_a_note(damage):
 
 def test_damage_to_one_setting_spares_the_rest():
     app = open_page("/splits?depth=99&rule=b")
-    assert (seen(app)["rule"], app.query_params) == ("b", {"v": "1", "rule": "b"})
+    assert (seen(app)["rule"], app.query_params) == ("b", {"v": "2", "rule": "b"})
 
 
 def test_a_setting_in_a_closed_tab_stays_in_the_link():
@@ -78,7 +78,7 @@ def test_settings_belong_to_their_page_and_wait_there():
 
 def test_settings_about_the_data_lapse_with_it():
     app = press(open_page("/splits?depth=5&plan=1.2&column=1"), "dt-source-circles")
-    assert app.query_params == {"v": "1", "data": "circles", "depth": "5"}
+    assert app.query_params == {"v": "2", "data": "circles", "depth": "5"}
 
 
 def test_settings_about_the_data_return_with_it():
@@ -97,7 +97,7 @@ def test_back_undoes_a_choice_of_data_on_every_page():
     app = press(open_page("/splits"), "dt-source-iris")
     link = link_of(app)
     go_back(press(app, "dt-source-wine"), link)
-    assert go_to(app, "pruning").query_params == {"v": "1", "data": "iris"}
+    assert go_to(app, "pruning").query_params == {"v": "2", "data": "iris"}
 
 
 def test_back_costs_nothing_that_was_set_on_an_upload(secret):
@@ -110,8 +110,8 @@ def test_back_costs_nothing_that_was_set_on_an_upload(secret):
 def test_a_link_opened_in_a_used_tab_sets_its_whole_scene_and_spares_the_other_pages():
     app = change(go_to(change(open_page("/pruning?data=wine"), "depth", 6), "splits"), "rule", "b")
     app = reload(press(app, "plan-button"), "/splits?v=1&depth=2")
-    assert app.query_params == {"v": "1", "depth": "2"}
-    assert go_to(app, "pruning").query_params == {"v": "1", "data": "wine", "depth": "6"}
+    assert app.query_params == {"v": "2", "depth": "2"}
+    assert go_to(app, "pruning").query_params == {"v": "2", "data": "wine", "depth": "6"}
 
 
 def test_other_columns_are_other_data():
@@ -120,9 +120,9 @@ def test_other_columns_are_other_data():
 
 def test_nothing_set_on_an_upload_enters_the_link_then_or_later(secret):
     app = press(change(change(open_page("/splits", upload=secret), "depth", 5), "column", 1), "plan-button")
-    assert app.query_params == {"v": "1", "data": "upload"}
+    assert app.query_params == {"v": "2", "data": "upload"}
     assert "never enters a link" in text_of(app)
-    assert press(app, "dt-source-iris").query_params == {"v": "1", "data": "iris", "depth": "5"}
+    assert press(app, "dt-source-iris").query_params == {"v": "2", "data": "iris", "depth": "5"}
 
 
 def test_a_private_page_keeps_its_settings_out_of_the_link():
@@ -159,7 +159,7 @@ def test_language_follows_the_link_and_then_the_browser(locale, query, heading):
 
 def test_a_link_from_another_page_sets_its_scene_there_alone():
     app = change(go_to(change(open_page("/splits?lang=zh"), "rule", "b"), "pruning"), "depth", 6)
-    app.query_params = {"v": "1", "data": "iris", "depth": "2"}
+    app.query_params = {"v": "2", "data": "iris", "depth": "2"}
     go_to(app, "splits", keep_query=True)
-    assert app.query_params == {"v": "1", "data": "iris", "depth": "2", "lang": "zh"}
-    assert go_to(app, "pruning").query_params == {"v": "1", "depth": "6", "lang": "zh"}
+    assert app.query_params == {"v": "2", "data": "iris", "depth": "2", "lang": "zh"}
+    assert go_to(app, "pruning").query_params == {"v": "2", "depth": "6", "lang": "zh"}
