@@ -6,11 +6,10 @@ from unittest.mock import patch
 from urllib.parse import parse_qsl, urlencode
 
 from streamlit.runtime.scriptrunner import RerunData
-from streamlit.testing.v1 import AppTest
-from streamlit.util import calc_hash
 
 from dtlab.shell import backup
 from dtlab.shell.data.own import OwnData
+from dtlab.shell.headless import new_session, turn_to
 
 APP = "from dtlab.shell.navigation import run_page\nrun_page()"
 
@@ -21,9 +20,7 @@ def open_page(link, *, upload=None, locale="en-US", script=APP, state=None):
     `upload` is a Dataset that the visitor has already uploaded and chosen. `app.query_params` is the link.
     """
     address, _mark, query = link.lstrip("/").partition("?")
-    app = AppTest.from_string(script, default_timeout=120)
-    app.context = {"locale": locale, "url": f"http://localhost/{address}"}
-    app.query_params = dict(parse_qsl(query))
+    app = new_session(script, address, dict(parse_qsl(query)), locale)
     if state is not None:
         app.session_state["dt-store"] = state
     if upload is not None:
@@ -34,8 +31,7 @@ def open_page(link, *, upload=None, locale="en-US", script=APP, state=None):
 
 def go_to(app, address, *, keep_query=False):
     """Follow the menu to another page in the same session."""
-    # AppTest.switch_page finds a page only after a first run, which would spend the link on the start page.
-    app._page_hash = calc_hash(address.strip("/") or "start")
+    turn_to(app, address)
     if not keep_query:
         app.query_params = {}
     return checked(app.run())

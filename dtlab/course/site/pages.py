@@ -1,0 +1,105 @@
+"""The HTML of a site's pages, from the templates in assets/site."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import jinja2
+from markupsafe import Markup
+
+from dtlab.course.format import Course
+from dtlab.course.site.files import SOURCE, SharedFiles
+from dtlab.course.site.visit import Picture, Visit
+from dtlab.text.markdown import to_html
+from dtlab.text.prose import for_reader, read_sections, without_lab
+from dtlab.text.translate import LANGUAGES, _, current_language, use_language
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(SOURCE),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters["prose"] = lambda markdown: Markup(to_html(markdown))
+_TEMPLATES.filters["phrase"] = lambda markdown: Markup(to_html(markdown)).striptags()
+
+
+@dataclass(frozen=True)
+class Pages:
+    """`courses` holds the course in each language. A step's page is one folder deep."""
+
+    courses: Mapping[str, Course]
+    shared: SharedFiles
+    download: str | None
+
+    def path(self, language: str, place: int) -> str:
+        steps = self.courses[language].steps
+        place = min(place, len(steps) - 1)
+        return f"{language}/{place + 1}-{steps[place].address}.html"
+
+    def root(self) -> str:
+        """It sends a browser on to the first step, in its own language."""
+        names = []
+        for language in LANGUAGES:
+            with use_language(language):
+                names.append(_("Decision Tree Lab"))
+        template = _TEMPLATES.get_template("index.html")
+        return template.render(title=" · ".join(names), files=self.shared, languages=self._translations(0))
+
+    def step(self, place: int, found: Visit) -> str:
+        """In the current language."""
+        language = current_language()
+        course = self.courses[language]
+        step = course.steps[place]
+        with without_lab():
+            words = for_reader(step.words)
+        return _TEMPLATES.get_template("step.html").render(
+            language=language,
+            languages=self._translations(place),
+            files=self.shared,
+            say=_labels(place, len(course.steps)),
+            course=course,
+            place=place,
+            paths=[self.path(language, each) for each in range(len(course.steps))],
+            step=step,
+            words=words,
+            page=found,
+            host_of=self._host,
+            is_story=any(isinstance(part, Picture) and part.is_story for part in found.body),
+            lab=read_sections("site"),
+            download=self.download,
+        )
+
+    def _translations(self, place: int) -> list[dict[str, str]]:
+        return [{"code": code, "name": name, "path": self.path(code, place)} for code, name in LANGUAGES.items()]
+
+    def _host(self, picture: Picture) -> dict[str, object]:
+        """The attributes of the element in which assets/site/page/pictures.js plays it."""
+        scene, view = picture.scene, picture.view
+        plotly = self.shared.plotly_for(scene)
+        return {
+            "class": "picture story" if picture.is_story else "picture",
+            "style": f"--height: {scene.height}px",
+            "data-script": f"../{self.shared.scene(scene)}",
+            "data-plotly": plotly and f"../{plotly}",
+            "data-view": json.dumps({"step": view.step, **view.choices}),
+            "data-patterns": json.dumps({name: choice.pattern for name, choice in scene.choices.items()}),
+        }
+
+
+def _labels(place: int, count: int) -> dict[str, str]:
+    return {
+        "lab": _("Decision Tree Lab"),
+        "language": _("Language"),
+        "progress": _("Step {number} of {count}").format(number=place + 1, count=count),
+        "skip": _("Skip to the lesson"),
+        "try": _("Try this"),
+        "guess": _("Guess first. A picture then checks your answer."),
+        "before": _("Before this"),
+        "after": _("Up next"),
+        "again": _("Back to the beginning"),
+        "credits": _("Credits and licences"),
+        "download": _("Download the lab"),
+        "no_picture": _("This picture could not start. It needs JavaScript, and a browser from 2024 or later."),
+    }
