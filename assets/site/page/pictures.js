@@ -27,6 +27,6 @@ export async function showPicture(host) {
     host.dataset.ready = "";
   } catch (error) {
     host.classList.add("failed");
-    reportError(error);
+    console.error(error);
   }
 }

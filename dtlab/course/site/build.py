@@ -66,7 +66,9 @@ def _without_repeats(visits: list[Visit]) -> Iterator[Visit]:
 def _losses(step: Step, found: Visit) -> Iterator[Note]:
     if found.is_link_damaged:
         yield Note(
-            "site_link", "“{step}”: part of its link could not be read, so defaults stand in.", step=step.title
+            "site_link",
+            "“{step}”: part of its link could not be read, so defaults stand in.",
+            step=step.title,
         )
     if has_formula(step.words):
         yield Note("site_formula", "“{step}”: a paragraph with a formula is left out.", step=step.title)

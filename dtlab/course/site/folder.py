@@ -106,4 +106,6 @@ def _replace(path: Path, content: bytes) -> None:
 
 
 def _cannot_write(folder: Path, error: OSError) -> InputError:
-    return InputError(Note("cannot_write", "Cannot write “{path}”: {cause}.", path=folder, cause=error.strerror))
+    return InputError(
+        Note("cannot_write", "Cannot write “{path}”: {cause}.", path=folder, cause=error.strerror)
+    )

@@ -72,7 +72,9 @@ class Pages:
         )
 
     def _translations(self, place: int) -> list[dict[str, str]]:
-        return [{"code": code, "name": name, "path": self.path(code, place)} for code, name in LANGUAGES.items()]
+        return [
+            {"code": code, "name": name, "path": self.path(code, place)} for code, name in LANGUAGES.items()
+        ]
 
     def _host(self, picture: Picture) -> dict[str, object]:
         """The attributes of the element in which assets/site/page/pictures.js plays it."""
@@ -101,5 +103,7 @@ def _labels(place: int, count: int) -> dict[str, str]:
         "again": _("Back to the beginning"),
         "credits": _("Credits and licences"),
         "download": _("Download the lab"),
-        "no_picture": _("This picture could not start. It needs JavaScript, and a browser from 2024 or later."),
+        "no_picture": _(
+            "This picture could not start. It needs JavaScript, and a browser from 2024 or later."
+        ),
     }
