@@ -60,15 +60,14 @@ FORMATS = {
 RULE_WRITERS = {"rules": to_csv, "xlsx": to_xlsx}
 
 
-def _text(source: Source) -> str:
-    outline = to_text(source.tree, word)
+def _text(source: Source, marks: bool) -> str:
+    outline = to_text(source.tree, word, marks=marks)
     if isinstance(source, SavedModel):
         return outline
     return "\n".join([outline, *map(one_line, [*verdict(source), *map(word, source.notes)]), ""])
 
 
 _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
-    "text": _text,
     "python": lambda source: to_python(source.tree),
     "dot": lambda source: tree_dot(source.tree),
     "svg": lambda source: render_tree(source.tree, "svg"),
@@ -78,8 +77,15 @@ _MODEL_WRITERS: dict[str, Callable[[Source], str | bytes]] = {
 }
 
 
-def export(name: str, source: Source, *, simplified: bool = False, dialect: str = STANDARD) -> bytes:
-    """The file in one of `FORMATS`, in the current language. `simplified` is for rules, `dialect` for SQL."""
+def export(
+    name: str, source: Source, *, simplified: bool = False, dialect: str = STANDARD, marks: bool = False
+) -> bytes:
+    """The file in one of `FORMATS`, in the current language.
+
+    `simplified` is for rules, `dialect` for SQL, and `marks` for text.
+    """
+    if name == "text":
+        return _text(source, marks).encode()
     if name in RULE_WRITERS:
         return export_rules(name, _rules_for(source, simplified=simplified))
     written = sql.to_sql(source.tree, dialect) if name == "sql" else _MODEL_WRITERS[name](source)

@@ -7,7 +7,6 @@ import streamlit as st
 from markupsafe import Markup
 
 from dtcore.data.dataset import Dataset
-from dtcore.tree.description import rows_in
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.arithmetic import Line
 from dtlab.figures.axes import FeatureAxis
@@ -92,12 +91,15 @@ def tree_picture(tree: Tree, notes: Notes = lambda node: [], lit: Collection[int
 
 def tree_outline(tree: Tree) -> Markup:
     """A tree of any width, as an indented list of conditions."""
-    lines, words, n_rows = [], wording.description(tree.schema), rows_in(tree)
+    lines, words = [], wording.description(tree.schema)
+    leaves = words.leaves(tree)
     for node in tree.depth_first()[len(tree) > 1 :]:
         condition = words.condition_at(tree, node)
-        answer = join(" → ", tag("b", words.answer(tree, node)), f" ({wording.rows(n_rows[node])})")
+        leaf = leaves[node]
+        answer = join(" → ", tag("b", leaf.answer), leaf.line.removeprefix(leaf.answer))
         indent = tag("span", "│" * (int(tree.depth[node]) - 1), css="dt-indent", aria_hidden="true")
-        lines.append(tag("div", indent, condition, answer if tree.is_leaf[node] else ""))
+        exact = words.exact_question_at(tree, int(tree.parent[node])) if node != ROOT else ""
+        lines.append(tag("div", indent, condition, answer if tree.is_leaf[node] else "", title=exact))
     return block("dt-outline", *lines)
 
 
@@ -136,6 +138,7 @@ def _card(tree: Tree, node: int, notes: list[str], is_lit: bool) -> Markup:
         *(tag("small", note) for note in notes),
         css="dt-node dt-lit" if is_lit else "dt-node",
         style="" if split else _tint(tree, node),
+        title=wording.description(tree.schema).exact_question_at(tree, node),
     )
 
 

@@ -41,7 +41,8 @@ def describe_columns(X: Rows) -> tuple[Feature, ...]:
     """The name, kind and categories of each column."""
     table = as_table(X)
     if isinstance(table, np.ndarray):
-        return tuple(map(Feature, _default_names(table.shape[1])))
+        columns = zip(_default_names(table.shape[1]), table.T, strict=True)
+        return tuple(Feature(name, is_flag=_is_flag(values)) for name, values in columns)
     names = column_names(table) or _default_names(table.shape[1])
     _refuse_repeats(names)
     return tuple(_describe(name, column) for name, (_, column) in zip(names, table.items(), strict=True))
@@ -164,10 +165,18 @@ def _kind_of(column: pd.Series[Any]) -> Kind:
 def _describe(name: str, column: pd.Series[Any]) -> Feature:
     kind = _kind_of(column)
     if kind != "category":
-        return Feature(name, kind)
+        return Feature(name, kind, is_flag=column.dtype.kind in "fiu" and _is_flag(np.asarray(column)))
     values = _distinct_values(name, column)
     ordered = sorted(values) if all(isinstance(value, Real) for value in values) else sorted(values, key=str)
     return Feature(name, kind, tuple(dict.fromkeys(map(category_label, ordered))))
+
+
+def _is_flag(values: NDArray[Any]) -> bool:
+    # The first value rules out most columns, at no cost.
+    if not len(values) or not (pd.isna(values[0]) or values[0] in (0, 1)):
+        return False
+    known = values[pd.notna(values)]
+    return bool(((known == 0) | (known == 1)).all())
 
 
 def _distinct_values(name: str, column: pd.Series[Any]) -> list[Any]:

@@ -1,6 +1,6 @@
 """What the columns of a dataset mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -21,6 +21,8 @@ class Feature:
     name: str
     kind: Kind = "number"
     categories: tuple[str, ...] = ()
+    # A number that is only ever 0 or 1. That changes how it is worded, and nothing else.
+    is_flag: bool = field(default=False, compare=False, repr=False)
 
     @property
     def is_categorical(self) -> bool:

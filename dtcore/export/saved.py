@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import pairwise
-from math import inf, isclose
+from math import inf, isclose, nextafter
 from os import PathLike
 from pathlib import Path
 from sys import float_info
@@ -24,6 +24,7 @@ from dtcore.tables.options import DecimalMark, ReadOptions
 from dtcore.tree import stops
 from dtcore.tree.inspection import PlainSplit, plain_splits
 from dtcore.tree.splits import SHARED, CategorySplit, RangeSplit, Split, ThresholdSplit
+from dtcore.tree.threshold import Threshold, rounded
 from dtcore.tree.tree import NO_PARENT, ROOT, Tree
 
 FORMAT = "decision-tree-lab"
@@ -69,6 +70,8 @@ def _write_feature(feature: Feature, profile: ColumnProfile | None) -> dict[str,
     entry: dict[str, object] = {"name": feature.name, "kind": feature.kind}
     if feature.is_categorical:
         entry["categories"] = feature.categories
+    if feature.is_flag:
+        entry["flag"] = True
     if profile is not None:
         entry["training"] = {
             "missing": profile.missing_share,
@@ -86,17 +89,20 @@ def _write_node(tree: Tree, node: int, split: PlainSplit | None) -> dict[str, ob
         "impurity": tree.impurity[node],
     }
     if split is not None:
-        return entry | {"split": _write_split(split), "children": list(tree.children(node))}
+        return entry | {"split": _write_split(split, tree.schema), "children": list(tree.children(node))}
     stop = tree.stops[node]
     return entry | {"stop": {"code": stop.code, "reason": str(stop)}} if stop else entry
 
 
-def _write_split(split: PlainSplit) -> dict[str, object]:
+def _write_split(split: PlainSplit, schema: Schema) -> dict[str, object]:
     test: dict[str, object]
+    feature = schema.features[split.feature]
     if isinstance(split, ThresholdSplit):
         test = {"kind": "threshold", "threshold": _write_edge(split.threshold)}
+        test |= _write_shown((split.threshold,), feature)
     elif isinstance(split, RangeSplit):
         test = {"kind": "ranges", "edges": list(map(_write_edge, split.edges))}
+        test |= _write_shown(split.edges, feature)
     else:
         test = {"kind": "categories", "groups": split.groups, "other": _write_branch(split.other)}
     return {
@@ -105,6 +111,12 @@ def _write_split(split: PlainSplit) -> dict[str, object]:
         "missing": _write_branch(split.missing),
         "saw_missing": split.saw_missing,
     }
+
+
+def _write_shown(edges: tuple[float, ...], feature: Feature) -> dict[str, object]:
+    """The roundings, not the gaps that they come from, which would give away values of the training rows."""
+    shown = tuple(rounded(edge, feature.kind == "date") for edge in edges)
+    return {} if shown == edges else {"shown": list(map(_write_edge, shown))}
 
 
 def _write_edge(value: float) -> float | None:
@@ -261,7 +273,8 @@ def _read_by_column(entry: _Entry) -> list[tuple[str, _Entry]]:
 def _read_feature(entry: _Entry) -> Feature:
     kind = _KINDS[entry["kind"].text(_KINDS)]
     if kind != "category":
-        return Feature(entry["name"].text(), kind)
+        is_flag = entry["flag"].value is not None and entry["flag"].flag()
+        return Feature(entry["name"].text(), kind, is_flag=is_flag)
     categories = tuple(item.text() for item in entry["categories"].items())
     entry["categories"].require(len(set(categories)) == len(categories))
     return Feature(entry["name"].text(), kind, categories)
@@ -361,17 +374,27 @@ def _read_split(entry: _Entry, schema: Schema) -> Split:
     kind = entry["kind"].text(("categories",) if feature.is_categorical else ("threshold", "ranges"))
     if kind == "threshold":
         entry["threshold"].require(isinstance(entry.value, dict) and "threshold" in entry.value)
-        return ThresholdSplit(
-            column, _read_edge(entry["threshold"], feature), _read_branch(entry["missing"], 2), saw_missing
-        )
+        (threshold,) = _read_edges([entry["threshold"]], entry["shown"], feature)
+        return ThresholdSplit(column, threshold, _read_branch(entry["missing"], 2), saw_missing)
     if kind == "ranges":
-        edges = tuple(_read_edge(item, feature) for item in entry["edges"].items(least=1))
+        edges = _read_edges(entry["edges"].items(least=1), entry["shown"], feature)
         entry["edges"].require(all(low < high for low, high in pairwise(edges)))
         return RangeSplit(column, edges, _read_branch(entry["missing"], len(edges) + 1), saw_missing)
     groups = tuple(_read_codes(group, feature) for group in entry["groups"].items(least=2))
     entry["groups"].require(sum(map(len, groups)) == len(set[int]().union(*groups)))
     other, missing = _read_branch(entry["other"], len(groups)), _read_branch(entry["missing"], len(groups))
     return CategorySplit(column, groups, other, missing, saw_missing)
+
+
+def _read_edges(entries: list[_Entry], shown: _Entry, feature: Feature) -> tuple[float, ...]:
+    """Each gap holds only the `shown` value, so a value that is no rounding of its edge is never used."""
+    edges = tuple(_read_edge(entry, feature) for entry in entries)
+    if shown.value is None:
+        return edges
+    labels = [_read_edge(item, feature) for item in shown.items(len(edges), len(edges))]
+    return tuple(
+        Threshold(edge, label, nextafter(label, inf)) for edge, label in zip(edges, labels, strict=True)
+    )
 
 
 def _read_edge(entry: _Entry, feature: Feature) -> float:

@@ -9,12 +9,14 @@ from dtcore.export.plain import in_full, one_line, takes_missing_by_default, tak
 from dtcore.notes import Note, Say
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition, Membership, Missing
+from dtcore.tree.description import Description
 from dtcore.tree.inspection import plain_splits
 from dtcore.tree.splits import SHARED, CategorySplit, Split
 from dtcore.tree.tree import ROOT, Tree
 
 # Deeper lines count their bars, or a chain's indentation would grow as its depth squared.
 _MOST_INDENTS = 30
+_LIST_LETTERS = 80
 _MARKS = {
     "*": Note("mark_missing", "also takes missing values; training had none there"),
     "+": Note("mark_new", "also takes new categories"),
@@ -36,22 +38,29 @@ class _Arrivals:
         return self.categories is None or UNSEEN in self.categories
 
 
-def to_text(tree: Tree, say: Say = str) -> str:
-    """One line for each branch, with the answer after it if it ends in a leaf."""
+def to_text(tree: Tree, say: Say = str, *, marks: bool = False) -> str:
+    """One line for each branch, with the answer after it if it ends in a leaf. A long list runs on below.
+
+    `marks` flags the branches that blanks and new categories take by default.
+    """
     plain_splits(tree)
+    leaves = Description(tree.schema, say).leaves(tree)
     if len(tree) == 1:
-        return one_line(_outcome(tree, ROOT, say)) + "\n"
+        return one_line(leaves[ROOT].line) + "\n"
     lines, used, blends = [], set[str](), False
     for node, held, arrivals in _branches(tree):
-        marks = [
-            *"*" * (takes_missing_by_default(held) and arrivals.blanks),
-            *"+" * (takes_new_categories(held) and arrivals.has_new_categories),
-        ]
-        used.update(marks)
+        flags = "*" * (marks and takes_missing_by_default(held) and arrivals.blanks)
+        flags += "+" * (marks and takes_new_categories(held) and arrivals.has_new_categories)
+        used.update(flags)
         blends |= held.missing == Missing.SHARED
-        line = _indent(int(tree.depth[node]) - 1) + in_full(held, tree.schema, say, arrivals.categories)
-        line += f" [{''.join(marks)}]" if marks else ""
-        lines.append(f"{line}: {_outcome(tree, node, say)}" if tree.is_leaf[node] else line)
+        text, indent = (
+            in_full(held, tree.schema, say, arrivals.categories),
+            _indent(int(tree.depth[node]) - 1),
+        )
+        first, *rest = phrases.wrapped(text, _LIST_LETTERS)
+        lines += [indent + first, *(f"{indent}      {more}" for more in rest)]
+        lines[-1] += f" [{flags}]" if flags else ""
+        lines[-1] += f": {leaves[node].line}" if tree.is_leaf[node] else ""
     legend = [f"[{mark}] {say(note)}" for mark, note in _MARKS.items() if mark in used]
     legend += [say(_BLENDING)] * blends
     return "\n".join(map(one_line, [*lines, *[""] * bool(legend), *legend])) + "\n"
@@ -85,11 +94,3 @@ def _passing(before: _Arrivals, held: Condition, split: Split | None, schema: Sc
 
 def _indent(bars: int) -> str:
     return "|   " * bars if bars <= _MOST_INDENTS else "|   " * _MOST_INDENTS + f"[| × {bars}] "
-
-
-def _outcome(tree: Tree, leaf: int, say: Say) -> str:
-    answer, rows = phrases.answer(tree, leaf), phrases.number(tree.weight[leaf])
-    if tree.schema.classes:
-        right = phrases.number(tree.value[leaf, tree.answer[leaf]])
-        return say(Note("class_leaf", "{answer} ({right} of {rows})", answer=answer, right=right, rows=rows))
-    return say(Note("number_leaf", "{answer} (n = {rows})", answer=answer, rows=rows))

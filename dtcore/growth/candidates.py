@@ -21,6 +21,7 @@ from dtcore.growth.nodewise import divide
 from dtcore.growth.thresholds import midpoints
 from dtcore.tree.routing import rows_at
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, Split, ThresholdSplit, heavier_side
+from dtcore.tree.threshold import Threshold
 from dtcore.tree.tree import ROOT, Tree
 
 
@@ -199,12 +200,14 @@ def _thresholds(scorer: Scorer, feature: int, criterion: Criterion) -> Candidate
     cut, blanks_left = np.nonzero(gains > FORBIDDEN)
     values, running = samples.columns[feature, rows], samples.weight[rows].cumsum()
     n_blank = int((values == BLANK).sum())
-    thresholds = midpoints(values[cut], values[cut + 1], samples.schema.features[feature].kind == "date")
+    lower, upper = values[cut], values[cut + 1]
+    thresholds = midpoints(lower, upper, samples.schema.features[feature].kind == "date")
     heavier = heavier_side(running[cut], running[-1] - running[cut])
     missing = np.where(blanks_left, LEFT, RIGHT) if n_blank else heavier
 
     def split(index: int) -> ThresholdSplit:
-        return ThresholdSplit(feature, thresholds.item(index), missing.item(index), n_blank > 0)
+        threshold = Threshold(thresholds.item(index), lower.item(index), upper.item(index))
+        return ThresholdSplit(feature, threshold, missing.item(index), n_blank > 0)
 
     def summarise() -> tuple[Summary, Summary]:
         def prefixes(orders: list[Ints], lengths: Ints) -> Summary:

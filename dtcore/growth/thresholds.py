@@ -7,6 +7,7 @@ import numpy as np
 from dtcore.arrays import TOLERANCE, Bools, Floats, Ints
 from dtcore.data.dataset import Dataset
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, ThresholdSplit, heavier_side
+from dtcore.tree.threshold import Threshold
 
 _DAY = 86_400
 _POWERS_OF_TEN = np.array([float(10**power) for power in range(23)])
@@ -29,6 +30,11 @@ def midpoints(lower: Floats, upper: Floats, is_date: Bools | bool = False) -> Fl
     return np.where(before_blank, np.inf, threshold)
 
 
+def thresholds_between(lower: Floats, upper: Floats, is_date: Bools | bool = False) -> list[Threshold]:
+    """The `midpoints`, each with its gap."""
+    return list(map(Threshold, midpoints(lower, upper, is_date).tolist(), lower.tolist(), upper.tolist()))
+
+
 def split_sending_left(data: Dataset, feature: int, left: Bools) -> ThresholdSplit | CategorySplit:
     """The split that sends these rows left. What it has not seen joins the heavier child.
 
@@ -48,8 +54,8 @@ def split_sending_left(data: Dataset, feature: int, left: Bools) -> ThresholdSpl
         return CategorySplit(feature, groups, heavier if all(groups) else 1 - missing, missing, saw_missing)
     if not len(lefts) or lefts.max() >= rights.min(initial=inf):
         raise ValueError("A threshold sends the lower values left.")
-    threshold = midpoints(lefts.max(keepdims=True), np.array([rights.min(initial=inf)]), kind == "date")
-    return ThresholdSplit(feature, threshold.item(), missing, saw_missing)
+    gap = lefts.max(keepdims=True), np.array([rights.min(initial=inf)])
+    return ThresholdSplit(feature, thresholds_between(*gap, kind == "date")[0], missing, saw_missing)
 
 
 def bin_edges(data: Dataset, feature: int, n_bins: int) -> tuple[float, ...]:
@@ -66,7 +72,7 @@ def bin_edges(data: Dataset, feature: int, n_bins: int) -> tuple[float, ...]:
         # The gap nearest to a wanted weight is the first whose reach, halfway to the next gap, covers it.
         gaps = np.unique(np.searchsorted((running[:-2] + running[1:-1]) / 2, wanted))
     is_date = data.schema.features[feature].kind == "date"
-    return tuple(midpoints(values[gaps], values[gaps + 1], is_date).tolist())
+    return tuple(thresholds_between(values[gaps], values[gaps + 1], is_date))
 
 
 def _rounded(values: Floats, decimals: Ints) -> Floats:

@@ -28,6 +28,7 @@ from dtcore.notes import InputError, Note
 from dtcore.pruning.pessimistic import PessimisticPruning, leaf_errors, prune_pessimistically
 from dtcore.tree import stops
 from dtcore.tree.splits import SHARED
+from dtcore.tree.threshold import Threshold
 from dtcore.tree.tree import ROOT, Tree
 
 # Weka's absolute tolerances: for equal scores and weights, for equal values, and below the average gain.
@@ -199,7 +200,10 @@ class GainRatioSplitter:
         """A threshold is lowered from the midpoint to a value that occurs somewhere in the training set."""
         if score.edges:
             column = self._sorted_columns[:, score.feature]
-            score = replace(score, edges=(float(column[column.searchsorted(score.edges[0], "right") - 1]),))
+            above = column.searchsorted(score.edges[0], "right")
+            # The gap is that of all the rows, since pruning may raise the split to where more of them come.
+            lower, upper = column[above - 1 : above + 1].tolist()
+            score = replace(score, edges=(Threshold(lower, lower, upper),))
         return score.split(SHARED)
 
 

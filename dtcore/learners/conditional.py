@@ -19,6 +19,7 @@ from dtcore.learners.significance import any_of, log_p_value, not_significant, p
 from dtcore.notes import Note
 from dtcore.tree import stops
 from dtcore.tree.splits import Split, ThresholdSplit
+from dtcore.tree.threshold import Threshold
 from dtcore.tree.tree import ROOT, Tree
 
 # As in partykit: how many significant features are tried for a cut, and a child's least share of its parent.
@@ -138,5 +139,7 @@ def _best_split(data: Dataset, feature: int, least: float) -> Split | None:
     split = found.split(int(first_best(scores, scores.max() + TOLERANCE)))
     split = replace(split, feature=feature, saw_missing=len(known) < len(data))
     if isinstance(split, ThresholdSplit):
-        return replace(split, threshold=float(known.X[split.threshold >= known.X].max()))
+        left = split.threshold >= known.X
+        lower, upper = float(known.X[left].max()), float(known.X[~left].min())
+        return replace(split, threshold=Threshold(lower, lower, upper))
     return split

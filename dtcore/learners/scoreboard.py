@@ -14,7 +14,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.candidates import CutTable
 from dtcore.growth.impurity import entropy, gini, p_log_p
 from dtcore.growth.levelwise.level import blocks
-from dtcore.growth.thresholds import midpoints
+from dtcore.growth.thresholds import thresholds_between
 from dtcore.notes import Note
 from dtcore.tree.splits import CategorySplit, RangeSplit, ThresholdSplit
 
@@ -186,8 +186,8 @@ def edges_at(data: Dataset, features: Ints, cuts: CutTable, columns: Ints, chose
     """The midpoint of the `chosen` cut in each of these columns."""
     own = features[columns].tolist()
     is_date = np.array([data.schema.features[feature].kind == "date" for feature in own], dtype=bool)
-    thresholds = midpoints(cuts.lower[columns, chosen], cuts.upper[columns, chosen], is_date)
-    return {feature: (threshold,) for feature, threshold in zip(own, thresholds.tolist(), strict=True)}
+    thresholds = thresholds_between(cuts.lower[columns, chosen], cuts.upper[columns, chosen], is_date)
+    return {feature: (threshold,) for feature, threshold in zip(own, thresholds, strict=True)}
 
 
 def textbook_scores(data: Dataset) -> list[FeatureScore]:

@@ -1,5 +1,6 @@
 """Numbers and conditions in words, as plain text. `say` turns a note into the reader's language."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
@@ -19,7 +20,7 @@ _SHORT_LIST = 5
 
 
 def exact(value: float) -> str:
-    """The shortest text that reads back as the same float. Thresholds are always printed this way."""
+    """The shortest text that reads back as the same float. Only pictures round a threshold."""
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
@@ -42,6 +43,13 @@ def number(value: float, digits: int = 4) -> str:
         return f"{value:.{digits}g}"
     text = fixed(value, max(0, digits - 1 - floor(log10(abs(value)))))
     return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Only all is 100% and only none is 0%: a share just short of either gets more decimals."""
+    while 0 < share < 1 and decimals < 6 and float(fixed(100 * share, decimals)) in {0, 100}:
+        decimals += 1
+    return f"{fixed(100 * share, decimals)}%"
 
 
 def last_moment(seconds: float) -> datetime:
@@ -119,6 +127,17 @@ def listing(names: Sequence[str], say: Say = str, room: float = inf, comma: str 
     return comma.join([*names[:fitting], rest])
 
 
+def wrapped(text: str, letters: int) -> list[str]:
+    """Lines of about so many letters, broken only between the names of a list."""
+    lines: list[str] = []
+    for item in re.split("(?<=,) ", text):
+        if lines and len(f"{lines[-1]} {item}") <= letters:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(item)
+    return lines
+
+
 def answer(tree: Tree, node: int) -> str:
     """What a node predicts, as a leaf."""
     if tree.schema.classes:
@@ -128,9 +147,13 @@ def answer(tree: Tree, node: int) -> str:
 
 def answer_digits(tree: Tree) -> int:
     """Four significant digits, and more where the targets are large beside their spread, as years are."""
-    spread = float(tree.impurity[ROOT]) ** (0.5 if tree.criterion == "squared_error" else 1)
-    size = abs(float(tree.answer[ROOT]))
-    return min(15, max(4, 3 + floor(log10(size) - log10(spread)))) if size and spread > 0 else 4
+    size, width = abs(float(tree.answer[ROOT])), spread(tree, ROOT)
+    return min(15, max(4, 3 + floor(log10(size) - log10(width)))) if size and width > 0 else 4
+
+
+def spread(tree: Tree, node: int) -> float:
+    """A numeric target's impurity in its own unit: the standard deviation, or the mean absolute error."""
+    return float(float(tree.impurity[node]) ** (0.5 if tree.criterion == "squared_error" else 1))
 
 
 def _weighted_sum(held: HalfSpace, schema: Schema) -> str:

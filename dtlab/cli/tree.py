@@ -58,6 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--simplify", action="store_true", help="drop the conditions of rules that do not help"
     )
     output.add_argument(
+        "--marks", action="store_true", help="in text, mark where blanks [*] and new categories [+] go"
+    )
+    output.add_argument(
         "--lang", choices=LANGUAGES, default="en", help="the language of text, rules and pictures"
     )
     output.add_argument("-o", "--output", type=Path, metavar="OUT", help="default: standard output")
@@ -70,7 +73,8 @@ def run(arguments: argparse.Namespace) -> None:
     with use_language(arguments.lang):
         result = _fit(arguments)
         dialect = arguments.dialect or STANDARD
-        deliver(export(name, result, simplified=arguments.simplify, dialect=dialect), arguments.output)
+        written = export(name, result, simplified=arguments.simplify, dialect=dialect, marks=arguments.marks)
+        deliver(written, arguments.output)
         if name != "text" or arguments.output:
             tell(
                 [*verdict(result), *result.notes, *caveats(name, result.tree, simplified=arguments.simplify)]
@@ -88,6 +92,8 @@ def _format(arguments: argparse.Namespace) -> str:
         raise InputError(Note("simplify_needs_rules", "--simplify applies only to --format rules or xlsx."))
     if arguments.dialect and name != "sql":
         raise InputError(Note("dialect_needs_sql", "--dialect applies only to --format sql."))
+    if arguments.marks and name != "text":
+        raise InputError(Note("marks_need_text", "--marks applies only to --format text."))
     if not FORMATS[name].is_text and not arguments.output and sys.stdout.isatty():
         raise InputError(Note("binary_output", "This format is not text: name a file with -o."))
     return name

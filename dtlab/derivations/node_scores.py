@@ -194,14 +194,14 @@ def _threshold_sentences(winner: FeatureScore, scored: NodeScores) -> list[str]:
     if not (isinstance(split, ThresholdSplit) and winner.edges and uncorrected):
         return []
     feature = scored.tree.schema.features[winner.feature]
-    best, midpoint, used = (
-        wording.cell(cut, feature) for cut in (*uncorrected, *winner.edges, split.threshold)
-    )
+    best, midpoint = (wording.cell(cut, feature) for cut in (*uncorrected, *winner.edges))
     sentences = []
     if best != midpoint:
         sentence = _("The minimum branch size moves its cut from {best} to {midpoint}.")
         sentences.append(sentence.format(best=best, midpoint=midpoint))
-    if used != midpoint:
+    if (split.threshold,) != winner.edges:
+        used = wording.exact_threshold(split.threshold, feature)
+        midpoint = wording.exact_threshold(winner.edges[0], feature)
         sentence = _("The midpoint {midpoint} is lowered to {used}, a value that occurs in the table.")
         sentences.append(sentence.format(midpoint=midpoint, used=used))
     return sentences

@@ -280,7 +280,7 @@ def _multiway_conclusion(board: Scoreboard, by_ratio: bool) -> str:
         sentences.insert(0, average.format(gain=arithmetic.short(board.average_gain), slack=NEAR_AVERAGE))
     if by_ratio and isinstance(board.choice, ThresholdSplit) and (board.choice.threshold,) != winner.edges:
         lowered = _("The threshold is lowered to a value that occurs in the table: {value}.")
-        sentences.append(lowered.format(value=wording.cell(board.choice.threshold, feature)))
+        sentences.append(lowered.format(value=wording.exact_threshold(board.choice.threshold, feature)))
     return " ".join(sentences)
 
 

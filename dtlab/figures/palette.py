@@ -44,10 +44,8 @@ def class_marker(place: int) -> dict[str, object]:
 
 
 def class_swatches(schema: Schema) -> list[Swatch]:
-    return [
-        Swatch(str(name), class_color(i), class_shape(i))
-        for i, name in enumerate(wording.shortened(schema).classes)
-    ]
+    names = wording.description(schema).class_names
+    return [Swatch(name, class_color(i), class_shape(i)) for i, name in enumerate(names)]
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """A tree as the stage draws it."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import TypedDict, Unpack
 
 import numpy as np
 
 from dtcore.arrays import Ints
 from dtcore.data.dataset import Dataset
-from dtcore.tree.description import rows_in
+from dtcore.tree.description import Description, rows_in
 from dtcore.tree.inspection import nodes_asking
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.figures.palette import NumberScale, scale_of, target_swatches
@@ -18,8 +19,10 @@ from dtlab.text.translate import _
 
 # Deeper levels of a larger tree are summed up as a number of leaves.
 MOST_NODES = 4000
-# A card has three short lines for a list of categories. Its tooltip has more.
+# A card has a few short lines for a list of categories. Its tooltip has more.
 _CARD_ROOM = 36
+# The target's name may stand on every leaf.
+_TARGET_ROOM = 20
 _ALWAYS = 10**6
 
 
@@ -78,6 +81,16 @@ def tree_panel(
     return TreePanel(drawing=draw_tree(tree, scale, nesting, reasons), **options)
 
 
+def amounts_panel(trees: Sequence[Tree], data: Dataset, title: Words) -> TreePanel:
+    """A tree for each step, whose leaves are amounts to add, as in boosting: no target, and no spread."""
+    drawings = []
+    for tree in trees:
+        drawing = draw_tree(tree, scale_of(data))
+        amounts = [wording.answer(tree, node) for node in range(len(drawing.parent))]
+        drawings.append(replace(drawing, answer=amounts, share=[""] * len(amounts)))
+    return TreePanel(drawing=PerStep(drawings), title=title, alt=PerStep(list(map(describe_tree, trees))))
+
+
 def warn_at(trees: Sequence[Tree], features: Sequence[Collection[int]]) -> list[Mark]:
     """With a tree and some features for each step, a warning ring on every node that asks about one."""
     asking = [nodes_asking(*step) for step in zip(trees, features, strict=True)]
@@ -107,12 +120,18 @@ def draw_tree(
     swatches, swatch = target_swatches(schema, tree.answer[:count], scale)
     impurity_name = wording.impurity_name(tree.criterion)
     cut_off = ~tree.is_leaf & (tree.first_child >= count)
+    (target,) = wording.short_names([schema.target], _TARGET_ROOM)
+    leaves = replace(in_full, schema=replace(schema, target=target)).leaves(tree, count)
     return Drawing(
         parent=tree.parent[:count],
         question=[on_card.question_at(tree, node) for node in nodes],
+        exact=[_left_off_card(tree, node, on_card, in_full) for node in nodes],
         edge=[on_card.branch_to(tree, node) for node in nodes],
         condition=[in_full.condition_at(tree, node) for node in nodes],
-        answer=[in_full.answer(tree, node) for node in nodes],
+        answer=[leaf.answer for leaf in leaves],
+        share=[leaf.share for leaf in leaves],
+        tally=[leaf.tally for leaf in leaves],
+        brief=[leaf.brief for leaf in leaves],
         rows=[wording.rows(rows) for rows in rows_in(tree)[:count].tolist()],
         impurity=[f"{impurity_name} {wording.number(value, 3)}" for value in tree.impurity[:count].tolist()],
         tag=[wording.stop_tag(tree, node) if reasons else "" for node in nodes],
@@ -124,6 +143,11 @@ def draw_tree(
         undrawn=np.where(cut_off, tree.leaves_below, 0)[:count],
         nesting=nesting and Nesting(nesting.start[:count], nesting.stop[:count]),
     )
+
+
+def _left_off_card(tree: Tree, node: int, on_card: Description, in_full: Description) -> str:
+    whole = in_full.question_at(tree, node)
+    return whole if whole != on_card.question_at(tree, node) else in_full.exact_question_at(tree, node)
 
 
 def _drawn_count(tree: Tree) -> int:

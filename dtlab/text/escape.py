@@ -35,6 +35,11 @@ def escape_dot(text: object) -> str:
     return escaped if escaped.strip() else "&#160;"
 
 
+def escape_dot_tooltip(text: object) -> str:
+    """For a tooltip of Graphviz, which reads entities, and backslashes twice over."""
+    return escape_html(text).replace("\\", "\\" * 4)
+
+
 def printable_text(text: object) -> str:
     """XML cannot hold control characters, even escaped."""
     return _CONTROL_CHARACTERS.sub("\ufffd", str(text))

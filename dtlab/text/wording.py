@@ -4,20 +4,23 @@ Long names and lists are cut short here. Exports, which must be exact, take thei
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from math import isnan
 
+from dtcore.arrays import Floats
 from dtcore.data.schema import Feature, Schema
 from dtcore.tree import phrases
 from dtcore.tree.conditions import Condition
-from dtcore.tree.description import Description
-from dtcore.tree.phrases import answer_digits, date, exact, fixed, number
+from dtcore.tree.description import Description, as_shown
+from dtcore.tree.phrases import answer_digits, date, exact, fixed, number, percent
 from dtcore.tree.splits import Split
+from dtcore.tree.threshold import rounded
 from dtcore.tree.tree import ROOT, Tree
 from dtlab.text.names import short_categories, short_names, shortened
 from dtlab.text.translate import N_, _, ngettext, word
 
 # Passed on, so that pages take all their wording from here.
-__all__ = ["answer_digits", "date", "exact", "fixed", "number", "short_names", "shortened"]
+__all__ = ["answer_digits", "date", "exact", "fixed", "number", "percent", "short_names", "shortened"]
 
 NO_FIGURE = "–"
 # The characters that a list of names may take before the rest are only counted.
@@ -46,13 +49,6 @@ _STOP_TAGS = {
 # Numbers
 
 
-def percent(share: float, decimals: int = 0) -> str:
-    """Only all is 100% and only none is 0%: a share just short of either gets more decimals."""
-    while 0 < share < 1 and decimals < 6 and float(fixed(100 * share, decimals)) in {0, 100}:
-        decimals += 1
-    return f"{fixed(100 * share, decimals)}%"
-
-
 def share(value: float) -> str:
     """A percentage to one decimal. NaN, such as the precision of no alarms, is a dash."""
     return NO_FIGURE if isnan(value) else percent(value, 1)
@@ -76,8 +72,14 @@ def named_score(value: float, schema: Schema) -> str:
 
 
 def cell(value: float, feature: Feature) -> str:
-    """An encoded value, or a threshold, as people write it."""
-    return phrases.cell(value, short_categories(feature), word)
+    """An encoded value as people write it, or a split's threshold as its card does."""
+    return phrases.cell(rounded(value, feature.kind == "date"), short_categories(feature), word)
+
+
+def exact_threshold(value: float, feature: Feature) -> str:
+    """For a sentence about the very value, which must still be recognised in the picture beside it."""
+    whole, shown = cell(float(value), feature), cell(value, feature)
+    return whole if whole == shown else _("{exact} (shown as {rounded})").format(exact=whole, rounded=shown)
 
 
 def listing(names: Sequence[str], room: int = LIST_ROOM) -> str:
@@ -98,7 +100,7 @@ def leaves(count: int) -> str:
 
 def description(schema: Schema, room: int = LIST_ROOM) -> Description:
     """What nodes and branches say on a page: in the current language, and with long names cut short."""
-    return Description(shortened(schema), word, "≤", room)
+    return Description(shortened(schema), word, "≤", room, rows=rows)
 
 
 def condition(held: Condition, schema: Schema, room: int = LIST_ROOM) -> str:
@@ -112,6 +114,7 @@ def conditions(held: Iterable[Condition], schema: Schema) -> str:
 
 
 def question(split: Split, schema: Schema, room: int = LIST_ROOM) -> str:
+    """Of a candidate, to be answered by `edge_label`. A node has `question_at` and `edge_to`."""
     return description(schema, room).question(split)
 
 
@@ -157,21 +160,25 @@ def class_counts(weights: Sequence[float], schema: Schema) -> str:
     return phrases.listing(present, word, LIST_ROOM, _(", "))
 
 
-def path_sentence(tree: Tree, node: int) -> str:
-    """Why a row that ends at the node gets its answer."""
-    return _because(tree, node, tree.region(node))
+def path_sentence(tree: Tree, node: int, row: Floats | None = None) -> str:
+    """Why a row that ends at the node gets its answer. Exact for a new `row` that rounding would misplace."""
+    region, words = tree.region(node), description(tree.schema)
+    if row is not None and not all(as_shown(held, tree.schema).holds(row[None])[0] for held in region):
+        words = replace(words, exact=True)
+    return _because(tree, node, region, words)
 
 
 def path_sentences(tree: Tree) -> list[str]:
     """The same for every node, in one pass."""
-    return [_because(tree, node, region) for node, region in enumerate(tree.all_regions())]
+    words = description(tree.schema)
+    return [_because(tree, node, region, words) for node, region in enumerate(tree.all_regions())]
 
 
-def _because(tree: Tree, node: int, region: Iterable[Condition]) -> str:
+def _because(tree: Tree, node: int, region: Iterable[Condition], words: Description) -> str:
     if node == ROOT:
         return _("The tree asks nothing and answers {answer}.").format(answer=answer(tree, node))
     return _("Because {conditions}, the tree answers {answer}.").format(
-        conditions=conditions(region, tree.schema), answer=answer(tree, node)
+        conditions=_(" and ").join(map(words.condition, region)), answer=answer(tree, node)
     )
 
 

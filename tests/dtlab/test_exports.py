@@ -32,7 +32,7 @@ def test_an_export_grows_in_step_with_a_chain(name):
 def test_a_deep_outline_counts_its_bars():
     lines = export("text", load_model(saved_chain(40))).decode().splitlines()
     assert [line.count("|   ") for line in lines[56:66:2]] == [28, 29, 30, 30, 30]
-    assert lines[64].endswith("|   [| × 32] x <= 32.5: 0 (1 of 1)")
+    assert lines[64].endswith("|   [| × 32] x <= 32.5: y = 0 (100%, 1 of 1)")
 
 
 def test_the_page_takes_a_model_up_to_a_stated_depth():

@@ -8,6 +8,8 @@ const LINE_PX = 14;
 const BAR_PX = 5;
 const ASIDE_GAP_PX = 7;
 const MOST_LINES = 3;
+// Python has cut a list short already, and its last line counts what was left out.
+const MOST_LIST_LINES = 7;
 // A word may stick out this far past the wrapping width before it is broken.
 const OVERHANG = 1.7;
 
@@ -25,9 +27,9 @@ export function textWidth(text, font, weight = 400) {
  */
 function wrap(text, limit, width) {
   if (width(text) <= limit) return [text];
-  const [, name, test] = text.match(/^(.*) ([≤>] [-\d][-+\d.e: ]*)$/su) ?? [null, text, null];
+  const [, name, test] = text.match(/^(.*) ([≤>=] [-\d][-+\d.e: ]*)$/su) ?? [null, text, null];
   const pieces = name
-    .split(/(?<=[\s_])/u)
+    .split(/(?<=[\s_])(?<![=…] |… \d+ )/u)
     .flatMap((word) => (width(word) > limit * OVERHANG ? [...word] : [word]));
   let lines = [""];
   for (const piece of pieces) {
@@ -35,16 +37,24 @@ function wrap(text, limit, width) {
     lines[lines.length - 1] += piece;
   }
   lines = lines.map((line) => line.trimEnd());
-  if (lines.length > MOST_LINES) lines = [...lines.slice(0, MOST_LINES - 1), `${lines[MOST_LINES - 1]}…`];
+  const most = text.includes(", ") ? MOST_LIST_LINES : MOST_LINES;
+  if (lines.length > most) lines = [...lines.slice(0, most - 1), `${lines[most - 1]}…`];
   if (!test) return lines;
   const joined = `${lines.at(-1)} ${test}`;
   return width(joined) <= limit ? [...lines.slice(0, -1), joined] : [...lines, test];
+}
+
+/** A card's rows, and for a leaf how sure it is. @param {Drawing} drawing @param {Card} card */
+export function evidence(drawing, { node, isLeaf }) {
+  return isLeaf ? compact([drawing.share[node], drawing.tally[node]]).join(" · ") : drawing.rows[node];
 }
 
 /** Measures and draws the cards of one drawing in one style. */
 export class Cards {
   /** @type {Map<number, Card>} */
   #measured = new Map();
+  /** @type {boolean | undefined} */
+  #sharesFit;
 
   /** @param {Drawing} drawing @param {CardStyle} style @param {CardOptions} options */
   constructor(drawing, style, { font, showImpurity }) {
@@ -65,27 +75,21 @@ export class Cards {
   #measure(node, isLeaf) {
     const { drawing, style, font } = this;
     const limit = isLeaf ? style.leafWidth : style.splitWidth;
-    /** @param {string} text @param {number} weight */
-    const lines = (text, weight) => {
-      /** @param {string} part */
-      const width = (part) => textWidth(part, font, weight);
-      return wrap(text, limit, width).map((line) => ({ text: line, weight, width: width(line) }));
-    };
-    const facts = compact([
-      drawing.rows[node],
-      this.showImpurity && drawing.impurity[node],
-      isLeaf && drawing.tag[node],
-    ]);
+    const { title, aside, rows } = isLeaf
+      ? this.#leafWords(node)
+      : { title: drawing.question[node], aside: "", rows: drawing.rows[node] };
+    const facts = compact([rows, this.showImpurity && drawing.impurity[node], isLeaf && drawing.tag[node]]);
     const together = facts.join(" · ");
-    const small = textWidth(together, font) <= limit ? [together] : facts;
-    const all = [
-      ...lines((isLeaf ? drawing.answer : drawing.question)[node], 600),
-      ...small.map((text) => ({ text, weight: 400, width: textWidth(text, font) })),
-    ];
-    if (style.flat && !isLeaf && all[1].weight === 400) {
-      const [{ width }, aside] = [all[0], all.splice(1, 1)[0]];
-      Object.assign(all[0], { aside: aside.text, width: width + ASIDE_GAP_PX + aside.width });
-    }
+    const small = (textWidth(together, font) <= limit ? [together] : facts).map((text) =>
+      this.#line(text, 400),
+    );
+    const room = Math.max(limit, ...small.map((line) => line.width));
+    const heading = wrap(title, room, (part) => textWidth(part, font, 600)).map((text) =>
+      this.#line(text, 600),
+    );
+    if (aside) this.#putAside(heading[heading.length - 1], aside);
+    const all = [...heading, ...small];
+    if (style.flat && !isLeaf && all[1].weight === 400) this.#putAside(all[0], all.splice(1, 1)[0].text);
     const edge = wrap(drawing.edge[node], style.splitWidth, (part) => textWidth(part, font));
     return {
       node,
@@ -97,6 +101,38 @@ export class Cards {
       edgeWidth: Math.ceil(Math.max(...edge.map((line) => textWidth(line, font)))) + 8,
       edgeHeight: edge.length * LINE_PX,
     };
+  }
+
+  /** As much as the style has room for. The leaves of a tree all read alike. @param {number} node */
+  #leafWords(node) {
+    const { drawing, style, font } = this;
+    const [title, aside] = [drawing.answer[node], drawing.share[node]];
+    // The last resort: "118 of 125" without its percentage, and a number without its target's name.
+    if (style.stagger)
+      return {
+        title: drawing.counts ? title : title.replace(/^.* = /su, ""),
+        aside: "",
+        rows: drawing.tally[node],
+      };
+    this.#sharesFit ??= drawing.answer.every((answer, each) => {
+      const last = wrap(answer, style.leafWidth, (part) => textWidth(part, font, 600)).at(-1) ?? "";
+      return (
+        textWidth(last, font, 600) + ASIDE_GAP_PX + textWidth(drawing.share[each], font) <= style.leafWidth
+      );
+    });
+    return this.#sharesFit
+      ? { title, aside, rows: drawing.tally[node] }
+      : { title, aside: "", rows: drawing.brief[node] };
+  }
+
+  /** @param {string} text @param {number} weight @returns {CardLine} */
+  #line(text, weight) {
+    return { text, weight, width: textWidth(text, this.font, weight) };
+  }
+
+  /** @param {CardLine} line @param {string} aside */
+  #putAside(line, aside) {
+    Object.assign(line, { aside, width: line.width + ASIDE_GAP_PX + textWidth(aside, this.font) });
   }
 
   /** The card's parts, with the origin at the middle of its top edge. @param {Card} card */

@@ -117,9 +117,9 @@ class NodeArrays:
     def _splits(self, schema: Schema, left_child: Ints, stop: Ints, summary: Summary) -> SplitTable:
         size, subsets = len(stop), self._subsets
         others: dict[int, Split] = {node: split for node, split in subsets.items() if stop[node] == Stop.NONE}
-        table = SplitTable(
-            np.full(size, NO_THRESHOLD), np.zeros(size), np.zeros(size, np.intp), np.zeros(size, bool), others
-        )
+        threshold, lower, upper = np.zeros((3, size))
+        missing, saw_missing = np.zeros(size, np.intp), np.zeros(size, bool)
+        table = SplitTable(np.full(size, NO_THRESHOLD), threshold, missing, saw_missing, lower, upper, others)
         if not self._cuts:
             return table
         searched = np.concatenate([nodes for nodes, _ in self._cuts])
@@ -132,6 +132,7 @@ class NodeArrays:
         heavier = heavier_side(summary.weight[left], summary.weight[left + 1])
         table.feature[nodes], table.saw_missing[nodes] = cuts.feature, cuts.saw_blanks
         table.threshold[nodes] = midpoints(cuts.lower, cuts.upper, (kinds == "date")[cuts.feature])
+        table.lower[nodes], table.upper[nodes] = cuts.lower, cuts.upper
         table.missing[nodes] = np.where(cuts.saw_blanks, np.where(cuts.blanks_left, LEFT, RIGHT), heavier)
         return table
 

@@ -16,7 +16,7 @@ from dtlab.figures.heatmap import grid_rows, output_raster
 from dtlab.figures.palette import NumberScale, legend_of
 from dtlab.figures.partition import Plane, partition_panel, with_points
 from dtlab.figures.staircase import staircases
-from dtlab.figures.tree import tree_panel
+from dtlab.figures.tree import amounts_panel
 from dtlab.lessons.ensembles.experiments.boosting import N_ROUNDS, Rounds
 from dtlab.stage import (
     Band,
@@ -63,8 +63,8 @@ def boosting_scene(rounds: Rounds, output: int = 0) -> Scene:
     )
     draw = _over_one_feature if len(rounds.model.schema_.features) == 1 else _over_two_features
     residuals, total, legend = draw(rounds, output, titles)
-    trees = PerStep([trees[output] for trees in rounds.model.rounds_])
-    tree = tree_panel(trees, _residual_data(rounds, output), title=_tree_title(rounds))
+    trees = [trees[output] for trees in rounds.model.rounds_]
+    tree = amounts_panel(trees, _residual_data(rounds, output), _tree_title(rounds))
     swatches = (Swatch(_("Training"), MUTED, "dash"), Swatch(_("Validation"), GOOD, "line"))
     jumps = [Jump(_("First"), 0), Jump(_("Best"), rounds.best), Jump(_("Last"), N_ROUNDS - 1)]
     return Scene(

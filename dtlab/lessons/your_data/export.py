@@ -13,7 +13,7 @@ from dtlab.shell.cost import writing_cost
 from dtlab.shell.data.samples import english_words
 from dtlab.shell.downloads import download_button
 from dtlab.shell.pool import run_heavy
-from dtlab.shell.settings import Choice
+from dtlab.shell.settings import Choice, Flag
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, SOURCE_LANGUAGE, _, word
 
@@ -29,6 +29,7 @@ _DIALECT = Choice(
     options={name: dialect.label for name, dialect in DIALECTS.items()}
     | {STANDARD: N_("SQLite, PostgreSQL or DuckDB")},
 )
+_MARKS = Flag("marks", N_("In the text, mark where blanks and new categories go"))
 
 
 def show_export_button(name: str, make: Callable[[], bytes]) -> None:
@@ -50,8 +51,9 @@ def show_export(source: Source, analysis: Analysis | None = None) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = _PREVIEW.segments()
             dialect = _DIALECT.select()
+        marks = _MARKS.toggle()
         start = partial(_start_of, name, source)
-        text = analysis.remember(("preview", name, dialect), start) if analysis else start()
+        text = analysis.remember(("preview", name, dialect, marks), start) if analysis else start()
         # This box holds the copy button, so a keyboard can reach and scroll it; the code's own box does not.
         with st.container(height=280, border=False):
             st.code(text, language=_LANGUAGES[name], wrap_lines=True)
@@ -61,7 +63,9 @@ def show_export(source: Source, analysis: Analysis | None = None) -> None:
 
 
 def _export(name: str, source: Source) -> bytes:
-    return run_heavy(writing_cost(source.tree), export, name, source, dialect=_DIALECT.value)
+    return run_heavy(
+        writing_cost(source.tree), export, name, source, dialect=_DIALECT.value, marks=_MARKS.value
+    )
 
 
 def _start_of(name: str, source: Source) -> str:

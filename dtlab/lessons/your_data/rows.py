@@ -65,7 +65,7 @@ def show_typed_path(tree: Tree) -> None:
 def _show_path(tree: Tree, row: Floats, title: str, data: Dataset | None = None) -> None:
     leaves = route(tree, row[None]).node.tolist()
     if len(leaves) == 1:
-        sentence = wording.path_sentence(tree, leaves[0])
+        sentence = wording.path_sentence(tree, leaves[0], row)
     else:
         sentence = _("A missing value shares this row among {leaves}. Together they answer {answer}.").format(
             leaves=wording.leaves(len(leaves)), answer=tree.schema.classes[predict(tree, row[None])[0]]

@@ -23,9 +23,13 @@ class Drawing:
 
     parent: Ints
     question: Sequence[str]  # empty at a leaf
+    exact: Sequence[str]  # for the tooltip, where the card rounds a threshold or cuts a list short
     edge: Sequence[str]  # the label of the edge that leads here
     condition: Sequence[str]  # the same in full, for the tooltip
     answer: Sequence[str]
+    share: Sequence[str]  # how sure the answer is: see `dtcore.tree.description.Leaf`
+    tally: Sequence[str]
+    brief: Sequence[str]
     rows: Sequence[str]
     impurity: Sequence[str]
     tag: Sequence[str]  # a word or two on the card

@@ -20,12 +20,26 @@ COATS = [f"_{letter}" for letter in "abcdefghijklmn"]
 
 def test_a_category_that_an_earlier_question_ruled_out_is_not_listed():
     model, _ = model_of_text((Path(__file__).parent / "fixtures/ruled-out.csv").read_text())
-    assert [line for line in to_text(model.tree_).splitlines() if "coat" in line] == [
+    assert [line for line in to_text(model.tree_, marks=True).splitlines() if "coat" in line] == [
         "coat in {blue, grey, red} [*+]",
         "|   coat = blue",
-        "|   coat in {grey, red} [*+]: y (14 of 14)",
-        "coat = green: x (8 of 8)",
+        "|   coat in {grey, red} [*+]: y (100%, 14 of 14)",
+        "coat = green: x (100%, 8 of 8)",
     ]
+
+
+def test_marks_appear_only_when_asked_for():
+    model, _ = model_of_text((Path(__file__).parent / "fixtures/ruled-out.csv").read_text())
+    assert "[" not in to_text(model.tree_)
+    assert "[+] also takes new categories" in to_text(model.tree_, marks=True)
+
+
+def test_a_long_list_runs_on_between_its_names():
+    villages = [f"Village {number:02}" for number in range(40)]
+    tree = TreeClassifier().fit(pd.DataFrame({"home": villages}), list("ab") * 20).tree_
+    lines = to_text(tree).splitlines()
+    assert max(map(len, lines)) <= 110
+    assert sorted(name for line in lines for name in re.findall(r"Village \d\d", line)) == villages
 
 
 @pytest.mark.parametrize(
@@ -44,7 +58,7 @@ def test_each_line_agrees_with_every_row_that_could_be_sent_down(model, seed):
     nodes, rows = (np.concatenate(each) for each in zip(*steps, strict=True))
     drawing = draw_tree(tree, room=999)
     assert len(tree) > 5
-    for node, line in zip(tree.depth_first()[1:], to_text(tree).splitlines(), strict=False):
+    for node, line in zip(tree.depth_first()[1:], to_text(tree, marks=True).splitlines(), strict=False):
         feature = tree.condition(node).feature
         came, arrived = (every[rows[nodes == each], feature] for each in (node, tree.parent[node]))
         marks = "".join(re.findall(r"\[(.*)\]", line))

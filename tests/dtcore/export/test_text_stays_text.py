@@ -67,9 +67,11 @@ def test_the_outline_has_one_printable_line_for_each_branch(learner):
 def test_a_fitted_model_displays_as_its_picture():
     X = pd.DataFrame({"<b>&": [1, 2, 3, 4]})
     assert TreeClassifier()._repr_svg_() is None
-    texts = svg_texts(TreeClassifier().fit(X, ["<no>", "<no>", "yes", "yes"])._repr_svg_())
-    assert texts == ["y", "n = 4", "<b>& <= 2.5", "<no>", "n = 2", "<b>& > 2.5", "yes", "n = 2"]
-    assert "3.5" in svg_texts(TreeRegressor(max_depth=1).fit(X, [1, 2, 3, 4])._repr_svg_())
+    texts = svg_texts(TreeClassifier().fit(X, ["<a>", "<a>", "b", "b"])._repr_svg_())
+    title, _key, *rest = texts
+    assert (title, rest[:2]) == ("Predicting y", ["<a>", "b"])
+    assert rest[2:] == ["<b>& ≤ 2.5", "n = 4", "yes", "<a>", "100%, 2 of 2", "no", "b", "100%, 2 of 2"]
+    assert "y = 3.5" in svg_texts(TreeRegressor(max_depth=1).fit(X, [1, 2, 3, 4])._repr_svg_())
 
 
 @pytest.mark.parametrize("learner", LEARNERS)

@@ -63,3 +63,22 @@ def test_a_png_keeps_within_its_pixels(monkeypatch):
     monkeypatch.setattr(graphviz, "MOST_PIXELS", 200_000)
     width, height = struct.unpack(">II", render_tree(chain(20)[0].tree_, "png")[16:24])
     assert 150_000 < width * height <= 200_000
+
+
+def test_a_picture_names_its_target_and_has_a_legend():
+    X = pd.DataFrame({"age": [1, 2, 3, 4]})
+    words = words_in(TreeClassifier().fit(X, pd.Series([0, 0, 0, 1], name="survived")).tree_)
+    assert words[:3] == ["Predicting survived", "survived = 0", "survived = 1"]
+    assert {"100% · 3 of 3", "100% · 1 of 1"} <= set(words)
+    words = words_in(TreeRegressor().fit(X, pd.Series([10, 10, 10, 30], name="price")).tree_)
+    assert words[:3] == ["Predicting price", "10", "30"]
+
+
+@pytest.mark.parametrize("name", ["balance", 'R&D "net" <k>', "\\N \\G \\n", "&amp;", "A\\"])
+def test_a_rounded_threshold_is_exact_in_its_tooltip(name):
+    tree = TreeClassifier().fit(pd.DataFrame({name: [1700.123456, 1708.469266]}), ["a", "b"]).tree_
+    assert f"{name} ≤ 1704" in words_in(tree)
+    links = ElementTree.fromstring(render_tree(tree, "svg")).iter("{http://www.w3.org/2000/svg}a")
+    tips = {link.get("{http://www.w3.org/1999/xlink}title") for link in links}
+    assert tips == {f"Exactly: {name} ≤ 1704.296361"}
+    assert pygraphviz.AGraph(string=tree_dot(tree)).draw(format="svg", prog="dot") == render_tree(tree, "svg")

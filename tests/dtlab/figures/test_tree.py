@@ -36,3 +36,10 @@ def test_a_shared_row_counts_by_its_share():
     frame = pd.DataFrame({"sky": ["rain"] * 6 + ["sun"] * 2 + [None]})
     tree = C45Classifier(prune=False).fit(frame, list("aaaaaabba")).tree_
     assert draw_tree(tree).rows == ["9 rows", "6.75 rows", "2.25 rows"]
+
+
+def test_the_tooltip_has_the_list_that_a_card_cuts_short():
+    villages = [f"Village {number:02}" for number in range(12)]
+    drawing = draw_tree(TreeClassifier().fit(pd.DataFrame({"home": villages}), list("ab") * 6).tree_)
+    assert drawing.question[0].endswith("more}")
+    assert drawing.exact[0] == f"home in {{{', '.join(villages[::2])}}}"

@@ -61,11 +61,22 @@ def test_all_sentences_at_once_are_those_made_one_by_one():
     assert wording.path_sentences(tree) == [wording.path_sentence(tree, node) for node in range(len(tree))]
 
 
-def test_a_printed_threshold_is_the_threshold():
+def test_a_printed_threshold_parts_the_rows_as_the_threshold_does():
     rng = np.random.default_rng(0)
-    tree = fitted({"x": rng.normal(size=80) * 10.0 ** rng.integers(-9, 9, 80)}, rng.integers(0, 2, 80))
+    x = rng.normal(size=80) * 10.0 ** rng.integers(-9, 9, 80)
+    tree = fitted({"x": x}, rng.integers(0, 2, 80))
     for split in filter(None, tree.splits):
-        assert float(wording.question(split, tree.schema).removeprefix("x ≤ ")) == split.threshold
+        printed = wording.question(split, tree.schema).removeprefix("x ≤ ")
+        assert ((x <= float(printed)) == (x <= split.threshold)).all()
+        assert wording.cell(split.threshold, tree.schema.features[0]) == printed
+
+
+def test_a_new_row_that_rounding_would_misplace_gets_the_exact_threshold():
+    tree = fitted({"x": [1700.123456, 1708.469266]}, ["a", "b"])
+    assert wording.path_sentence(tree, 1, np.array([1703.0])) == "Because x ≤ 1704, the tree answers a."
+    assert "x ≤ 1704.296361," in wording.path_sentence(tree, 1, np.array([1704.1]))
+    feature = tree.schema.features[0]
+    assert wording.exact_threshold(tree.splits[0].threshold, feature) == "1704.296361 (shown as 1704)"
 
 
 @pytest.mark.parametrize(("share", "text"), [(1, "100%"), (0.9996, "99.96%"), (0.002, "0.2%"), (0, "0%")])
