@@ -1,16 +1,17 @@
-"""How does a decision tree decide?"""
+"""How does a decision tree learn?"""
 
 from dtlab.lessons.start import controls
 from dtlab.shell.contents import show_contents
-from dtlab.shell.lesson import Lesson, scene_link
+from dtlab.shell.lesson import Lesson
 from dtlab.shell.presenter import presenting
-from dtlab.text.translate import _
 
 lesson = Lesson("start")
-controls.show_walk(lesson)
+if controls.VIEW.value == "walk":
+    controls.show_walk(lesson)
+else:
+    controls.show_story(lesson)
 lesson.finish()
 
 if not presenting():
-    lesson.prose("lessons")
+    controls.show_ways_on(lesson)
     show_contents()
-    scene_link("your-data", _("Have a table of your own? Get its tree"))

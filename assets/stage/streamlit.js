@@ -75,10 +75,12 @@ async function update(host, { data, setStateValue, setTriggerValue }) {
   if (!host.player)
     host.style.minHeight = `calc(${height}px * var(--dt-stage-stretch, 1) + ${CONTROLS_PX}px)`;
   const base = new URL(files, LOADED_FROM);
-  const [{ Player }] = await Promise.all([import(`${base}player.js`), loadStylesheet(`${base}stage.css`)]);
+  const [{ playerFor }] = await Promise.all([import(`${base}story.js`), loadStylesheet(`${base}stage.css`)]);
 
   if (!host.isConnected) return;
+  const scene = host.signature === signature ? null : JSON.parse(text.slice(headerEnd + 1));
   if (!host.player) {
+    const Player = playerFor(scene);
     host.player = /** @type {Player} */ (new Player(host, { plotlyUrl: `${base}plotly.min.js` }));
     measureSurroundings(host, host.player);
   }
@@ -94,7 +96,7 @@ async function update(host, { data, setStateValue, setTriggerValue }) {
       : setTriggerValue(name, values);
   player.element.dataset.key = key;
   const view = seen ? seen.player.view : ordered;
-  if (host.signature !== signature) await player.load(JSON.parse(text.slice(headerEnd + 1)), view);
+  if (scene) await player.load(scene, view);
   // The visitor may have gone on while the scene loaded.
   if (!seen) await player.setView({ ...view, ...changes });
   host.signature = player.element.dataset.signature = signature;

@@ -1,6 +1,7 @@
 // Every kind of panel, under the `kind` of its Python class.
 export * as bars from "./bars.js";
 export * as chart from "./chart.js";
+export * as dots from "./dots.js";
 export * as partition from "./partition.js";
 export * as sketch from "./sketch.js";
 export * as table from "./table.js";

@@ -36,20 +36,20 @@ def walk_scene(data: Dataset) -> Scene:
         data,
         tree,
         title=_("The purple dot is a new row. Drag it."),
-        probe=plane.probe_at(_starting_row(tree, data), PerStep(depths)),
+        probe=plane.probe_at(starting_row(tree, data), PerStep(depths)),
     )
     levels = [_("depth {depth}").format(depth=depth) for depth in depths]
     return Scene(
         _("One row goes down a decision tree"),
         Column(Row(drawn_tree, drawn_rows), _term_tiles(tree)),
         Steps(_("Send the row down"), levels, depths[-1], play=True, seconds=2.2),
-        caption=AtProbe([_caption(tree, node) for node in nodes]),
+        caption=AtProbe([caption_at(tree, node) for node in nodes]),
         legend=legend_of(data),
         height=445,
     )
 
 
-def _starting_row(tree: Tree, data: Dataset) -> Floats:
+def starting_row(tree: Tree, data: Dataset) -> Floats:
     """The middle of the fullest of the deepest leaves, so that the walk is as long as it can be."""
     deepest = np.flatnonzero(tree.depth == tree.max_depth)
     leaf = int(deepest[tree.n_rows[deepest].argmax()])
@@ -72,7 +72,7 @@ def _term_tiles(tree: Tree) -> TilesPanel:
     return TilesPanel(tiles=[Tile(Text(label), value, color=ACCENT) for label, value in tiles])
 
 
-def _caption(tree: Tree, node: int) -> Text | str:
+def caption_at(tree: Tree, node: int) -> Text | str:
     if not tree.is_leaf[node]:
         sentence = (
             _("The branch <b>{reply}</b> leads to the next question: <b>{question}</b>")
@@ -92,5 +92,5 @@ def _evidence(tree: Tree, leaf: int) -> str:
 
 
 def _question(tree: Tree, node: int) -> str:
-    split = tree.splits[node]
-    return _("{question}?").format(question=wording.question(split, tree.schema)) if split else ""
+    question = wording.question_at(tree, node)
+    return _("{question}?").format(question=question) if question else ""

@@ -84,4 +84,8 @@ class PartitionPanel(Panel):
 
     @property
     def choices(self) -> Sequence[PanelChoice]:
-        return [PanelChoice("probe", f"{_NUMBER}_{_NUMBER}")] if self.probe else []
+        return probe_choices(self.probe)
+
+
+def probe_choices(probe: Probe | None) -> list[PanelChoice]:
+    return [PanelChoice("probe", f"{_NUMBER}_{_NUMBER}")] if probe else []
