@@ -15,7 +15,7 @@ Timed = tuple[str, Repaint | None]
 
 UPLOAD_PAGE, UPLOAD_NAME = "your-data", "fresh"
 
-_NO_LESSON_CONTROL = "^dt-(offer|got-it|lessons-data)|^Back to each"
+_NO_LESSON_CONTROL = "^dt-(offer|got-it|lessons-data|step)|^Back to each"
 # A prompt puts its page back on the lesson's own data.
 _PROMPT = "^try-"
 # One may only close a tooltip, or come before the pop-up listens.
@@ -43,8 +43,7 @@ class Tour:
 
     def arrive(self) -> Repaint | None:
         """Follow the menu."""
-        if self._stop.group:
-            self._page.get_by_test_id("stTopNavSection").filter(has_text=self._stop.group).last.click()
+        self._page.get_by_test_id("stTopNavSection").filter(has_text=self._stop.group).last.click()
         link = self._page.locator("a[data-testid^=stTopNav]").get_by_text(self._stop.title, exact=True)
         return self._watch.time(link.filter(visible=True).last.click)
 

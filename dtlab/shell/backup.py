@@ -18,6 +18,7 @@ from streamlit.components.v2.types import ComponentRenderer
 
 from dtcore.tables.limits import MAX_FILE_MB
 from dtlab.paths import ASSETS
+from dtlab.shell.progress import SEEN
 from dtlab.shell.settings import Kept
 from dtlab.shell.store import OWN_DATA, File, PageState, Store, Texts, replace_store, store
 from dtlab.text.escape import escape_markdown
@@ -76,7 +77,7 @@ def show_losses() -> None:
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             st.warning(escape_markdown(" ".join(sentences)), icon=":material/history:")
             st.button(_("Dismiss"), key="dt-dismiss-loss", type="tertiary", on_click=LOST.reset)
-    if _browser().cannot_store and (store().files or store().kept):
+    if _browser().cannot_store and (store().files or store().kept.keys() - {SEEN.id}):
         st.caption(_("This browser has no room for a copy of your work, so a reload would lose it."))
 
 

@@ -12,11 +12,12 @@ from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.picker import choose_data
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.errors import showing_errors
-from dtlab.shell.pages import find_page, page_after
+from dtlab.shell.pages import find_page
 from dtlab.shell.presenter import presenting
+from dtlab.shell.progress import show_way_on
 from dtlab.shell.prompts import Prompt, show_prompts
 from dtlab.shell.settings import Assignment, Choice
-from dtlab.shell.store import TAB, store
+from dtlab.shell.store import TAB
 from dtlab.text.prose import fill, read_sections
 from dtlab.text.translate import _
 
@@ -28,6 +29,7 @@ class Lesson:
 
     def __init__(self, name: str) -> None:
         self._sections = read_sections(name)
+        self._tab = ""
         with st.container(key="dt-heading", gap="xxsmall"):
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 st.title(self._sections["title"], anchor=False)
@@ -70,6 +72,7 @@ class Lesson:
         if st.session_state.get(TAB) != labels[setting.value]:
             st.session_state[TAB] = labels[setting.value]
         panels = st.tabs(list(names), key=TAB, on_change=lambda: setting.set(names[st.session_state[TAB]]))
+        self._tab = setting.value
         with panels[list(labels).index(setting.value)], showing_errors():
             yield setting.value
 
@@ -79,16 +82,13 @@ class Lesson:
             show_prompts(prompts, self._sections)
 
     def finish(self, **fields: object) -> None:
-        """The section `takeaway`, and the way to the next lesson."""
+        """The section `takeaway`, or the open tab's own `takeaway-TAB`; and in the course, Back and Next."""
         if presenting():
             return
-        with st.container(key="dt-takeaway", horizontal=True, vertical_alignment="center", gap="medium"):
-            st.markdown(f"**{_('Takeaway')}**\n\n{self.text('takeaway', **fields)}", width="stretch")
-            if following := page_after(store().address):
-                label = _("Next: {lesson}").format(lesson=_(following.title))
-                st.page_link(
-                    following.script, label=label, icon=":material/arrow_forward:", icon_position="right"
-                )
+        own = f"takeaway-{self._tab}"
+        takeaway = self.text(own if own in self._sections else "takeaway", **fields)
+        st.container(key="dt-takeaway").markdown(f"**{_('Takeaway')}**\n\n{takeaway}")
+        show_way_on()
 
 
 def scene_link(address: str, label: str, *scene: Assignment) -> None:

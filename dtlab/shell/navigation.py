@@ -9,6 +9,7 @@ from dtlab.shell import backup, link
 from dtlab.shell.errors import showing_errors
 from dtlab.shell.pages import START, all_pages, find_page
 from dtlab.shell.presenter import presenting
+from dtlab.shell.progress import follow_course
 from dtlab.shell.scripts import run_script
 from dtlab.shell.slider import hear_drags
 from dtlab.shell.toolbar import show_toolbar, visitor_language
@@ -33,6 +34,7 @@ def run_page() -> None:
             backup.ask_for_copy()
             return
         show_toolbar()
+        follow_course()
         backup.show_losses()
         try:
             with showing_errors():
@@ -61,7 +63,7 @@ def _show_menu(language: str) -> st.Page:
 
 def _dress() -> None:
     st.logo(_LOOK / "icon.svg", size="large")
-    sheets = ["page.css", "presenter.css"] if presenting() else ["page.css"]
+    sheets = ["page.css", "presenter.css" if presenting() else "course.css"]
     st.html(f"<style>{''.join((_LOOK / sheet).read_text('utf-8') for sheet in sheets)}</style>")
     run_script("history", (_LOOK / "history.js").read_text("utf-8"))
     # Screen readers and the choice of glyphs follow the language; the stage's keys follow the class.

@@ -1,4 +1,4 @@
-"""The one list of pages, in teaching order."""
+"""The one list of pages: those of the short course, in its order, and then the reference shelf."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,15 +7,20 @@ from dtlab.paths import PAGES
 from dtlab.text.translate import N_
 
 START = "start"
+COURSE, REFERENCE = N_("The short course"), N_("Reference")
 
 
 @dataclass(frozen=True)
 class Page:
-    """A page's address and its place in the menu. Nothing set on a `private` page enters a link."""
+    """A page's address and its place in the menu. Nothing set on a `private` page enters a link.
+
+    `about` is its line on the shelf. A page of the course has its steps' words instead.
+    """
 
     address: str
     title: str
-    group: str = ""
+    group: str
+    about: str = ""
     private: bool = False
 
     @property
@@ -23,25 +28,42 @@ class Page:
         return PAGES / f"{self.address.replace('-', '_')}.py"
 
 
-_BASICS, _HANDS_ON, _FURTHER = N_("How trees learn"), N_("Hands on"), N_("Going further")
+def _shelved(address: str, title: str, about: str, *, private: bool = False) -> Page:
+    return Page(address, title, REFERENCE, about, private)
+
 
 _PAGES = (
-    Page(START, N_("Start")),
-    Page("splits", N_("The best question"), _BASICS),
-    Page("partitions", N_("Carving up space"), _BASICS),
-    Page("xor", N_("When greedy fails"), _BASICS),
-    Page("pruning", N_("Pruning"), _BASICS),
-    Page("regression", N_("Predicting numbers"), _BASICS),
-    Page("build", N_("Build a tree"), _HANDS_ON),
-    Page("draw", N_("Draw your own data"), _HANDS_ON, private=True),
-    Page("practice", N_("Practice"), _HANDS_ON),
-    Page("algorithms", N_("ID3, C4.5 and CART"), _FURTHER),
-    Page("missing", N_("Missing values"), _FURTHER),
-    Page("pitfalls", N_("Pitfalls"), _FURTHER),
-    Page("ensembles", N_("Forests and boosting"), _FURTHER),
-    Page("beyond", N_("Beyond CART"), _FURTHER),
-    Page("your-data", N_("Your data"), private=True),
-    Page("glossary", N_("Glossary"), _FURTHER),
+    Page(START, N_("The story"), COURSE),
+    Page("splits", N_("Impurity and the best question"), COURSE),
+    Page("partitions", N_("Carving up space"), COURSE),
+    Page("pruning", N_("Overfitting and pruning"), COURSE),
+    Page("xor", N_("When greedy fails"), COURSE),
+    Page("your-data", N_("Your data"), COURSE, private=True),
+    _shelved("regression", N_("Predicting numbers"), N_("A tree that answers with a number is a staircase.")),
+    _shelved("build", N_("Build a tree"), N_("Make every cut yourself, and try to beat the algorithm.")),
+    _shelved(
+        "draw",
+        N_("Draw your own data"),
+        N_("Paint some points, and watch the tree follow each stroke."),
+        private=True,
+    ),
+    _shelved("practice", N_("Practice"), N_("Problems for a pencil, with marking and worked solutions.")),
+    _shelved(
+        "algorithms",
+        N_("ID3, C4.5 and CART"),
+        N_("Why the three textbook algorithms grow three trees from one table."),
+    ),
+    _shelved("missing", N_("Missing values"), N_("What a tree can do when it asks about an empty cell.")),
+    _shelved(
+        "pitfalls", N_("Pitfalls"), N_("Leaks, rare classes, and other ways for a good score to fool you.")
+    ),
+    _shelved("ensembles", N_("Forests and boosting"), N_("Many trees together do what one cannot.")),
+    _shelved(
+        "beyond", N_("Beyond CART"), N_("Trees that test before they split, cut at a slant, or cut softly.")
+    ),
+    _shelved(
+        "glossary", N_("Glossary"), N_("Each term in plain words, with a link to the scene that shows it.")
+    ),
 )
 
 
@@ -51,8 +73,3 @@ def all_pages() -> list[Page]:
 
 def find_page(address: str) -> Page:
     return {page.address: page for page in _PAGES}[address]
-
-
-def page_after(address: str) -> Page | None:
-    later = _PAGES[_PAGES.index(find_page(address)) + 1 :]
-    return later[0] if later else None

@@ -9,7 +9,10 @@ A key is a word, or a range of whole numbers with both ends included: `..9`, `10
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from dtlab.text.wording import is_above
 
 _CHOICE = re.compile(r"^- ([a-z0-9_.-]+): +(.+)$", re.MULTILINE)
 _RANGE = re.compile(r"(\d*)\.\.(\d*)")
@@ -37,3 +40,10 @@ def is_right(key: str, outcome: str) -> bool:
 def yes_or_no(is_so: object) -> str:
     """The outcome of a question whose choices are `yes` and `no`."""
     return "yes" if is_so else "no"
+
+
+def trend(before: float, after: float, write: Callable[[float], str]) -> str:
+    """The outcome of a question whose choices are `rises`, `same` and `falls`, by the figures as written."""
+    if is_above(after, before, write):
+        return "rises"
+    return "falls" if is_above(before, after, write) else "same"

@@ -27,7 +27,7 @@ def test_the_start_page_sends_a_row_down_the_tree(visit):
     expect(caption).to_contain_text("starts at the root")
     expect(page.locator(".dt-node.dt-lit")).to_have_count(1)
 
-    page.get_by_role("link", name="How does a tree carve up space?").click()
+    page.locator(".st-key-dt-contents").get_by_role("button", name="Carving up space").click()
     expect(page.get_by_role("slider", name="Growth")).to_be_visible()
 
 
@@ -54,7 +54,7 @@ def test_a_drag_is_silent_until_released_and_then_rebuilds_nothing(visit):
 
 
 def test_a_new_scene_waits_for_the_hand_on_the_slider(visit):
-    page = visit("/partitions")
+    page = visit("/partitions?v=2&growth.step=6")
     slider = page.get_by_role("slider", name="Growth")
     drag(page, [on_slider(slider, 1), on_slider(slider, 2 / 6)], release=False)
     page.get_by_role("slider", name="Max depth").press("ArrowLeft")
@@ -75,8 +75,8 @@ def test_python_sets_the_step_and_the_chart_drags_it(visit):
     expect(slider).to_have_attribute("aria-valuetext", "90°")
     settle(page)
     page.locator(".st-key-try-turn button").click()
-    expect(slider).to_have_attribute("aria-valuetext", "45°")
-    expect(page.locator(".dt-regions path")).to_have_count(2)
+    expect(slider).to_have_attribute("aria-valuetext", "0°")
+    expect(page.locator(".dt-regions path")).to_have_count(16)
 
 
 def test_a_clicker_steps_the_picture_while_presenting(visit):

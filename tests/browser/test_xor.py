@@ -6,7 +6,7 @@ from tools.browser import settle
 def test_stepping_past_the_split_with_no_gain_solves_the_four_points(visit):
     page = visit("/xor")
     caption = page.locator(".dt-caption")
-    expect(caption).to_contain_text("stops here, at 50%")
+    expect(caption).to_contain_text("One leaf gets 50% right")
     page.get_by_role("slider", name="Splits made").press("End")
     expect(caption).to_contain_text("100%")
     expect(page.locator(".dt-regions path")).to_have_count(4)

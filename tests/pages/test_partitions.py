@@ -29,12 +29,24 @@ def tree_of(app):
     ],
 )
 def test_each_stopping_control_grows_scikit_learns_tree_and_leaves_name_it(setting, value, their_name, tag):
-    tree = tree_of(change(open_page("/partitions?depth=0"), setting, value))
+    tree = tree_of(change(open_page("/partitions?v=2&depth=0&limits=1"), setting, value))
     data = DEFAULT_DATA["grow"].load()
     theirs = DecisionTreeClassifier(random_state=0, **{their_name: value}).fit(data.X, data.y)
     score = theirs.score(data.X, data.y)
     assert tree["title"]["$steps"][-1] == f"{theirs.get_n_leaves()} leaves, training accuracy {score:.1%}"
     assert tag in tree["drawing"]["tag"]
+
+
+def test_the_lesson_opens_on_the_uncut_plane_and_a_tree_that_is_asked_for_is_shown_whole():
+    def shown(app):
+        header = json.loads(app.get("bidi_component")[0].proto.bytes.partition(b"\n")[0])
+        return header["order"]["step"], len(scene_of(app)["steps"]["values"]) - 1
+
+    app = open_page("/partitions")
+    assert shown(app) == (0, 6)
+    assert shown(change(app, "depth", 2)) == (3, 3)
+    assert shown(change(app, "depth", 3)) == (6, 6)
+    assert shown(open_page("/partitions?v=1")) == (6, 6)
 
 
 def test_a_tree_with_no_cut_says_why():

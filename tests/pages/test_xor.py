@@ -15,10 +15,18 @@ from tests.harness import open_page, press, text_of
 
 
 def test_the_four_points_are_told_with_the_worked_numbers():
-    text = text_of(open_page("/xor")).replace("\\", "")
+    text = text_of(open_page("/xor?v=2&working=1")).replace("\\", "")
     assert "stays at 50%" in text
     assert "reaches 100% with 4 leaves" in text
     assert "about 0.1667" in text
+
+
+def test_the_four_points_open_on_the_question_and_answer_it_at_the_first_cut():
+    asking, answering = captions_of(four_points_scene())[:2]
+    assert "Which first cut" in asking
+    assert "exactly 0" in answering
+    assert "reaches 100" not in text_of(open_page("/xor"))
+    assert "reaches 100" in text_of(open_page("/xor?v=2&four.step=1"))
 
 
 def test_the_opening_cloud_is_neither_lucky_nor_unlucky_for_greedy():

@@ -460,7 +460,7 @@ def test_a_saved_model_survives_a_reload_and_is_forgotten_with_the_table():
     app = reload(upload(app, export("json", analysis_of(app).result), "tree.json"))
     assert "The saved model tree.json" in pictured(app)
     state = press(app, "forget").session_state["dt-store"]
-    assert (state.files, state.kept, state.data) == ({}, {}, {})
+    assert (state.files, list(state.kept), state.data) == ({}, ["course.seen"], {})
     assert "You are looking at a sample" in words(app)
     assert "upload" not in app.session_state["dt-own-data"]
 

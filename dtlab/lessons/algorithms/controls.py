@@ -35,6 +35,7 @@ from dtlab.shell.pool import showing_progress
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Choice, Number, open_tab
 from dtlab.text import wording
+from dtlab.text.choices import yes_or_no
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
 from dtlab.text.wording import is_above
@@ -146,6 +147,7 @@ def stopping_facts() -> dict[str, object]:
     data = load_sample("buyers")
     id3, c45 = fitted(data, "id3"), fitted(data, "c45")
     return {
+        "outcome": yes_or_no(id3.tree_.splits == c45.tree_.splits),
         "id3": wording.leaves(id3.get_n_leaves()),
         "c45": wording.leaves(c45.get_n_leaves()),
         "score": wording.percent(c45.score_dataset(data)),
@@ -157,6 +159,7 @@ def identifier_facts() -> dict[str, object]:
     trial = trials_of(data, SAMPLE.default)[-1]
     real = trial.best_real("gain_ratio")
     return {
+        "outcome": yes_or_no(trial.labels.gain_ratio > real.gain_ratio),
         "gain": arithmetic.figure(trial.labels.information_gain),
         "ratio": arithmetic.figure(trial.labels.gain_ratio),
         "feature": data.schema.names[real.feature],
@@ -168,6 +171,7 @@ def one_hot_facts(seed: int = SAMPLE.default) -> dict[str, object]:
     native, encoded = (curve.accuracy for curve in _curves(seed))
     is_worse = is_above(native[START], encoded[START], wording.percent)
     return {
+        "outcome": yes_or_no(not is_worse),
         "verdict": _("It is worse.") if is_worse else _("Here it is no worse."),
         "depth": START,
         "native": wording.percent(native[START]),

@@ -34,6 +34,7 @@ from dtlab.shell.pool import showing_progress
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Number, Pick, open_tab
 from dtlab.text import wording
+from dtlab.text.choices import yes_or_no
 from dtlab.text.translate import N_, _
 from dtlab.text.wording import is_above
 
@@ -137,6 +138,9 @@ def _plane(lesson: Lesson, default: DataRecipe) -> Dataset:
 # Things to predict. Each answer is worked out from the scene that its prompt sets.
 
 
+_XOR_LEAVES = 4
+
+
 def prompts() -> list[Prompt]:
     return [
         Prompt("xor", [open_tab("conditional"), DATA.to(XOR.source)], xor_facts),
@@ -149,6 +153,7 @@ def xor_facts(recipe: DataRecipe = XOR) -> dict[str, object]:
     fitted = _at_the_usual_level(recipe)
     (tree,), cart = fitted.trees, fitted.cart
     return {
+        "outcome": yes_or_no(tree.n_leaves >= _XOR_LEAVES),
         "verdict": _("It will not. Neither feature says enough alone, so the test sees no reason to start.")
         if tree.n_leaves == 1
         else _("Here it starts, but only because luck lets one feature pass the test alone."),
@@ -162,6 +167,7 @@ def staircase_facts(recipe: DataRecipe = DIAGONAL) -> dict[str, object]:
     cart, slanted = _straight_and_slanted(recipe)
     is_worse = is_above(slanted.accuracy[1], cart.accuracy[-1], wording.percent)
     return {
+        "outcome": yes_or_no(not is_worse),
         "verdict": _("It stays behind.") if is_worse else _("On these rows it catches up."),
         "leaves": wording.leaves(cart.tree.n_leaves),
         "cart": wording.percent(cart.accuracy[-1]),
@@ -173,7 +179,8 @@ def hardening_facts(recipe: DataRecipe = MOONS) -> dict[str, object]:
     scores = _soft_hard_and_cart(recipe)
     is_better = is_above(scores["hard"], scores["cart"], wording.percent)
     verdict = _("It stays ahead.") if is_better else _("On these rows it does no better than CART.")
-    return {"verdict": verdict} | {name: wording.percent(score) for name, score in scores.items()}
+    figures = {name: wording.percent(score) for name, score in scores.items()}
+    return {"outcome": yes_or_no(not is_better), "verdict": verdict, **figures}
 
 
 @cached_for_all

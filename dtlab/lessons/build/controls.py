@@ -12,7 +12,7 @@ from dtcore.notes import Note
 from dtcore.tree.tree import ROOT
 from dtlab.lessons.build.cut_editor import CutEditor, show_hints
 from dtlab.lessons.build.exercise import Exercise
-from dtlab.lessons.build.experiment import MAX_DEPTH, PUZZLES, TrainValidation, spell_plan
+from dtlab.lessons.build.experiment import MAX_DEPTH, PUZZLES, TrainValidation, TreeScores, spell_plan
 from dtlab.lessons.build.scenes import algorithms_scene, editor_scene
 from dtlab.lessons.build.tree_editor import TreeEditor, resume
 from dtlab.shell.actions import action_button, ignore_double_clicks
@@ -26,6 +26,7 @@ from dtlab.shell.presenter import presenting
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Assignment, Choice, Flag, Number, open_tab
 from dtlab.text import wording
+from dtlab.text.choices import yes_or_no
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
 
@@ -197,12 +198,12 @@ def prompts() -> list[Prompt]:
         Prompt(
             "stripes",
             [open_tab("puzzles"), PUZZLE.to("stripes"), _greedy_tree(stripes, _PUZZLE_PREFIX)],
-            partial(_greedy_facts, stripes),
+            partial(_greedy_facts, stripes, lambda scores: scores.training == 1),
         ),
         Prompt(
             "deep",
             [open_tab("free"), DEPTH.to(MAX_DEPTH), _greedy_tree(deep, "")],
-            partial(_greedy_facts, deep),
+            partial(_greedy_facts, deep, _does_as_well_on_new_rows),
         ),
     ]
 
@@ -217,9 +218,14 @@ def _greedy_tree(exercise: Exercise, prefix: str) -> Assignment:
     return Assignment(f"{prefix}tree", text, "page" if exercise.is_puzzle else "data")
 
 
-def _greedy_facts(exercise: Exercise) -> dict[str, object]:
+def _does_as_well_on_new_rows(scores: TreeScores) -> bool:
+    return not wording.is_above(scores.training, scores.validation or 0, wording.share)
+
+
+def _greedy_facts(exercise: Exercise, is_so: Callable[[TreeScores], bool]) -> dict[str, object]:
     scores, schema = exercise.rows.scores_of(exercise.greedy(exercise.max_depth)), exercise.data.schema
     return {
+        "outcome": yes_or_no(is_so(scores)),
         "training": wording.score(scores.training, schema),
         "validation": wording.score(scores.validation, schema),
         "leaves": scores.leaves,

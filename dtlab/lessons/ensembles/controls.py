@@ -28,6 +28,7 @@ from dtlab.shell.pool import showing_progress
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Choice, Flag, Number, Pick, open_tab
 from dtlab.text import wording
+from dtlab.text.choices import trend, yes_or_no
 from dtlab.text.translate import N_, _
 from dtlab.text.wording import is_above
 
@@ -187,32 +188,33 @@ def validation_losses(recipe: DataRecipe, rate: float) -> Floats:
 
 def more_trees(scores: Floats) -> dict[str, str]:
     one, some, every = scores[[0, _SOME_TREES - 1, -1]].tolist()
-    if is_above(one, every, wording.share):
+    if is_worse := is_above(one, every, wording.share):
         verdict = _("On these validation rows the first tree happens to do better.")
     else:
         verdict = _("No: together they do at least as well as one.")
     figures = {"one": wording.share(one), "some": wording.share(some), "all": wording.share(every)}
-    return figures | {"n_some": str(_SOME_TREES), "n_all": str(N_TREES), "verdict": verdict}
+    counts = {"n_some": str(_SOME_TREES), "n_all": str(N_TREES)}
+    return figures | counts | {"outcome": yes_or_no(is_worse), "verdict": verdict}
 
 
 def _fewer_features(measured: list[Correlation]) -> dict[str, str]:
-    falls = is_above(
-        measured[-1].shared_variance, measured[0].shared_variance, partial(wording.fixed, decimals=2)
-    )
+    floors = measured[-1].shared_variance, measured[0].shared_variance
+    outcome = trend(*floors, partial(wording.fixed, decimals=2))
     return facts_at_both_ends(measured) | {
-        "verdict": _("It falls.") if falls else _("Here it does not fall.")
+        "outcome": outcome,
+        "verdict": _("It falls.") if outcome == "falls" else _("Here it does not fall."),
     }
 
 
 def long_steps(long: Floats, short: Floats) -> dict[str, str]:
     """From the validation losses by round, with each tree added whole and at the usual rate."""
     if is_above(short.min(), long.min(), loss_text):
-        verdict = _("Here it is better.")
+        outcome, verdict = "better", _("Here it is better.")
     elif long.argmin() < short.argmin():
-        verdict = _("Only sooner.")
+        outcome, verdict = "sooner", _("Only sooner.")
     else:
-        verdict = _("Here it is neither.")
-    fields = {"verdict": verdict, "rate": wording.exact(RATE.default)}
+        outcome, verdict = "neither", _("Here it is neither.")
+    fields = {"outcome": outcome, "verdict": verdict, "rate": wording.exact(RATE.default)}
     for name, losses in (("long", long), ("short", short)):
         fields[f"{name}_round"] = str(losses.argmin() + 1)
         fields[f"{name}_best"] = loss_text(losses.min())

@@ -41,6 +41,7 @@ from dtlab.shell.pool import showing_progress
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Choice, Number, Pick, open_tab
 from dtlab.text import wording
+from dtlab.text.choices import yes_or_no
 from dtlab.text.translate import N_, _
 
 MOONS = DataRecipe("moons", rows=600, noise=0.2)
@@ -136,6 +137,7 @@ def _bar() -> DeltaGenerator:
 
 
 _DROP, _FILL, _SIDE = (STRATEGIES.index(name) for name in ("drop", "fill", "side"))
+_MOSTLY = 2 / 3
 _SLIGHT_LOSS = 0.02
 
 
@@ -151,10 +153,10 @@ def prompts() -> list[Prompt]:
 def dropping_facts(recipe: DataRecipe = MOONS) -> dict[str, str]:
     removal, (_whole, trial) = _compared(recipe, "column")
     driver, remains = trial.data.X[:, removal.driver], ~np.isnan(trial.data.X[:, removal.column])
+    does_harm = trial.clearly_beats(_FILL, _DROP)
     return _scores(trial) | {
-        "verdict": _("It is not safe.")
-        if trial.clearly_beats(_FILL, _DROP)
-        else _("Here it does no clear harm."),
+        "outcome": yes_or_no(not does_harm),
+        "verdict": _("It is not safe.") if does_harm else _("Here it does no clear harm."),
         "left": wording.percent((driver[remains] < np.median(driver)).mean()),
     }
 
@@ -163,6 +165,7 @@ def telling_facts(recipe: DataRecipe = MOONS) -> dict[str, str]:
     whole, trial = _compared(recipe, "answer")[1]
     is_slight = whole.accuracy[_SIDE] - trial.accuracy[_SIDE] <= _SLIGHT_LOSS
     return _scores(trial) | {
+        "outcome": "slight" if is_slight else "clear",
         "verdict": _("Next to none: the blank is about as good a clue as the value was.")
         if is_slight
         else _("Some: the blank does not tell all that the value did."),
@@ -172,7 +175,8 @@ def telling_facts(recipe: DataRecipe = MOONS) -> dict[str, str]:
 
 def failing_facts(recipe: DataRecipe = MOONS) -> dict[str, str]:
     start, end = _before_and_after_failing(recipe)
-    return later_facts(end, start, _SIDE)
+    is_one_sided = end.class_counts[_SIDE].max() >= _MOSTLY * len(end.data)
+    return later_facts(end, start, _SIDE) | {"outcome": "one" if is_one_sided else "same"}
 
 
 def _scores(trial: Trial) -> dict[str, str]:

@@ -6,6 +6,7 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.limits import Limits
 from dtlab.lessons.partitions.experiment import ANGLES, LOG, NEW_POINTS
 from dtlab.lessons.partitions.scenes import (
+    OPENING,
     growth_of,
     growth_scene,
     rotation_scene,
@@ -16,9 +17,10 @@ from dtlab.lessons.partitions.scenes import (
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.data.sources import DataRecipe
+from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
-from dtlab.shell.settings import Choice, Number, open_tab
+from dtlab.shell.settings import Choice, Flag, Number, open_tab
 from dtlab.shell.store import TAB
 from dtlab.text import wording
 from dtlab.text.translate import N_
@@ -50,6 +52,7 @@ DECREASE = Choice(
     default=0.0,
     options=[0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 1.0, 10.0, 100.0],
 )
+ALL_LIMITS = Flag("limits", N_("More rules"))
 
 
 def default_data() -> DataRecipe:
@@ -59,17 +62,25 @@ def default_data() -> DataRecipe:
 # The tabs
 
 
-def show_growth(data: Dataset) -> None:
+def show_growth(lesson: Lesson, data: Dataset) -> None:
     criterion = criterion_setting(data.schema)
     show_picture(growth_scene(data, criterion.value, _limits()), "growth")
-    sliders = [DEPTH.slider, LEAVES.slider, SPLIT_ROWS.slider, LEAF_ROWS.slider, DECREASE.slider]
-    *columns, last = st.columns(len(sliders) + 1, gap="medium")
-    # A new tree is shown whole, wherever the playback of the last one stood.
-    for slider, column in zip(sliders, columns, strict=True):
-        with column:
-            slider(on_change=step_of("growth").reset)
-    with last:
-        criterion.select(on_change=step_of("growth").reset)
+
+    def show_whole_tree() -> None:
+        """A new tree is shown whole, wherever the playback of the last one stood."""
+        step_of("growth").reset()
+        if _limits() == OPENING:
+            step_of("growth").set(len(growth_of(data, criterion.value, OPENING).order))
+
+    others = [LEAVES.slider, SPLIT_ROWS.slider, LEAF_ROWS.slider, DECREASE.slider, criterion.select]
+    with st.container(key="dt-limits", horizontal=True, vertical_alignment="center", gap="medium"):
+        DEPTH.slider(on_change=show_whole_tree, width="stretch" if ALL_LIMITS.value else 360)
+        if ALL_LIMITS.toggle():
+            for control in others:
+                control(on_change=show_whole_tree)
+    lesson.prose("grow")
+    if ALL_LIMITS.value:
+        lesson.prose("limits")
 
 
 def _limits() -> Limits:
@@ -82,12 +93,14 @@ def _limits() -> Limits:
     )
 
 
-def show_rotation(data: Dataset) -> None:
+def show_rotation(lesson: Lesson, data: Dataset) -> None:
     show_picture(rotation_scene(data), "rotation")
+    lesson.prose("rotate")
 
 
-def show_units(data: Dataset) -> None:
+def show_units(lesson: Lesson, data: Dataset) -> None:
     show_picture(units_scene(data), "units")
+    lesson.prose("units")
 
 
 # Things to predict. Each answer is worked out from the scene that its prompt sets.
@@ -98,7 +111,7 @@ def prompts(data: Dataset) -> list[Prompt]:
         Prompt("unlimited", [open_tab("grow"), DEPTH.to(NO_LIMIT)], lambda: _unlimited_facts(data)),
         Prompt(
             "turn",
-            [open_tab("rotate"), step_of("rotation").to(ANGLES.index(45))],
+            [open_tab("rotate"), step_of("rotation").to(0)],
             lambda: _rotation_facts(data),
         ),
         Prompt("log", [open_tab("units"), step_of("units").to(LOG)], lambda: _logarithm_facts(data)),
@@ -108,17 +121,19 @@ def prompts(data: Dataset) -> list[Prompt]:
 def _unlimited_facts(data: Dataset) -> dict[str, object]:
     growth = growth_of(data, "gini", Limits())
     single = int((growth.tree.n_rows[growth.tree.leaves] == 1).sum())
-    return {"leaves": growth.tree.n_leaves, "score": wording.percent(growth.scores[-1]), "single": single}
+    leaves, score = growth.tree.n_leaves, wording.percent(growth.scores[-1])
+    return {"outcome": leaves, "leaves": leaves, "score": score, "single": single}
 
 
 def _rotation_facts(data: Dataset) -> dict[str, object]:
     leaves = rotations_of(data).leaves
-    return {"before": leaves[0], "after": leaves[ANGLES.index(45)]}
+    return {"outcome": leaves[0], "before": leaves[0], "after": leaves[ANGLES.index(45)]}
 
 
 def _logarithm_facts(data: Dataset) -> dict[str, object]:
     logged = unit_comparison_of(data).rescaled[LOG]
     return {
+        "outcome": logged.moved_rows,
         "moved": logged.moved_rows,
         "changed": len(logged.changed_points),
         "points": f"{NEW_POINTS:,}",

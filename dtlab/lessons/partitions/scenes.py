@@ -54,6 +54,8 @@ from dtlab.text.translate import _, ngettext
 
 
 growth_of = cached(grow_best_first)
+# The lesson opens on the uncut plane. A tree under other limits has been asked for, and so starts whole.
+OPENING = Limits(max_depth=3)
 
 
 @cached
@@ -83,7 +85,7 @@ def growth_scene(data: Dataset, criterion: str, limits: Limits) -> Scene:
     return Scene(
         _("A tree grows, and carves up the plane"),
         Row(drawn_tree, drawn_regions, shares=(6, 5)),
-        Steps(_("Growth"), splits, start=steps[-1], play=True, seconds=1.1),
+        Steps(_("Growth"), splits, start=0 if limits == OPENING else steps[-1], play=True, seconds=1.1),
         caption=Text(
             '{story}<br><span class="dt-accent">●</span> {path}',
             story=_growth_caption(growth),
@@ -103,7 +105,12 @@ def _tree_title(data: Dataset, leaves: int, score: float) -> str:
 def _growth_caption(growth: Growth) -> Text:
     """What happened at each step. The last step also says why growth ended."""
     tree, order = growth.tree, growth.order
-    sentences = [_("No question yet: one leaf covers the plane, and gives every row the same answer.")]
+    sentences = [
+        _(
+            "No question yet: one leaf gives every row the same answer. "
+            "<b>Where would you cut first?</b> Press play to see."
+        )
+    ]
     sentences += [_cut_sentence(tree, node) for node in order]
     sentences[-1] = (
         _("<b>{question}</b> is the last cut. Why the leaves stopped: {reasons}.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from dtlab.lessons.pitfalls.drift import drift_scene
-from dtlab.lessons.pitfalls.experiments.importance import run_noise
+from dtlab.lessons.pitfalls.experiments.importance import N_REAL, run_noise
 from dtlab.lessons.pitfalls.experiments.leak import run_leak
 from dtlab.lessons.pitfalls.experiments.rare_class import run_rare_class
 from dtlab.lessons.pitfalls.importance import noise_facts, noise_scene, twins_scene
@@ -18,8 +18,8 @@ from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Number, open_tab
 from dtlab.stage import Scene
 from dtlab.text import wording
+from dtlab.text.choices import trend
 from dtlab.text.translate import N_, _, word
-from dtlab.text.wording import is_above
 
 SAMPLE = Number("sample", N_("Seed"), default=0, low=0, high=9999)
 
@@ -46,18 +46,26 @@ def prompts() -> list[Prompt]:
     return [
         Prompt("perfect", [open_tab("leak"), step_of("leak").to(len(SURVEYED) - 1)], perfect_leak),
         Prompt("balanced", [open_tab("rare"), step_of("rare").to(len(WEIGHTS) - 1)], balanced_classes),
-        Prompt("top", [open_tab("noise")], lambda: noise_facts(run_noise(None, SAMPLE.default, word))),
+        Prompt("top", [open_tab("noise")], top_column),
     ]
 
 
 def perfect_leak(seed: int = SAMPLE.default) -> dict[str, str]:
     run = run_leak(SURVEYED[-1], seed)
-    is_worse = is_above(run.clean, run.in_use, wording.share)
-    return leak_facts(run) | {"verdict": _("No, it does worse.") if is_worse else _("Here it does no worse.")}
+    outcome = trend(run.clean, run.in_use, wording.share)
+    verdict = _("No, it does worse.") if outcome == "falls" else _("Here it does no worse.")
+    return leak_facts(run) | {"outcome": outcome, "verdict": verdict}
 
 
 def balanced_classes(seed: int = SAMPLE.default) -> dict[str, str]:
     plain, balanced = (run_rare_class(weight, seed).tested for weight in (WEIGHTS[0], WEIGHTS[-1]))
-    falls = is_above(plain.accuracy, balanced.accuracy, wording.share)
-    verdict = _("It falls.") if falls else _("Here it does not fall.")
-    return rare_class_facts(balanced) | {"verdict": verdict, "before": wording.share(plain.accuracy)}
+    outcome = trend(plain.accuracy, balanced.accuracy, wording.share)
+    verdict = _("It falls.") if outcome == "falls" else _("Here it does not fall.")
+    before = wording.share(plain.accuracy)
+    return rare_class_facts(balanced) | {"outcome": outcome, "verdict": verdict, "before": before}
+
+
+def top_column(seed: int = SAMPLE.default) -> dict[str, str]:
+    run = run_noise(None, seed, word)
+    top = int(run.impurity.argmax())
+    return noise_facts(run) | {"outcome": "noise" if top >= N_REAL else "sleep" if top else "studying"}

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dtcore.tree.routing import leaf_of
 from dtlab.lessons.regression.experiment import MOVING_ROW, OutlierStump, plateaus
 from dtlab.lessons.regression.scenes import (
     HEIGHTS,
@@ -29,6 +30,7 @@ from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Pick, open_tab
+from dtlab.text.choices import yes_or_no
 from dtlab.text.translate import N_, _
 
 SINE = DataRecipe("sine", rows=160, noise=0.25)
@@ -93,6 +95,7 @@ def prompts() -> list[Prompt]:
 def _depth_facts() -> dict[str, object]:
     grown = deepening_of(SINE.load())
     return {
+        "outcome": "worse" if overfits(grown) else "better",
         "verdict": _("Worse: the extra steps follow the noise.")
         if overfits(grown)
         else _("Here it does no worse."),
@@ -113,8 +116,16 @@ def _outlier_facts() -> dict[str, str]:
     }
     is_pulled = stumps["mean_before"].split != stumps["mean_after"].split
     remark = _("The row has even pulled the split of the tree of means away from the real step.")
-    return {name: each.answer for name, each in stumps.items()} | {"remark": remark if is_pulled else ""}
+    mean, median = (
+        abs(stumps[f"{each}_after"].prediction - stumps[f"{each}_before"].prediction) for each in criteria
+    )
+    return {name: each.answer for name, each in stumps.items()} | {
+        "outcome": "same" if mean == median else "mean" if mean > median else "median",
+        "remark": remark if is_pulled else "",
+    }
 
 
 def _beyond_facts() -> dict[str, object]:
-    return dict(extrapolation_figures(extrapolations_of(SINE.load())[START_EDGE]))
+    step = extrapolations_of(SINE.load())[START_EDGE]
+    answers = step.tree.answer[leaf_of(step.tree, step.beyond.X)]
+    return {"outcome": yes_or_no(answers.max() > answers.min()), **extrapolation_figures(step)}

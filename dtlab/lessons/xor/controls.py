@@ -25,8 +25,9 @@ from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.prompts import Prompt
-from dtlab.shell.settings import Choice, Pick, open_tab
+from dtlab.shell.settings import Choice, Flag, Pick, open_tab
 from dtlab.text import wording
+from dtlab.text.choices import yes_or_no
 from dtlab.text.translate import N_, _
 from dtlab.text.wording import is_above
 
@@ -37,6 +38,7 @@ NEEDS = Needs(numeric_columns=2, max_rows=500, max_classes=8)
 SAMPLE = replace(SEED, id="sample", default=CLOUD.seed, scope="page")
 COLUMNS = Choice("columns", N_("Noise columns"), default=0, options=(0, 3, 8))
 SAMPLES = Choice("samples", N_("Number of samples"), default=20, options=(20, 100))
+WORKING = Flag("working", N_("Show the arithmetic"))
 
 
 # The tabs
@@ -44,8 +46,12 @@ SAMPLES = Choice("samples", N_("Number of samples"), default=20, options=(20, 10
 
 def show_four_points(lesson: Lesson) -> None:
     say_data_is_unused()
-    show_picture(four_points_scene(), "four")
-    lesson.prose("four", **four_points_facts())
+    step = show_picture(four_points_scene(working=WORKING.value), "four")
+    WORKING.toggle()
+    if step or WORKING.value:  # Until then, it would answer the picture's question.
+        lesson.prose("four", **four_points_facts())
+    if WORKING.value:
+        lesson.prose("four-working", **four_points_facts())
 
 
 def show_cloud(lesson: Lesson) -> None:
@@ -105,6 +111,7 @@ def _middle_facts() -> dict[str, object]:
     cuts = lookaheads(data)[greedy_feature(data)]
     is_passed_over = is_above(cuts.one_step[cuts.greedy], cuts.one_step[cuts.best_in_two_steps], gain_text)
     return {
+        "outcome": yes_or_no(not is_passed_over),
         "verdict": _("No, chance favours another cut.") if is_passed_over else _("Here it happens to."),
         "greedy": wording.question(cuts.first[cuts.greedy], data.schema),
         "greedy_gain": gain_text(cuts.one_step[cuts.greedy]),
@@ -117,8 +124,10 @@ def _middle_facts() -> dict[str, object]:
 def _deeper_facts() -> dict[str, object]:
     spreads = spreads_of(8, SAMPLES.default)
     new, optimal = (float(np.median(spreads[learner].on_new)) for learner in ("unlimited", "optimal"))
+    stays_behind = is_above(optimal, new, score_text)
     return {
-        "verdict": _("Only in training.") if is_above(optimal, new, score_text) else _("Here it happens to."),
+        "outcome": yes_or_no(not stays_behind),
+        "verdict": _("Only in training.") if stays_behind else _("Here it happens to."),
         "samples": SAMPLES.default,
         "training": score_text(np.median(spreads["unlimited"].on_training)),
         "leaves": wording.number(np.median(spreads["unlimited"].leaves)),

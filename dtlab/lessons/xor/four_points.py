@@ -15,6 +15,7 @@ from dtlab.figures.tree import growing, tree_panel
 from dtlab.lessons.xor.experiment import FourPoints, Model, four_points, look_ahead, score_text
 from dtlab.shell.cache import cached
 from dtlab.stage import Column, PerStep, Row, Scene, Steps, Text, TextPanel, Tile, TilesPanel
+from dtlab.stage.live import Words
 from dtlab.stage.theme import GOOD, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
@@ -23,7 +24,8 @@ _POINT_SIZE = 1.7
 
 
 @cached
-def four_points_scene() -> Scene:
+def four_points_scene(*, working: bool = False) -> Scene:
+    """Without the `working`, the first step only asks, and no formula is shown."""
     example = four_points()
     data, tree = example.data, example.accepting
     nesting = growing(tree, growth_order(tree))
@@ -37,11 +39,11 @@ def four_points_scene() -> Scene:
         layout=Row(
             partition,
             tree_panel(tree, nesting=nesting, show_impurity=True),
-            Column(_tiles(example, scores), *_first_splits(data)),
+            Column(_tiles(example, scores), *_first_splits(data, tree.n_leaves, working=working)),
             shares=[10, 11, 9],
         ),
         steps=Steps(_("Splits made"), [str(step) for step in range(tree.n_leaves)], play=True, seconds=2),
-        caption=PerStep(_captions(scores)),
+        caption=PerStep(_captions(scores, working=working)),
         legend=legend_of(data),
         height=420,
     )
@@ -51,6 +53,7 @@ def four_points_facts() -> dict[str, object]:
     example = four_points()
     scores, path = _scores(example), pruning_path(example.accepting)
     return {
+        "outcome": round(100 * Model(example.accepting).accuracy(example.data)),
         "stopped": scores[0],
         "finished": scores[-1],
         "leaves": example.accepting.n_leaves,
@@ -77,7 +80,7 @@ def _tiles(example: FourPoints, scores: list[str]) -> TilesPanel:
     )
 
 
-def _first_splits(data: Dataset) -> list[TextPanel]:
+def _first_splits(data: Dataset, n_steps: int, *, working: bool) -> list[TextPanel]:
     """Each feature has one candidate."""
     panels = []
     for cuts in filter(None, (look_ahead(data, feature) for feature in range(data.X.shape[1]))):
@@ -86,15 +89,27 @@ def _first_splits(data: Dataset) -> list[TextPanel]:
         title = _("If it asks {question} first").format(question=wording.question(cuts.first[0], data.schema))
         mixes = [wording.class_counts(counts, data.schema) for counts in measured.children.value]
         sides = Text(_("Left: {left}. Right: {right}."), left=mixes[0], right=mixes[1])
-        panels.append(TextPanel(title=title, lines=[sides, *(Text(line.html) for line in lines)]))
+        gain = Text(_("It gains <b>{gain}</b>."), gain=arithmetic.short(measured.gain))
+        told: list[Words] = [sides, *(Text(line.html) for line in lines)]
+        if not working:
+            told = [
+                PerStep([Text(_("How mixed would each side be?")), *[sides] * (n_steps - 1)]),
+                PerStep([Text(""), *[gain] * (n_steps - 1)]),
+            ]
+        panels.append(TextPanel(title=title, lines=told))
     return panels
 
 
-def _captions(scores: list[str]) -> list[Text]:
+def _captions(scores: list[str], *, working: bool) -> list[Text]:
     sentences = [
         _("Both questions gain <b>exactly 0</b>. A learner that demands a gain stops here, at {score}."),
         _("Split anyway. Each side is as mixed as the whole was, and the score is still {score}."),
         _("But now the other feature separates the left side perfectly: {score}."),
         _("And the right side too: <b>{score}</b>. The split that gained nothing made both possible."),
     ]
+    if not working:
+        sentences[:2] = [
+            _("One leaf gets {score} right. <b>Which first cut would you make?</b> Press play to see."),
+            _("Either cut gains <b>exactly 0</b>: each side is as mixed as the whole was. Still {score}."),
+        ]
     return [Text(sentence, score=shown) for sentence, shown in zip(sentences, scores, strict=True)]
