@@ -1,6 +1,7 @@
 """Can you do it on paper?"""
 
 from dtlab.lessons.practice import controls
+from dtlab.lessons.your_data.state import page_state
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
@@ -12,6 +13,6 @@ with lesson.tabs(tabs) as tab:
     elif tab == "worksheet":
         controls.show_worksheet()
     else:
-        controls.show_work(lesson)
+        controls.show_work(lesson, own_tree=lambda: page_state().apply_pending().result)
 
 lesson.finish()

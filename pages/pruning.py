@@ -5,7 +5,7 @@ from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
 lesson = Lesson("pruning")
-data = lesson.data(controls.MOONS, controls.NEEDS)
+data = lesson.data(controls.MELONS, controls.NEEDS)
 setup = controls.choose_setup(lesson, data)
 
 tabs = {"path": _("Prune it"), "cost": _("The price of a leaf"), "rivals": _("Other ways")}
@@ -17,5 +17,5 @@ with lesson.tabs(tabs) as tab:
     else:
         controls.show_methods(lesson, setup)
 
-lesson.try_this(*controls.prompts(setup))
+lesson.try_this(*controls.prompts(setup, tab))
 lesson.finish()

@@ -1,33 +1,23 @@
 """Which question is best?"""
 
-from dtlab.derivations.show import show_work_with_choices
 from dtlab.lessons.splits import controls
 from dtlab.shell.data.needs import Needs
 from dtlab.shell.lesson import Lesson
 from dtlab.text.translate import _
 
 lesson = Lesson("splits")
-data = lesson.data("iris", Needs(task=None))
+data = lesson.data(controls.MELONS, Needs(task=None))
 chosen = controls.chosen_node(data)
 
-tabs = {
-    "cut": _("Drag a cut"),
-    "mix": _("New here? What impurity is"),
-    "candidates": _("Every candidate"),
-    "work": _("Show the work"),
-}
+tabs = {"mix": _("How mixed is it?"), "cut": _("Drag a cut"), "candidates": _("Every candidate")}
 with lesson.tabs(tabs) as tab:
-    if tab == "cut":
-        controls.show_cut(chosen)
-        lesson.prose("cut" if data.schema.classes else "cut-numbers")
-    elif tab == "mix":
-        controls.show_mix()
-        lesson.prose("mix")
-    elif tab == "candidates":
+    if tab == "mix":
+        controls.show_mix(lesson)
+    elif tab == "cut":
+        controls.show_cut(lesson, chosen)
+    else:
         controls.show_candidates(chosen)
         lesson.prose("candidates")
-    else:
-        show_work_with_choices(data)
 
-lesson.try_this(*controls.prompts())
+lesson.try_this(*controls.prompts(tab))
 lesson.finish()

@@ -10,20 +10,36 @@ from dtlab.paper import printable, show_paper, tag
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.picker import DATA
 from dtlab.shell.downloads import download_button
-from dtlab.shell.settings import Choice
+from dtlab.shell.lesson import scene_link
+from dtlab.shell.settings import Assignment, Choice, Flag, open_tab
+from dtlab.shell.store import store
 from dtlab.text.translate import N_, _
 
 ALGORITHM = Choice("algorithm", N_("Algorithm"), default="cart", options=ALGORITHMS)
+OWN_TREE = Flag("own-tree", N_("Use the tree from Your data, with its training rows and its pruning"))
 
 _FITS_ON_PAPER = 30
 
 
-def show_the_work(model: TreeEstimator, data: Dataset, key: str = "work") -> None:
+def link_to_work(data: Dataset) -> None:
+    """Lead to the one page that shows the work: on this page's data, unless that is too long to write out."""
+    choice = {} if too_large(data) else store().data_choice
+    scene = [Assignment(name, text, "app") for name, text in choice.items()]
+    scene_link("practice", _("Show the work for a whole tree"), open_tab("work"), *scene)
+
+
+def link_to_own_work(data: Dataset) -> None:
+    """Lead there from Your data, whose tree was fitted on `data`."""
+    if not too_large(data):
+        scene_link("practice", _("Show the work for this tree"), open_tab("work"), OWN_TREE.to(True))
+
+
+def show_the_work(model: TreeEstimator, data: Dataset) -> None:
     """For a fitted CART, ID3 or C4.5 model and the rows that it was fitted on."""
     if reason := too_large(data):
         st.info(reason)
         return
-    _offer_file(model, data, key)
+    _offer_file(model, data)
     show_paper(derivation(model, data, folded=True))
 
 
@@ -36,7 +52,7 @@ def show_work_with_choices(data: Dataset) -> None:
     else:
         with controls:
             model = _choose_learner(data).fit_dataset(data)
-            _offer_file(model, data, "work")
+            _offer_file(model, data)
         show_paper(derivation(model, data, folded=True))
     if reason or len(data) > _FITS_ON_PAPER:
         controls.button(_("Use a table of ten rows"), key="small-table", on_click=DATA.set, args=("buyers",))
@@ -50,7 +66,7 @@ def _choose_learner(data: Dataset) -> TreeEstimator:
     return learner
 
 
-def _offer_file(model: TreeEstimator, data: Dataset, key: str) -> None:
+def _offer_file(model: TreeEstimator, data: Dataset) -> None:
     def file() -> str:
         title = _("The tree for “{target}”, step by step").format(target=data.schema.target)
         return printable(title, tag("h1", title), derivation(model, data))
@@ -60,7 +76,7 @@ def _offer_file(model: TreeEstimator, data: Dataset, key: str) -> None:
         file,
         "the-work.html",
         "text/html",
-        key=f"{key}-file",
+        key="work-file",
         help=_(
             "One HTML file that holds the table and every step. Print it, or save it as PDF, from a browser."
         ),

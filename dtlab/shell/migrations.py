@@ -12,11 +12,13 @@ _OLD_DEFAULTS: dict[str, Texts] = {
     START: {TAB: "walk"},
     "splits": {TAB: "cut", SOURCE: "iris", "best": "1", "compare": "1", "working": "1", "nodes": "1"},
     "splits/mix": {"mix.step": "6"},
+    "partitions": {"growth.step": "9999"},  # The last step, however many there are.
     "pruning": {SOURCE: "moons", "shuffle": "0", "best": "1", "price": "1", "cv": "1", "working": "1"},
 }
 # The tabs of version 1 that are now on another page: that page, and what makes it show the same.
 _MOVED: dict[str, tuple[str, Texts]] = {
     "splits/work": ("practice", {SOURCE: "iris"}),
+    "your-data/work": ("practice", {"own-tree": "1"}),
 }
 # These do not make a bare address a link: the language, and what mail and social sites add to count clicks.
 _NO_SETTING = re.compile(r"lang|utm_\w+|\w+clid")

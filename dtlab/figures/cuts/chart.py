@@ -30,13 +30,16 @@ from dtlab.text.escape import escape_plotly
 from dtlab.text.translate import _
 
 
-def cut_chart(cuts: Cuts, to_beat: Mapping[str, float] | None = None, *, gains: bool = True) -> ChartPanel:
+def cut_chart(
+    cuts: Cuts, to_beat: Mapping[str, float] | None = None, *, gains: bool = True, marks: bool = True
+) -> ChartPanel:
     """The rows with the cut through them, over the gain curves.
 
-    `to_beat` gives each criterion's best gain over all features. `gains=False` hides the curves.
+    `to_beat` gives each criterion's best gain over all features. `gains=False` hides the curves, and
+    `marks=False` what points out the best of them.
     """
     draw = _subset_chart if cuts.feature.is_categorical else _threshold_chart
-    return draw(cuts, dict(to_beat or {}), gains=gains)
+    return draw(cuts, dict(to_beat or {}), gains=gains, marks=marks)
 
 
 # A number or a date: the rows along its axis, with one cursor through them and the gains
@@ -92,7 +95,7 @@ class _SharedAxis:
         }
 
 
-def _threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> ChartPanel:
+def _threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool, marks: bool) -> ChartPanel:
     x_axis, values = _SharedAxis.of(cuts), cuts.data.X[:, cuts.column]
     places = np.where(np.isnan(values), x_axis.blank_place, values)
     thresholds = [split.threshold for split in cuts.splits if isinstance(split, ThresholdSplit)]
@@ -107,9 +110,9 @@ def _threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> C
     labels = [_cursor_label(threshold, cuts) for threshold in thresholds]
     overlays.append(Cursor(PerStep(at), PerStep(labels), color=INK))
     if gains:
-        traces += _gain_traces(cuts, at)
+        traces += _gain_traces(cuts, at, marks)
         overlays += _gain_dots(cuts, at, to_beat)
-        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat)
+        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat, marks)
         rows_axis["domain"] = [_DATA_BOTTOM, 1]
     else:
         layout["xaxis"]["anchor"] = "y"
@@ -175,7 +178,7 @@ _ROWS_END, _GRID_START = 0.26, 0.3
 _MOST_WORDS, _MOST_NAMES = 7, 16
 
 
-def _subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> ChartPanel:
+def _subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool, marks: bool) -> ChartPanel:
     # Blanks come last, as one more category.
     values, first, lane = np.unique(cuts.data.X[:, cuts.column], return_index=True, return_inverse=True)
     at = np.arange(1.0, len(cuts) + 1)
@@ -193,9 +196,9 @@ def _subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool) -> Char
     traces = [_sides(cuts, first, at), *_rows(cuts, lane)]
     overlays: list[Overlay] = [Cursor(PerStep(at), color=INK)]
     if gains:
-        traces += _gain_traces(cuts, at)
+        traces += _gain_traces(cuts, at, marks)
         overlays += _gain_dots(cuts, at, to_beat)
-        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat)
+        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat, marks)
     alt = _("The categories of {feature}, and the side to which each candidate sends them.")
     return ChartPanel(
         figure={"data": traces, "layout": layout},
@@ -274,11 +277,11 @@ def gain_legend(criterion: str) -> list[Swatch]:
     return [leading, *(Swatch(arithmetic.gain_name(name), MUTED, "dash") for name in others)]
 
 
-def _gain_traces(cuts: Cuts, x: Floats) -> list[Json]:
-    """Each criterion's curve, with a ring on its highest point."""
+def _gain_traces(cuts: Cuts, x: Floats, marks: bool) -> list[Json]:
+    """Each criterion's curve, and a ring on its highest point."""
     traces = []
     for name, gains in cuts.gains.items():
-        line, peaks = curve_style(name, cuts.criterion), cuts.peaks(name)[:_MOST_RINGS]
+        line, peaks = curve_style(name, cuts.criterion), cuts.peaks(name)[: _MOST_RINGS if marks else 0]
         ring = {"symbol": "circle-open", "size": 17, "color": line["color"], "line": {"width": 2}}
         shared = {"yaxis": "y2", "hoverinfo": "skip", "cliponaxis": False}
         traces += [
@@ -295,14 +298,14 @@ def _curve_markers(cuts: Cuts, color: str) -> Json:
     return {"mode": "lines+markers" if len(cuts) <= _MOST_MARKERS else "lines", "marker": {"size": 5}}
 
 
-def _gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float]) -> Json:
+def _gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float], marks: bool) -> Json:
     """`to_beat` holds the best gains of all the features, so that every feature is drawn to one scale."""
     title = _("gain") if len(cuts.gains) > 1 else arithmetic.gain_name(cuts.criterion)
     reach = _gain_axis_top(cuts, to_beat)
     layout: Json = {
         "yaxis2": {"domain": [0, top], "range": [0, reach], "title": {"text": title}, "nticks": 5}
     }
-    if best := to_beat.get(cuts.criterion):
+    if marks and (best := to_beat.get(cuts.criterion)):
         across = {"xref": "x domain", "yref": "y2"}
         rule = {"color": ACCENT, "width": 1, "dash": "dot"}
         layout["shapes"] = [{"type": "line", "x0": 0, "x1": 1, "y0": best, "y1": best, "line": rule} | across]

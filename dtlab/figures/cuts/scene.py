@@ -54,11 +54,11 @@ def cut_steps(cuts: Cuts, start: int | None = None, *, jump: bool = True) -> Ste
     return Steps(label, cuts.questions, start=cuts.best if start is None else start, jumps=jumps)
 
 
-def cut_bars(cuts: Cuts) -> BarsPanel:
+def cut_bars(cuts: Cuts, *, impurity: bool = False) -> BarsPanel:
     """The node and its two children: class counts, or sizes with what each would predict."""
     classes, sets = cuts.data.schema.classes, (cuts.node, cuts.left, cuts.right)
     counts = [_compact(each.value if classes else each.weight[:, None]) for each in sets]
-    notes = [_notes(cuts, each) for each in sets]
+    notes = [_notes_with_impurity(cuts, each) if impurity else _notes(cuts, each) for each in sets]
     return BarsPanel(
         bars=[
             Bar(_("node"), counts[0][0], notes[0][0]),
@@ -88,7 +88,7 @@ def cut_caption(cuts: Cuts) -> Text:
 
 
 def cut_legend(cuts: Cuts) -> list[Swatch]:
-    legend = gain_legend(cuts.criterion)
+    legend = gain_legend(cuts.criterion)[: len(cuts.gains)]
     if cuts.feature.is_categorical:
         legend.append(Swatch(_("goes left"), ACCENT, "area"))
     elif not cuts.data.schema.classes:
@@ -99,6 +99,13 @@ def cut_legend(cuts: Cuts) -> list[Swatch]:
 def _compact(counts: Floats) -> Floats | Ints:
     """Whole numbers are half as long to send."""
     return counts if (counts % 1).any() else counts.astype(np.intp)
+
+
+def _notes_with_impurity(cuts: Cuts, sets: Summary) -> list[str]:
+    return [
+        _("{note}, impurity {value}").format(note=note, value=arithmetic.short(value, cuts.decimals))
+        for note, value in zip(_notes(cuts, sets), sets.impurity.tolist(), strict=True)
+    ]
 
 
 def _notes(cuts: Cuts, sets: Summary) -> list[str]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from dtlab.lessons.algorithms.controls import TABLE
 from dtlab.lessons.ensembles.controls import FEATURES, OPEN_TREE
 from dtlab.lessons.partitions.controls import DEPTH
-from dtlab.lessons.pruning.controls import ALPHA_STEP, SHOW_TEST
+from dtlab.lessons.pruning.controls import BEST, CV, PRICE, SHOW_TEST
+from dtlab.lessons.splits.controls import COMPARE, WORKING
 from dtlab.shell.criteria import CLASS_CRITERION
 from dtlab.shell.settings import Assignment
 
@@ -32,9 +33,9 @@ GROUPS = {
     ),
     "choosing": (
         Term("impurity", "splits", "mix"),
-        Term("gini", "splits", "cut"),
-        Term("entropy", "splits", "mix"),
-        Term("error-rate", "splits", "mix"),
+        Term("gini", "splits", "mix", (WORKING.to(True),)),
+        Term("entropy", "splits", "mix", (COMPARE.to(True),)),
+        Term("error-rate", "splits", "mix", (COMPARE.to(True),)),
         Term("gain", "splits", "cut", (CLASS_CRITERION.to("entropy"),)),
         Term("ratio", "algorithms", "id"),
         Term("corrections", "algorithms", "node"),
@@ -46,15 +47,15 @@ GROUPS = {
         Term("optimal", "xor", "cloud"),
     ),
     "size": (
-        Term("overfitting", "pruning", "path", (ALPHA_STEP.to(0),)),
+        Term("overfitting", "pruning", "path"),
         Term("held-out", "regression", "staircase"),
         Term("validation", "pruning", "path", (SHOW_TEST.to(True),)),
-        Term("cross-validation", "pruning", "path"),
-        Term("one-se", "pruning", "path"),
+        Term("cross-validation", "pruning", "path", (CV.to(True),)),
+        Term("one-se", "pruning", "path", (CV.to(True), BEST.to(True))),
         Term("pruning", "pruning", "rivals"),
         Term("limits", "partitions", "grow"),
         Term("alpha", "pruning", "cost"),
-        Term("weakest-link", "pruning", "path"),
+        Term("weakest-link", "pruning", "path", (PRICE.to(True),)),
         Term("pessimistic", "algorithms", "pruning"),
         Term("raising", "algorithms", "pruning", (TABLE.to("raising"),)),
     ),

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from dtcore.evaluation.workflow import EvaluatedTree
 from dtcore.notes import InputError
 from dtcore.practice import ChoicePart, NumberPart, Part, Verdict, make_problem
-from dtlab.derivations.show import show_work_with_choices
+from dtlab.derivations.show import OWN_TREE, show_the_work, show_work_with_choices
 from dtlab.lessons.practice.solutions import solution
 from dtlab.lessons.practice.statements import TITLES, AnswerField, statement_of
 from dtlab.lessons.practice.worksheets import WorksheetOptions, key_file, sheet, worksheet_file
 from dtlab.paper import block, show_paper
 from dtlab.shell.actions import action_button, ignore_double_clicks
 from dtlab.shell.data.needs import Needs
+from dtlab.shell.data.upload import UPLOAD
 from dtlab.shell.downloads import download_button
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.pool import run_heavy, showing_progress
@@ -204,6 +206,11 @@ def _offer_download(
 # Show the work
 
 
-def show_work(lesson: Lesson) -> None:
+def show_work(lesson: Lesson, own_tree: Callable[[], EvaluatedTree]) -> None:
+    """`own_tree` gives the tree that Your data shows."""
     lesson.prose("work")
-    show_work_with_choices(lesson.data("buyers", Needs(task=None)))
+    if (OWN_TREE.value or UPLOAD.value) and OWN_TREE.toggle():
+        result = own_tree()
+        show_the_work(result.model, result.train_data)
+    else:
+        show_work_with_choices(lesson.data("buyers", Needs(task=None)))

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from dtcore.arrays import Floats
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import n_spare_rows
 from dtcore.pruning.validation import reduced_error_prune, stop_early
@@ -18,12 +19,12 @@ from dtlab.lessons.pruning.experiment import (
     study_sizes,
     three_parts,
 )
-from dtlab.lessons.pruning.scenes import cost_scene, methods_scene, path_scene
+from dtlab.lessons.pruning.scenes import Extras, cost_scene, methods_scene, path_scene
 from dtlab.shell.cache import cached
 from dtlab.shell.cost import estimate_cost
 from dtlab.shell.criteria import criterion_setting
 from dtlab.shell.data.needs import Needs
-from dtlab.shell.data.picker import DATA, NOISE, ROWS
+from dtlab.shell.data.picker import DATA, NOISE
 from dtlab.shell.data.sources import DataRecipe
 from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
@@ -32,17 +33,23 @@ from dtlab.shell.prompts import Prompt
 from dtlab.shell.settings import Flag, Number, open_tab
 from dtlab.stage import Scene
 from dtlab.text import wording
+from dtlab.text.choices import yes_or_no
 from dtlab.text.escape import escape_markdown
 from dtlab.text.translate import N_, _, word
 from dtlab.text.wording import is_above
 
-# On this sample the best tree, the one-SE tree and the early stop all differ.
-MOONS = DataRecipe("moons", rows=1000, noise=0.3, seed=5)
+# The size, noise and seed are for a generator that the visitor picks.
+MELONS = DataRecipe("melons", rows=1000, noise=0.3, seed=5)
 
-
+PRICE = Flag("price", N_("Put a price on leaves (α)"))
+CV = Flag("cv", N_("Cross-validate"))
+WORKING = Flag("working", N_("Show the arithmetic"))
+# It has no switch: a link or a prompt opens at the best tree with it.
+BEST = Flag("best")
 ALL_ROWS = Flag("all_rows", N_("Grow on all rows"), help=N_("Keep no rows back for validation and the test."))
 TWO_COLUMNS = Flag("two_columns", N_("Use two columns, to see the partition"))
-SHUFFLE = Number("shuffle", N_("Seed for dividing the rows"), default=0, low=0, high=9999)
+# With this seed the full tree fits every training melon, and each part of the curve is in view.
+SHUFFLE = Number("shuffle", N_("Seed for dividing the rows"), default=3, low=0, high=9999)
 SHOW_TEST = Flag("test", N_("Reveal the test score"), scope="data")
 # The two scenes along the path share it, so a change of tab keeps the tree.
 ALPHA_STEP = step_of("alpha")
@@ -88,13 +95,13 @@ def _experiment_of(setup: Setup) -> PruningExperiment:
 
 
 @cached
-def _path_scene(setup: Setup, show_test: bool) -> Scene:
-    return path_scene(setup.experiment, show_test)
+def _path_scene(setup: Setup, extras: Extras) -> Scene:
+    return path_scene(setup.experiment, extras)
 
 
 @cached
-def _cost_scene(setup: Setup) -> Scene:
-    return cost_scene(setup.experiment)
+def _cost_scene(setup: Setup, extras: Extras) -> Scene:
+    return cost_scene(setup.experiment, extras)
 
 
 @cached
@@ -107,17 +114,32 @@ def _methods_scene(setup: Setup, validation: Dataset, show_test: bool) -> Scene:
 
 def show_path(lesson: Lesson, setup: Setup) -> None:
     experiment = _grow(setup)
+    extras = Extras(PRICE.value, CV.value, WORKING.value, SHOW_TEST.value, BEST.value)
+    has_spare_rows = experiment.parts.validation is not None
     _say_if_too_few(lesson, setup.data, "few-rows")
-    show_picture(_path_scene(setup, SHOW_TEST.value), "alpha")
-    _show_footer(experiment, typed_alpha=True)
+    show_picture(_path_scene(setup, extras), "alpha")
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        if has_spare_rows:
+            SHOW_TEST.toggle()
+        for extra in (CV, PRICE, WORKING):
+            extra.toggle()
+        if extras.price:
+            _type_alpha(experiment.study.path)
+    _say_how_rows_are_used(experiment, folds=extras.cv)
     lesson.prose("path")
-    if experiment.parts.validation is not None:
+    if has_spare_rows:
         lesson.prose("validation")
+    if extras.cv or not has_spare_rows:
+        lesson.prose("cv")
+    if extras.cv:
+        lesson.prose("one-se")
+    if extras.price or extras.working:
+        lesson.prose("price")
 
 
 def show_cost(lesson: Lesson, setup: Setup) -> None:
     experiment = _grow(setup)
-    show_picture(_cost_scene(setup), "alpha")
+    show_picture(_cost_scene(setup, Extras(cv=CV.value, best=BEST.value)), "alpha")
     _type_alpha(experiment.study.path)
     lesson.prose("cost")
 
@@ -126,7 +148,8 @@ def show_methods(lesson: Lesson, setup: Setup) -> None:
     experiment = _grow(setup)
     if (validation := experiment.parts.validation) is not None:
         show_picture(_methods_scene(setup, validation, SHOW_TEST.value), "depth")
-        _show_footer(experiment, typed_alpha=False)
+        SHOW_TEST.toggle()
+        _say_how_rows_are_used(experiment, folds=True)
     elif not _say_if_too_few(lesson, setup.data, "few-rows-to-compare"):
         st.info(lesson.text("no-validation"))
         st.button(_("Keep rows back"), key="keep-rows-back", on_click=_keep_rows_back)
@@ -151,27 +174,18 @@ def _keep_rows_back() -> None:
     ALPHA_STEP.reset()
 
 
-def _show_footer(experiment: PruningExperiment, *, typed_alpha: bool) -> None:
-    """Under the picture: how the rows were divided, and the switch that reveals the test."""
+def _say_how_rows_are_used(experiment: PruningExperiment, *, folds: bool) -> None:
     train, validation, test = experiment.parts
-    folds = len(experiment.study.fold_scores)
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        if typed_alpha:
-            _type_alpha(experiment.study.path)
-        if validation is not None and test is not None:
-            SHOW_TEST.toggle()
-            sentence = _(
-                "{train} rows for training ({folds} folds), {validation} for validation, {test} for the test."
-            )
-            st.caption(
-                sentence.format(train=len(train), folds=folds, validation=len(validation), test=len(test))
-            )
-        else:
-            st.caption(
-                _(
-                    "All {train} rows train the tree, so {folds}-fold cross-validation is its only judge."
-                ).format(train=len(train), folds=folds)
-            )
+    counts = {"train": len(train), "folds": len(experiment.study.fold_scores)}
+    sentence = _("All {train} rows train the tree, so {folds}-fold cross-validation is its only judge.")
+    if validation is not None and test is not None:
+        counts |= {"validation": len(validation), "test": len(test)}
+        sentence = (
+            _("{train} rows for training ({folds} folds), {validation} for validation, {test} for the test.")
+            if folds
+            else _("{train} rows for training, {validation} for validation, {test} for the test.")
+        )
+    st.caption(sentence.format(**counts))
     # The data picker speaks of copies.
     for note in [note for note in experiment.study.notes if note.code != "copies"][:3]:
         st.caption(escape_markdown(word(note)))
@@ -211,31 +225,36 @@ def _read_alpha(text: str) -> float | None:
 _LITTLE = 0.01
 
 
-def prompts(setup: Setup) -> list[Prompt]:
-    checkerboard = [DATA.to("checkerboard"), ROWS.to(1000), NOISE.to(0.0), SHOW_TEST.to(True)]
-    return [
-        Prompt("full", [open_tab("path"), ALPHA_STEP.to(0)], lambda: full_tree_facts(setup.experiment)),
-        Prompt("noise", [open_tab("path"), NOISE.to(0.02)], lambda: little_noise_facts(setup.experiment)),
-        Prompt("early", [open_tab("rivals"), *checkerboard], lambda: early_stop_facts(setup.experiment)),
+def prompts(setup: Setup, tab: str) -> list[Prompt]:
+    path, test = open_tab("path"), SHOW_TEST.to(True)
+    clean = [DATA.to("moons"), NOISE.to(0.02)]
+    checkerboard = [open_tab("rivals"), DATA.to("checkerboard"), NOISE.to(0.0), SHUFFLE.to(0), test]
+    asked = [
+        Prompt("full", [path, BEST.to(True), test], lambda: full_tree_facts(setup.experiment)),
+        Prompt("noise", [path, *clean], lambda: little_noise_facts(setup.experiment)),
     ]
+    if tab == "rivals":
+        asked.append(Prompt("early", checkerboard, lambda: early_stop_facts(setup.experiment)))
+    return asked
 
 
 def full_tree_facts(experiment: PruningExperiment) -> dict[str, str]:
-    scores = experiment.study.cv_scores
-    if is_above(scores.max(), scores[0], partial(wording.score, schema=experiment.tree.schema)):
-        verdict = _("No: its thin slivers are there for single noisy points.")
+    scores, best = experiment.test_scores, experiment.best_unseen_step
+    assert scores is not None
+    if is_above(scores[best], scores[0], partial(wording.score, schema=experiment.tree.schema)):
+        outcome, verdict = "pruned", _("The extra leaves had only memorised exceptions.")
     else:
-        verdict = _("Here no pruned tree beats it.")
-    return _full_against_best(experiment) | {"verdict": verdict}
+        outcome, verdict = "full", _("Here pruning gained nothing.")
+    return _full_against_best(experiment, scores) | {"verdict": verdict, "outcome": outcome}
 
 
 def little_noise_facts(experiment: PruningExperiment) -> dict[str, str]:
-    scores = experiment.study.cv_scores
-    if scores.max() - scores[0] < _LITTLE:
-        verdict = _("Little or not at all: there is hardly any noise to memorise.")
-    else:
+    scores = experiment.unseen_scores
+    if helps := scores.max() - scores[0] >= _LITTLE:
         verdict = _("Here it still helps.")
-    return _full_against_best(experiment) | {"verdict": verdict}
+    else:
+        verdict = _("Little or not at all: there is hardly any noise to memorise.")
+    return _full_against_best(experiment, scores) | {"verdict": verdict, "outcome": yes_or_no(helps)}
 
 
 def early_stop_facts(experiment: PruningExperiment) -> dict[str, str]:
@@ -244,7 +263,7 @@ def early_stop_facts(experiment: PruningExperiment) -> dict[str, str]:
         cut(experiment.tree, parts.validation or parts.train) for cut in (stop_early, reduced_error_prune)
     )
     early_test, late_test = parts.scores(early)[-1], parts.scores(late)[-1]
-    if is_above(late_test, early_test, write):
+    if is_worse := is_above(late_test, early_test, write):
         verdict = _("The early cuts paid off further down.")
     else:
         verdict = _("Here stopping early lost nothing.")
@@ -254,15 +273,16 @@ def early_stop_facts(experiment: PruningExperiment) -> dict[str, str]:
         "late_leaves": wording.leaves(late.n_leaves),
         "late_test": write(late_test),
         "verdict": verdict,
+        "outcome": yes_or_no(not is_worse),
     }
 
 
-def _full_against_best(experiment: PruningExperiment) -> dict[str, str]:
-    study, schema = experiment.study, experiment.tree.schema
+def _full_against_best(experiment: PruningExperiment, scores: Floats) -> dict[str, str]:
+    study, schema, best = experiment.study, experiment.tree.schema, experiment.best_unseen_step
     return {
         "full_leaves": wording.leaves(int(study.n_leaves[0])),
         "full_train": wording.score(study.train_scores[0], schema),
-        "full_cv": wording.score(study.cv_scores[0], schema),
-        "best_leaves": wording.leaves(int(study.n_leaves[study.best_step])),
-        "best_cv": wording.score(study.cv_scores[study.best_step], schema),
+        "full_score": wording.score(scores[0], schema),
+        "best_leaves": wording.leaves(int(study.n_leaves[best])),
+        "best_score": wording.score(scores[best], schema),
     }

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from dtcore.arrays import Floats, first_best
 from dtcore.data.dataset import Dataset
 from dtcore.data.holdout import hold_out, n_spare_rows
@@ -45,6 +47,16 @@ class PruningExperiment:
     @cached_property
     def test_scores(self) -> Floats | None:
         return None if self.parts.test is None else path_scores(self.study.path, self.parts.test)
+
+    @property
+    def unseen_scores(self) -> Floats:
+        """On rows that did not grow the tree: the validation rows or, if none were spared, the folds."""
+        return self.study.cv_scores if self.study.validation_scores is None else self.study.validation_scores
+
+    @property
+    def best_unseen_step(self) -> int:
+        """The smallest of the trees that do best on those rows."""
+        return len(self.study.path) - 1 - int(first_best(np.nan_to_num(self.unseen_scores[::-1])))
 
     @property
     def best_depth(self) -> int:

@@ -1,5 +1,8 @@
 """The pruning lesson's pictures: the path, the price of a leaf, and other ways to choose a size."""
 
+from dataclasses import dataclass, replace
+from functools import partial
+
 import numpy as np
 
 from dtcore.arrays import Floats, Ints
@@ -10,7 +13,7 @@ from dtcore.tree.tree import Tree
 from dtlab.arithmetic.formulas import strength_line
 from dtlab.arithmetic.line import Line, live, worked
 from dtlab.arithmetic.rounding import decimals_for
-from dtlab.figures.charts import swatch_trace
+from dtlab.figures.charts import Json, swatch_trace
 from dtlab.figures.palette import legend_of
 from dtlab.figures.partition import partition_panel
 from dtlab.figures.tree import deepening, shrinking, tree_panel
@@ -22,8 +25,10 @@ from dtlab.stage import (
     Curve,
     Dot,
     Jump,
+    Layout,
     Mark,
     Nesting,
+    Overlay,
     Panel,
     PerStep,
     Row,
@@ -41,29 +46,79 @@ from dtlab.stage.theme import ACCENT, GOOD, INK, MUTED, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-# Prune it: the tree, its partition and its place on the curves, under one slider
+
+@dataclass(frozen=True)
+class Extras:
+    """What the visitor has asked to see, beyond the training curve and one validation curve."""
+
+    price: bool = False  # ccp_alpha, and the weakest link
+    cv: bool = False
+    working: bool = False
+    test: bool = False
+    best: bool = False  # open at the best tree, not the full one
 
 
-def path_scene(experiment: PruningExperiment, show_test: bool) -> Scene:
+# Prune it: the curves, the partition and the tree, under one slider
+
+
+def path_scene(experiment: PruningExperiment, extras: Extras) -> Scene:
     train, path = experiment.parts.train, experiment.study.path
-    nesting, marks = shrinking(path.collapse_step), _weakest_link_marks(path)
-    title = PerStep([wording.leaves(count) for count in path.n_leaves.tolist()])
-    tree = tree_panel(experiment.tree, train, nesting=nesting, marks=marks, title=title)
-    curves = _curves_panel(experiment, show_test)
-    working = TextPanel(lines=[_weakest_link_working(experiment)])
-    layout = Row(tree, Column(curves, working), shares=(4, 3))
-    if len(train.schema.features) == 2:
+    nesting = shrinking(path.collapse_step)
+    marks = _weakest_link_marks(path) if extras.price or extras.working else []
+    tree = tree_panel(experiment.tree, train, nesting=nesting, marks=marks, title=PerStep(_leaf_counts(path)))
+    pictures: Layout = _curves_panel(experiment, extras)
+    if is_flat := len(train.schema.features) == 2:
         rows = _("{rows} for training").format(rows=wording.rows(len(train)))
         plane = partition_panel(train, experiment.tree, nesting=nesting, marks=marks, title=rows)
-        layout = Row(tree, Column(Row(plane, curves), working), shares=(4, 5))
+        pictures = Row(pictures, plane)
+    if extras.working:
+        pictures = Column(pictures, TextPanel(lines=[_weakest_link_working(experiment)]))
     return Scene(
         _("A tree along its pruning path"),
-        layout,
-        _alpha_slider(experiment),
-        caption=_path_caption(experiment, show_test),
-        legend=[*legend_of(train), *(swatch for swatch, _scores in _named_curves(experiment, show_test))],
-        height=400,
+        Row(pictures, tree, shares=(3, 2) if is_flat else (3, 4)),
+        _slider(experiment, extras),
+        caption=(_cv_caption if extras.cv else _plain_caption)(experiment, extras.test),
+        legend=[*(swatch for swatch, _scores in _named_curves(experiment, extras)), *legend_of(train)],
+        height=400 if extras.working else 370,
     )
+
+
+def _plain_caption(experiment: PruningExperiment, show_test: bool) -> Words:
+    scores = {"train": experiment.study.train_scores, "unseen": experiment.unseen_scores}
+    sentence = _("The tree scores <b>{train}</b> on its training rows, and <b>{unseen}</b> on new ones.")
+    if show_test and experiment.test_scores is not None:
+        scores["test"] = experiment.test_scores
+        sentence = _("Training <b>{train}</b>, validation <b>{unseen}</b>, test <b>{test}</b>.")
+    verdicts = [_plain_verdict(experiment, step) for step in range(len(experiment.study.path))]
+    return Text(
+        "{scores}<br>{verdict}",
+        scores=Text(sentence, **_figures(experiment, scores)),
+        verdict=Text(repeating(verdicts)),
+    )
+
+
+def _plain_verdict(experiment: PruningExperiment, step: int) -> str:
+    best = experiment.best_unseen_step
+    if step == best:
+        return _("<b>This is the size to keep:</b> no other does better on the new rows.")
+    if _overfits(experiment, step):
+        return _("That is <b>overfitting</b>: a smaller tree does better on the new rows. Cut it back.")
+    if step < best:
+        return _("A smaller tree does just as well on the new rows.")
+    return _("That is <b>underfitting</b>: too much is cut, and a larger tree does better on the new rows.")
+
+
+def _overfits(experiment: PruningExperiment, step: int) -> bool:
+    scores, best = experiment.unseen_scores, experiment.best_unseen_step
+    write = partial(wording.score, schema=experiment.tree.schema)
+    return step < best and wording.is_above(scores[best], scores[step], write)
+
+
+def _figures(experiment: PruningExperiment, curves: dict[str, Floats]) -> dict[str, PerStep[str]]:
+    schema = experiment.tree.schema
+    return {
+        name: PerStep([wording.score(value, schema) for value in curve]) for name, curve in curves.items()
+    }
 
 
 def _weakest_link_working(experiment: PruningExperiment) -> Words:
@@ -82,8 +137,8 @@ def _weakest_link_working(experiment: PruningExperiment) -> Words:
     )
 
 
-def _path_caption(experiment: PruningExperiment, show_test: bool) -> Words:
-    study, schema = experiment.study, experiment.tree.schema
+def _cv_caption(experiment: PruningExperiment, show_test: bool) -> Words:
+    study = experiment.study
     scores = {"train": study.train_scores, "cv": study.cv_scores}
     sentence = _("Training <b>{train}</b>, cross-validation <b>{cv}</b>. {verdict}")
     if study.validation_scores is not None and experiment.test_scores is not None:
@@ -97,15 +152,11 @@ def _path_caption(experiment: PruningExperiment, show_test: bool) -> Words:
                 "Training <b>{train}</b>, cross-validation <b>{cv}</b>, validation <b>{validation}</b>, "
                 "test <b>{test}</b>. {verdict}"
             )
-    figures = {
-        name: PerStep([wording.score(value, schema) for value in curve]) for name, curve in scores.items()
-    }
-    return Text(
-        sentence, verdict=repeating(_verdict(experiment, step) for step in range(len(study.path))), **figures
-    )
+    verdicts = repeating(_cv_verdict(experiment, step) for step in range(len(study.path)))
+    return Text(sentence, verdict=verdicts, **_figures(experiment, scores))
 
 
-def _verdict(experiment: PruningExperiment, step: int) -> str:
+def _cv_verdict(experiment: PruningExperiment, step: int) -> str:
     best, one_se = experiment.study.best_step, experiment.study.one_se_step
     if step == best:
         return _("No size does better in cross-validation.")
@@ -121,42 +172,58 @@ def _verdict(experiment: PruningExperiment, step: int) -> str:
 # Its curves: training, validation and cross-validated scores along the path
 
 
-_TICKS = 4
+_TICKS, _SIDE = 4, 0.2
 
 
-def _named_curves(experiment: PruningExperiment, show_test: bool) -> list[tuple[Swatch, Floats]]:
+def _named_curves(experiment: PruningExperiment, extras: Extras) -> list[tuple[Swatch, Floats]]:
     study = experiment.study
+    folds = Swatch(_("Cross-validation ± 1 SE") if extras.cv else _("Cross-validation"), ACCENT, "line")
     curves = [
         (Swatch(_("Training"), MUTED, "dash"), study.train_scores),
-        (Swatch(_("Cross-validation ± 1 SE"), ACCENT, "line"), study.cv_scores),
+        (folds, study.cv_scores if extras.cv or study.validation_scores is None else None),
         (Swatch(_("Validation"), GOOD, "line"), study.validation_scores),
-        (Swatch(_("Test"), WARNING, "dash"), experiment.test_scores if show_test else None),
+        (Swatch(_("Test"), WARNING, "dash"), experiment.test_scores if extras.test else None),
     ]
     return [(swatch, scores) for swatch, scores in curves if scores is not None]
 
 
-def _curves_panel(experiment: PruningExperiment, show_test: bool) -> ChartPanel:
+def _curves_panel(experiment: PruningExperiment, extras: Extras) -> ChartPanel:
     study, schema = experiment.study, experiment.tree.schema
-    across, curves = _places(study.path), _named_curves(experiment, show_test)
-    low, high = study.cv_scores - study.cv_errors, study.cv_scores + study.cv_errors
-    band = Curve(np.append(across, across[::-1]), np.append(low, high[::-1]), "area", opacity=0.16)
-    cursor = Cursor(PerStep(across), color=INK)
-    dots = [Dot(PerStep(across), PerStep(scores), color=swatch.color) for swatch, scores in curves]
-    lowest = min(low.min(), *(scores.min() for _swatch, scores in curves))
+    across, curves = _places(study.path), _named_curves(experiment, extras)
+    drawn = [scores for _swatch, scores in curves]
+    overlays: list[Overlay] = [Cursor(PerStep(across), color=INK)]
+    overlays += [Dot(PerStep(across), PerStep(scores), color=swatch.color) for swatch, scores in curves]
+    if extras.cv:
+        low, high = study.cv_scores - study.cv_errors, study.cv_scores + study.cv_errors
+        band = Curve(np.append(across, across[::-1]), np.append(low, high[::-1]), "area", opacity=0.16)
+        overlays, drawn = [band, *overlays], [*drawn, low, high]
     # R² has no floor, and one wild fold must not flatten every curve.
-    span = (max(float(lowest), -1.0), max(float(high.max()), float(study.train_scores.max())))
+    span = (max(float(np.nanmin(drawn)), -1.0), float(np.nanmax(drawn)))
+    layout = _curves_layout(experiment, span, extras.price) | ({} if extras.cv else _overfit_zone(experiment))
+    best, scores = _best_step(experiment, extras), study.cv_scores if extras.cv else experiment.unseen_scores
     return ChartPanel(
         title=wording.score_name(schema),
-        alt=_("Scores of every pruned tree. Cross-validation peaks at {leaves}, with {score}.").format(
-            leaves=wording.leaves(int(study.n_leaves[study.best_step])),
-            score=wording.score(study.cv_scores[study.best_step], schema),
+        alt=_("Scores of every pruned tree. On new rows they peak at {leaves}, with {score}.").format(
+            leaves=_leaf_counts(study.path)[best], score=wording.score(scores[best], schema)
         ),
-        figure={
-            "data": [_curve_trace(experiment, *curve) for curve in curves],
-            "layout": _curves_layout(experiment, span),
-        },
-        overlays=[band, cursor, *dots],
+        figure={"data": [_curve_trace(experiment, *curve) for curve in curves], "layout": layout},
+        overlays=overlays,
     )
+
+
+def _overfit_zone(experiment: PruningExperiment) -> Json:
+    """Shade and name the sizes that overfit, from the full tree as far as all of them do."""
+    across = _places(experiment.study.path)
+    count = next(step for step in range(len(across)) if not _overfits(experiment, step))
+    if not count:
+        return {}
+    start, end = across[0] - _SIDE, across[count - 1 : count + 1].mean()
+    shade = {"type": "rect", "layer": "below", "fillcolor": WARNING, "opacity": 0.1, "line": {"width": 0}}
+    name = {"text": _("overfitting"), "font": {"color": WARNING}, "showarrow": False, "xshift": 12}
+    return {
+        "shapes": [shade | {"x0": start, "x1": end, "yref": "paper", "y0": 0, "y1": 1}],
+        "annotations": [name | {"x": start, "xanchor": "left", "yref": "paper", "y": 0.02}],
+    }
 
 
 def _places(path: PruningPath) -> Floats:
@@ -173,7 +240,7 @@ def _curve_trace(experiment: PruningExperiment, swatch: Swatch, scores: Floats) 
     }
 
 
-def _curves_layout(experiment: PruningExperiment, span: tuple[float, float]) -> dict[str, object]:
+def _curves_layout(experiment: PruningExperiment, span: tuple[float, float], price: bool) -> Json:
     path, margin = experiment.study.path, 0.04 * (span[1] - span[0]) or 0.05
     across, alphas = _places(path), _alpha_texts(path)
     ticks = np.unique(np.abs(across[:, None] - np.linspace(across[0], 0, _TICKS)).argmin(axis=0))
@@ -181,10 +248,12 @@ def _curves_layout(experiment: PruningExperiment, span: tuple[float, float]) -> 
         "showlegend": False,
         "margin": {"t": 6, "r": 24},
         "xaxis": {
-            "title": {"text": _("ccp_alpha, and the leaves that remain")},
-            "range": [across[0] - 0.2, 0.2],
+            "title": {
+                "text": _("ccp_alpha, and the leaves that remain") if price else _("leaves that remain")
+            },
+            "range": [across[0] - _SIDE, _SIDE],
             "tickvals": across[ticks],
-            "ticktext": [f"{alphas[step]}<br><b>{path.n_leaves[step]}</b>" for step in ticks],
+            "ticktext": [f"{alphas[step]}<br>" * price + f"<b>{path.n_leaves[step]}</b>" for step in ticks],
             "tickangle": 0,
         },
         "yaxis": {
@@ -202,17 +271,17 @@ _LINKS_LISTED = 3
 _SUBTREES_DRAWN, _SUBTREES_IN_ALL = 40, 16_000
 
 
-def cost_scene(experiment: PruningExperiment) -> Scene:
+def cost_scene(experiment: PruningExperiment, extras: Extras) -> Scene:
     train, path = experiment.parts.train, experiment.study.path
-    leaves = PerStep([wording.leaves(count) for count in path.n_leaves.tolist()])
+    leaves = PerStep(_leaf_counts(path))
     marks = _weakest_link_marks(path)
     tree = tree_panel(
         experiment.tree, train, nesting=shrinking(path.collapse_step), marks=marks, title=leaves
     )
     return Scene(
         _("The price of a leaf"),
-        Row(tree, Column(_cost_chart(path), _links_table(path), shares=(2, 1))),
-        _alpha_slider(experiment),
+        Row(Column(_cost_chart(path), _links_table(path), shares=(2, 1)), tree),
+        _slider(experiment, replace(extras, price=True)),
         caption=Text(
             _("At {alpha} a leaf, the cheapest subtree has <b>{leaves}</b>: {working}"),
             working=live([cost_line(path, step) for step in range(len(path))]),
@@ -313,10 +382,21 @@ def _alpha_texts(path: PruningPath) -> list[str]:
     return [wording.exact(alpha) for alpha in path.short_alphas.tolist()]
 
 
-def _alpha_slider(experiment: PruningExperiment) -> Steps:
-    study = experiment.study
-    jumps = [Jump(_("Full tree"), 0), Jump(_("Best"), study.best_step), Jump(_("One SE"), study.one_se_step)]
-    return Steps("ccp_alpha", _alpha_texts(study.path), start=study.best_step, play=True, jumps=jumps)
+def _leaf_counts(path: PruningPath) -> list[str]:
+    return [wording.leaves(count) for count in path.n_leaves.tolist()]
+
+
+def _best_step(experiment: PruningExperiment, extras: Extras) -> int:
+    return experiment.study.best_step if extras.cv else experiment.best_unseen_step
+
+
+def _slider(experiment: PruningExperiment, extras: Extras) -> Steps:
+    study, best = experiment.study, _best_step(experiment, extras)
+    jumps = [Jump(_("Full tree"), 0), Jump(_("Best"), best)]
+    if extras.cv:
+        jumps.append(Jump(_("One SE"), study.one_se_step))
+    label, values = ("ccp_alpha", _alpha_texts) if extras.price else (_("Cut it back"), _leaf_counts)
+    return Steps(label, values(study.path), start=best if extras.best else 0, play=True, jumps=jumps)
 
 
 def _weakest_link_marks(path: PruningPath) -> list[Mark]:

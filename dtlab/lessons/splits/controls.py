@@ -6,24 +6,36 @@ import numpy as np
 import streamlit as st
 
 from dtcore.data.dataset import Dataset
+from dtcore.growth.impurity import gini
 from dtcore.growth.levelwise.subsets import MAX_EXHAUSTIVE_CELLS
 from dtcore.growth.nodewise import Address, address_of
 from dtcore.tree.splits import LEFT, RIGHT, CategorySplit, ThresholdSplit
 from dtlab import arithmetic
+from dtlab.derivations.show import link_to_work
+from dtlab.figures.cuts import Cuts
 from dtlab.lessons.splits.candidates import ALL_FEATURES, candidates_scene, listing_of
 from dtlab.lessons.splits.cut import cuts_at, node_cut_scene, ranking_scene
-from dtlab.lessons.splits.experiment import ChosenNode, Listing, NodeView
+from dtlab.lessons.splits.experiment import ChosenNode, Extras, Listing, NodeView
 from dtlab.lessons.splits.mix import N_ROWS, mix_scene
 from dtlab.lessons.splits.node import full_tree, question_of, view_of
-from dtlab.shell.criteria import criterion_setting
+from dtlab.shell.criteria import CLASS_CRITERION, criterion_setting
 from dtlab.shell.data.picker import DATA, say_data_is_unused
 from dtlab.shell.data.samples import load_sample
+from dtlab.shell.lesson import Lesson
 from dtlab.shell.picture import show_picture, step_of
 from dtlab.shell.pool import showing_progress
 from dtlab.shell.prompts import Prompt
-from dtlab.shell.settings import Choice, Custom, Number, Pick, open_tab
+from dtlab.shell.settings import Choice, Custom, Flag, Number, Pick, open_tab
 from dtlab.shell.store import TAB, store
+from dtlab.text.choices import yes_or_no
 from dtlab.text.translate import N_, _
+
+MELONS = "melons"
+
+BEST = Flag("best", N_("Show the best question"))
+COMPARE = Flag("compare", N_("Compare with entropy"))
+WORKING = Flag("working", N_("Show the arithmetic"))
+NODES = Flag("nodes", N_("Go down the tree"))
 
 NODE: Custom[Address] = Custom(
     "node",
@@ -32,7 +44,7 @@ NODE: Custom[Address] = Custom(
     write=lambda address: "".join("LR"[branch] for branch in address),
 )
 
-CUT_STEP, CANDIDATE_STEP = step_of("cut"), step_of("candidates")
+MIX_STEP, CUT_STEP, CANDIDATE_STEP = step_of("mix"), step_of("cut"), step_of("candidates")
 # Their defaults depend on the node, so these two stand only for a choice that the visitor has made.
 FEATURE: Pick[int] = Pick("feature", N_("Feature"), default=-1, options={})
 BLANKS = Choice(
@@ -45,7 +57,7 @@ BLANKS = Choice(
 # A candidate that the slider holds even if it is not among a category's best.
 SUBSET: Custom[int | None] = Custom("subset", default=None, read=int)
 LISTED: Pick[int] = Pick("listed", N_("List"), default=-1, options={})
-THIRD_CLASS = Number("third", N_("Rows of a third class, C"), default=0, low=0, high=N_ROWS)
+THIRD_CLASS = Number("third", N_("Overripe melons"), default=0, low=0, high=N_ROWS)
 
 _MOST_LETTERS_IN_A_ROW = 95
 
@@ -57,36 +69,63 @@ def chosen_node(data: Dataset) -> ChosenNode:
 # The tabs
 
 
-def show_cut(chosen: ChosenNode) -> None:
-    view = _view_with_progress(chosen)
+def show_mix(lesson: Lesson) -> None:
+    with st.empty():  # Nothing may come and go before a slider.
+        if DATA.value != MELONS:
+            say_data_is_unused()
+    show_picture(mix_scene(THIRD_CLASS.value, COMPARE.value, WORKING.value), "mix")
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        COMPARE.toggle(label=_("Compare other measures"))
+        WORKING.toggle()
+        with st.popover(_("Add a third kind"), type="tertiary"):
+            THIRD_CLASS.slider(width=280)
+    lesson.prose("mix")
+    if COMPARE.value:
+        lesson.prose("mix-compare")
+
+
+def show_cut(lesson: Lesson, chosen: ChosenNode) -> None:
+    view, has_classes = _view_with_progress(chosen), bool(chosen.data.schema.classes)
+    extras = Extras(BEST.value, COMPARE.value, WORKING.value, NODES.value)
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
-        column = _choose_feature(view) if view.columns else None
+        column = _choose_feature(view, starred=extras.best) if view.columns else None
         cuts = None if column is None else cuts_at(chosen, column, None, SUBSET.value)
         blanks = None if cuts is None or cuts.blanks is None else _choose_blanks(cuts.blanks)
-        _choose_criterion(chosen, column)
+        if extras.compare or chosen.criterion != CLASS_CRITERION.default:
+            _choose_criterion(chosen, column)
     with showing_progress(_("Scoring every candidate")):
-        scene = node_cut_scene(chosen, column, blanks, SUBSET.value)
+        scene = node_cut_scene(chosen, column, blanks, SUBSET.value, extras)
     show_picture(scene, "cut", on_select=lambda node: _go_to_node(chosen, node))
+    _offer_extras(chosen.data)
     _say_what_is_not_tried(view)
-    if view.columns:
+    if extras.best and view.columns:
         show_picture(
-            ranking_scene(chosen),
+            ranking_scene(chosen, extras.compare),
             "ranking",
             on_event=lambda _name, row: _go_to_feature(view.columns[row]),
         )
+    lesson.prose("cut" if has_classes else "cut-numbers")
+    if extras.best:
+        lesson.prose("cut-best")
+    if extras.compare and has_classes:
+        lesson.prose("cut-compare")
 
 
-def show_mix() -> None:
-    say_data_is_unused()
-    show_picture(mix_scene(THIRD_CLASS.value), "mix")
-    with st.container(width=320):
-        THIRD_CLASS.slider()
+def _offer_extras(data: Dataset) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        BEST.toggle(on_change=lambda: _forget_choices() if BEST.value else None)
+        if data.schema.classes:
+            COMPARE.toggle()
+        WORKING.toggle()
+        NODES.toggle()
+        if WORKING.value:
+            link_to_work(data)
 
 
 def show_candidates(chosen: ChosenNode) -> None:
     view = _view_with_progress(chosen)
     if not view.columns:
-        st.info(_("This node is a leaf, so it has no candidates. Choose another node in the first tab."))
+        st.info(_("This node is a leaf, so it has no candidates. Choose another node under “Drag a cut”."))
         return
     names = {ALL_FEATURES: _("All features")} | {each: view.tree.schema.names[each] for each in view.columns}
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -145,10 +184,11 @@ def _say_what_is_left_out(listing: Listing, column: int) -> None:
 # Choices, and what must be forgotten when one of them changes
 
 
-def _choose_feature(view: NodeView) -> int:
+def _choose_feature(view: NodeView, *, starred: bool) -> int:
     """The winner's, until the visitor picks another. A star marks those that hold a best question."""
     winners = {tie.feature for tie in view.own.ties}
-    names = {column: view.tree.schema.names[column] + " ★" * (column in winners) for column in view.columns}
+    stars = dict.fromkeys(winners, " ★" if starred else "")
+    names = {column: view.tree.schema.names[column] + stars.get(column, "") for column in view.columns}
     setting = replace(FEATURE, default=min(winners), options=names)
     if sum(len(name) + 4 for name in names.values()) > _MOST_LETTERS_IN_A_ROW:
         return setting.select(on_change=_forget_cut, label_visibility="collapsed", width=320)
@@ -188,7 +228,8 @@ def _open_candidate(chosen: ChosenNode, column: int) -> None:
     choice = listing_of(chosen, column).choice(scene.start if step is None else scene.clip(step))
     _go_to_feature(choice.feature)
     _place_cut(chosen, view_of(chosen).own.split(choice), choice.index)
-    Custom(TAB, default="cut", read=str, scope="page").reset()
+    WORKING.set(True)
+    store().put(TAB, "cut", "page")
 
 
 def _place_cut(chosen: ChosenNode, split: ThresholdSplit | CategorySplit, index: int) -> None:
@@ -217,36 +258,68 @@ def _forget_choices() -> None:
 # Things to predict. Each answer is worked out from the scene that its prompt sets.
 
 
-_PETAL_LENGTH, _PETAL_WIDTH = 2, 3
+_PITCH, _WEIGHT = 0, 1
+_FEW, _HALF = 3, N_ROWS // 2
 
 
-def prompts() -> list[Prompt]:
-    tab, iris = open_tab("cut"), DATA.to("iris")
+def prompts(tab: str) -> list[Prompt]:
+    mix, cut = open_tab("mix"), open_tab("cut")
+    if tab == "mix":
+        return [
+            Prompt("mirror", [mix, MIX_STEP.to(_FEW)], _mirror_facts),
+            Prompt("third", [mix, MIX_STEP.to(_HALF), THIRD_CLASS.to(_HALF)], _third_facts),
+        ]
     return [
-        Prompt("lonely", [tab, iris, FEATURE.to(_PETAL_LENGTH), CUT_STEP.to(0)], _lonely_facts),
-        Prompt("tie", [tab, iris, FEATURE.to(_PETAL_WIDTH)], _tie_facts),
-        Prompt("dispute", [tab, DATA.to("wine")], _dispute_facts),
+        Prompt("lonely", [cut, FEATURE.to(_WEIGHT), CUT_STEP.to(0)], _lonely_facts),
+        Prompt("feature", [cut, BEST.to(True)], _feature_facts),
+        Prompt("dispute", [cut, DATA.to("wine"), BEST.to(True), COMPARE.to(True)], _dispute_facts),
     ]
 
 
-def _lonely_facts() -> dict[str, object]:
-    cuts = cuts_at(ChosenNode(load_sample("iris"), "gini"), _PETAL_LENGTH)
+def _two_baskets(first: list[int], second: list[int]) -> dict[str, object]:
+    before, after = (float(gini(np.array(counts, dtype=np.float64))) for counts in (first, second))
+    outcome = "same" if np.isclose(before, after) else "more" if after > before else "less"
+    return {"first": arithmetic.short(before), "second": arithmetic.short(after), "outcome": outcome}
+
+
+def _mirror_facts() -> dict[str, object]:
+    return _two_baskets([N_ROWS - _FEW, _FEW], [_FEW, N_ROWS - _FEW])
+
+
+def _third_facts() -> dict[str, object]:
+    return _two_baskets([_HALF] * 2, [_HALF] * 3)
+
+
+def _melon_cuts(column: int) -> Cuts:
+    cuts = cuts_at(ChosenNode(load_sample(MELONS), "gini"), column)
     assert cuts is not None
+    return cuts
+
+
+def _lonely_facts() -> dict[str, object]:
+    cuts = _melon_cuts(_WEIGHT)
     return {
         "question": cuts.questions[0],
         "gain": arithmetic.short(cuts.gain[0]),
         "best": arithmetic.short(cuts.gain[cuts.best]),
         "left": arithmetic.short(cuts.left.weight[0]),
         "rows": len(cuts.data),
+        "outcome": yes_or_no(cuts.gain[0] > cuts.gain[cuts.best] / 2),
     }
 
 
-def _tie_facts() -> dict[str, object]:
-    view = view_of(ChosenNode(load_sample("iris"), "gini"))
-    first, second = (question_of(view, tie) for tie in view.own.ties)
-    return {"first": first, "second": second, "gain": arithmetic.short(view.own.best_gain)}
+def _feature_facts() -> dict[str, object]:
+    first, second = sorted(map(_melon_cuts, (_PITCH, _WEIGHT)), key=lambda cuts: -cuts.gain.max())
+    return {
+        "first": first.questions[first.best],
+        "first_gain": arithmetic.short(first.gain.max()),
+        "second": second.questions[second.best],
+        "second_gain": arithmetic.short(second.gain.max()),
+        "outcome": "pitch" if first.column == _PITCH else "weight",
+    }
 
 
 def _dispute_facts() -> dict[str, object]:
     view = view_of(ChosenNode(load_sample("wine"), "gini"))
-    return {name: question_of(view, explained.ties[0], name) for name, explained in view.explained.items()}
+    picks = {name: question_of(view, explained.ties[0], name) for name, explained in view.explained.items()}
+    return {**picks, "outcome": yes_or_no(picks["gini"] == picks["entropy"])}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtcore.arrays import first_best
+from dtcore.arrays import TOLERANCE, first_best
 from dtcore.growth.candidates import Choice
 from dtlab import arithmetic
 from dtlab.figures.cuts import (
@@ -19,8 +19,8 @@ from dtlab.figures.cuts import (
 )
 from dtlab.figures.palette import legend_of
 from dtlab.figures.tree import tree_panel
-from dtlab.lessons.splits.experiment import ChosenNode, NodeView
-from dtlab.lessons.splits.node import disputes, most_compared, question_of, verdict, view_of
+from dtlab.lessons.splits.experiment import ChosenNode, Extras, NodeView
+from dtlab.lessons.splits.node import disputes, most_compared, question_of, verdict, view_of, winner
 from dtlab.shell.cache import cached
 from dtlab.stage import (
     Column,
@@ -35,12 +35,13 @@ from dtlab.stage import (
     TextPanel,
     TreePanel,
     Words,
+    repeating,
 )
 from dtlab.stage.theme import WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
-_HEIGHT = 405
+_HEIGHT, _PLAIN_HEIGHT = 405, 350
 
 
 @cached
@@ -51,46 +52,70 @@ def cuts_at(
 
 
 @cached
-def node_cut_scene(chosen: ChosenNode, column: int | None, blanks: int | None, subset: int | None) -> Scene:
+def node_cut_scene(
+    chosen: ChosenNode, column: int | None, blanks: int | None, subset: int | None, extras: Extras
+) -> Scene:
     view = view_of(chosen)
     cuts = None if column is None else cuts_at(chosen, column, blanks, subset)
     if cuts is None:
-        return _leaf_scene(chosen)
-    chart = replace(cut_chart(cuts, view.best_gains), title=view.place)
+        return _leaf_scene(chosen, extras)
+    if not extras.compare:
+        cuts = replace(cuts, gains={cuts.criterion: cuts.gain})
+    to_beat = {name: view.best_gains[name] for name in cuts.gains}
+    chart = replace(cut_chart(cuts, to_beat, marks=extras.best), title=view.place)
+    beside = Column(cut_bars(cuts), cut_arithmetic(cuts)) if extras.working else cut_bars(cuts, impurity=True)
+    layout = Row(chart, beside, shares=[3, 2])
+    if extras.nodes:
+        layout = Row(chart, beside, _tree(chosen, extras), shares=[4.3, 4.4, 3.3])
     return Scene(
         title=_("Which question is best?"),
-        layout=Row(
-            chart, Column(cut_bars(cuts), cut_arithmetic(cuts)), _tree(chosen), shares=[4.3, 4.4, 3.3]
-        ),
-        steps=cut_steps(cuts),
-        caption=Text("{cut}<br>{verdict}", cut=cut_caption(cuts), verdict=verdict(view)),
-        legend=[*cut_legend(cuts), *_dispute_legend(chosen)],
-        height=_HEIGHT,
+        layout=layout,
+        steps=cut_steps(cuts, start=None if extras.best else _poor_cut(cuts)),
+        caption=Text("{cut}<br>{verdict}", cut=cut_caption(cuts), verdict=_verdict(view, cuts, extras)),
+        legend=[*cut_legend(cuts), *(_dispute_legend(chosen) if extras.nodes and extras.compare else [])],
+        height=_HEIGHT if extras.working or extras.nodes else _PLAIN_HEIGHT,
     )
 
 
-def _leaf_scene(chosen: ChosenNode) -> Scene:
+def _poor_cut(cuts: Cuts) -> int:
+    """Where the search begins: with rows on both sides of the cut, and a better one left to find."""
+    step = len(cuts) // 5
+    return int(cuts.gain.argmin()) if step in cuts.peaks(cuts.criterion) else step
+
+
+def _verdict(view: NodeView, cuts: Cuts, extras: Extras) -> Words:
+    """The answer if it was asked for; until then, only how the visitor's search is going."""
+    if extras.best:
+        return verdict(view) if extras.compare else winner(view)
+    at_peak = _("That is the top of this curve, but another question gains more still.")
+    if cuts.gain.max() >= view.own.best_gain - TOLERANCE * cuts.node.impurity[0]:
+        at_peak = _("You have found it: no question, on any feature, gains more.")
+    elsewhere, peaks = _("Another cut gains more. Can you find the best?"), set(cuts.peaks(cuts.criterion))
+    return repeating(at_peak if step in peaks else elsewhere for step in range(len(cuts)))
+
+
+def _leaf_scene(chosen: ChosenNode, extras: Extras) -> Scene:
     view = view_of(chosen)
     lines: list[Words] = [
         _("This node is a leaf, and answers {answer}.").format(answer=wording.answer(view.tree, view.node)),
         wording.stop_reason(view.tree, view.node),
         Invitation(_("Click a node that asks a question to see its candidates.")),
     ]
-    layout = Row(TextPanel(title=view.place, lines=lines), _tree(chosen), shares=[1, 2])
+    layout = Row(TextPanel(title=view.place, lines=lines), _tree(chosen, extras), shares=[1, 2])
     return Scene(_("A leaf"), layout, legend=legend_of(chosen.data), height=_HEIGHT)
 
 
-def _tree(chosen: ChosenNode) -> TreePanel:
+def _tree(chosen: ChosenNode, extras: Extras) -> TreePanel:
     view = view_of(chosen)
-    # The ring of the chosen node takes precedence; the caption tells of its dispute.
-    disputed = [node for node in disputes(chosen.data, chosen.criterion).tolist() if node != view.node]
+    disputed = disputes(chosen.data, chosen.criterion).tolist() if extras.compare else []
     return tree_panel(
         view.tree,
         chosen.data,
         title=Invitation(_("Click any node"), _("The node in its tree")),
         selectable=True,
         selected=view.node,
-        marks=[Mark(node, "warning") for node in disputed],
+        # The ring of the chosen node takes precedence; the caption tells of its dispute.
+        marks=[Mark(node, "warning") for node in disputed if node != view.node],
     )
 
 
@@ -104,11 +129,11 @@ def _dispute_legend(chosen: ChosenNode) -> list[Swatch]:
 
 
 @cached
-def ranking_scene(chosen: ChosenNode) -> Scene:
+def ranking_scene(chosen: ChosenNode, compare: bool) -> Scene:
     view = view_of(chosen)
     names = [view.tree.schema.names[column] for column in view.columns]
     columns = [TableColumn(_("Feature"), names)]
-    for criterion in view.explained:
+    for criterion in view.explained if compare else [view.criterion]:
         columns += _best_by_feature(view, criterion)
     winners = {view.columns.index(tie.feature) for tie in view.own.ties}
     table = TablePanel(

@@ -34,6 +34,16 @@ class ChosenNode:
     is_built_in: bool = False
 
 
+@dataclass(frozen=True)
+class Extras:
+    """What the visitor has asked to see, beyond the one idea on which a picture opens."""
+
+    best: bool = False  # the answer: the best cut, and the best of every feature
+    compare: bool = False  # the other measures of impurity
+    working: bool = False  # the arithmetic
+    nodes: bool = False  # the tree, in which to choose another node
+
+
 @dataclass(frozen=True, eq=False)
 class NodeView:
     """A node of the full tree. `explained` holds its candidates under each criterion that is compared."""

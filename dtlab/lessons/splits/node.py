@@ -68,14 +68,14 @@ _DISAGREES = {
 
 
 def verdict(view: NodeView) -> Text:
-    return Text("{winner} {other}", winner=_winner(view), other=_second_opinion(view))
+    return Text("{winner} {other}", winner=winner(view), other=_second_opinion(view))
 
 
 def question_of(view: NodeView, choice: Choice, criterion: str = "") -> str:
     return candidate_name(view.explained[criterion or view.criterion].split(choice), view.tree.schema)
 
 
-def _winner(view: NodeView) -> Text:
+def winner(view: NodeView) -> Text:
     ties = view.own.ties
     fields = {
         "question": question_of(view, ties[0]),

@@ -1,6 +1,6 @@
 """The tabs of the page: those of a table's tree, and the fewer that a saved model has."""
 
-from dtlab.derivations.show import show_the_work
+from dtlab.derivations.show import link_to_own_work
 from dtlab.lessons.your_data.export import show_export
 from dtlab.lessons.your_data.importance import show_importance
 from dtlab.lessons.your_data.predict import show_predict
@@ -21,11 +21,10 @@ _TABS = {
     "importance": N_("Importance"),
     "rules": N_("Rules"),
     "rows": N_("Follow a row"),
-    "work": N_("Show the work"),
     "predict": N_("Predict a file"),
     "export": N_("Export"),
 }
-_NEED_ROWS = {"table", "scores", "importance", "work"}
+_NEED_ROWS = {"table", "scores", "importance"}
 
 
 def show_table_tabs(lesson: Lesson, state: YourDataState, analysis: Analysis) -> None:
@@ -33,6 +32,7 @@ def show_table_tabs(lesson: Lesson, state: YourDataState, analysis: Analysis) ->
         match tab:
             case "tree":
                 show_tree(analysis)
+                link_to_own_work(analysis.result.train_data)
             case "table":
                 show_table(state, analysis)
             case "scores":
@@ -45,8 +45,6 @@ def show_table_tabs(lesson: Lesson, state: YourDataState, analysis: Analysis) ->
                 show_rules(analysis)
             case "rows":
                 show_rows(analysis, state.revision)
-            case "work":
-                show_the_work(analysis.result.model, analysis.result.train_data)
             case "predict":
                 show_predict(state, analysis.result.saved)
             case "export":

@@ -11,6 +11,9 @@ TEXT = """# A question?
 An introduction.
 ## try-iris
 How many rows?
+
+- ..99: Under 100
+- 100..: More
 ## answer-iris
 {{rows}} rows of {{name}}.
 ## takeaway
@@ -44,7 +47,8 @@ with lesson.tabs({"one": "One", "two": "Two"}) as tab:
     if tab == "two":
         seen["share"] = SHARE.slider()
 st.session_state["seen"] = seen
-lesson.try_this(Prompt("iris", [DATA.to("iris"), PLAN.to((7,))], lambda: {"rows": len(data), "name": "*x*"}))
+facts = {"rows": len(data), "name": "*x*", "outcome": len(data)}
+lesson.try_this(Prompt("iris", [DATA.to("iris"), PLAN.to((7,))], lambda: facts))
 lesson.finish()
 """
 
