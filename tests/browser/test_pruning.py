@@ -13,7 +13,7 @@ def leaves_shown(page, count):
 
 
 def test_tree_partition_and_marker_follow_the_slider_before_it_is_released(visit):
-    page = visit("/pruning")
+    page = visit("/pruning?v=1")
     slider = page.get_by_role("slider", name="ccp_alpha")
     panels = page.locator(".dt-stage .dt-panel")
     sent = messages_sent(page)

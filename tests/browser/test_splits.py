@@ -29,7 +29,7 @@ def assert_cut_is_right(picture, table, criterion="gini", left=None):
 
 
 def test_the_cut_its_bars_and_its_arithmetic_follow_the_hand(visit):
-    page = visit("/splits")
+    page = visit("/splits?v=1")
     cut = stage(page, "cut")
     expect(cut.locator(".dt-caption")).to_contain_text(
         "petal length ≤ 2.45 and petal width ≤ 0.8 tie at 0.3333"
@@ -55,7 +55,7 @@ def test_the_cut_its_bars_and_its_arithmetic_follow_the_hand(visit):
 
 
 def test_clicking_a_node_a_feature_a_row_and_a_leaf(visit):
-    page = visit("/splits")
+    page = visit("/splits?v=1")
     cut, rest = stage(page, "cut"), IRIS[IRIS["petal length"] > 2.45]
     cut.locator('[data-node="2"]').click()
     expect(cut).to_contain_text("The 100 rows where petal length > 2.45")
@@ -123,10 +123,10 @@ def test_the_class_mix_gives_the_textbook_figures(visit):
     assert [check_line(line) for line in working(mix)] == [0.48, 0.9710, 0.4]
     x, y = grab(page, mix)
     drag_to(page, x + 122, y)
-    assert shown(mix) == "8 of A, 2 of B"
+    assert shown(mix) == "8 ripe, 2 unripe"
     assert [check_line(line) for line in working(mix)] == [0.32, 0.7219, 0.2]
     drag_to(page, x + 280, y)
-    expect(mix).to_contain_text("The node is pure")
+    expect(mix).to_contain_text("The basket is pure")
 
 
 def test_a_downloaded_picture_keeps_its_ring_on_the_node_of_its_numbers(visit, browse, tmp_path):

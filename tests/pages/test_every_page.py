@@ -19,13 +19,11 @@ MARKUP = "![](secret)"
 # A tab is named "address/id", and a page's first tab by the address alone.
 # Each shows a scene, except these, which show a document or the Streamlit element named.
 NO_SCENE = {
-    "splits/work": "document",
     "practice": "document",
     "practice/worksheet": "document",
     "practice/work": "document",
     "your-data/table": "dataframe",
     "your-data/rules": "dataframe",
-    "your-data/work": "info",  # Its sample is too long to be written out.
     "your-data/predict": "file_uploader",
     "your-data/export": "code",
     "glossary": "page_link",
@@ -33,7 +31,6 @@ NO_SCENE = {
 # On these data a tab shows only a notice, which gives the most or the fewest rows that it takes.
 LONG = {"penguins", "wine", "breast-cancer", "diabetes", "blobs", "sine"}
 WRONG_SIZE = {
-    "splits/work": (LONG, "150"),
     "practice/work": (LONG, "150"),
     "pruning/rivals": ({"weather", "buyers"}, "30"),
 }
@@ -50,7 +47,7 @@ NO_PICKER = {
     "ensembles/bias", "ensembles/correlation",
     "beyond", "beyond/chaid",
     "your-data", "your-data/table", "your-data/scores", "your-data/importance", "your-data/rules",
-    "your-data/rows", "your-data/work", "your-data/predict", "your-data/export",
+    "your-data/rows", "your-data/predict", "your-data/export",
     "glossary",
 }  # fmt: skip
 # The tabs that turn the awkward upload down, because its target is of the other kind.

@@ -12,7 +12,7 @@ from dtlab.shell.store import DATA_SETTINGS, TAB, VIEW_SETTINGS
 from tests.harness import click_tab, components, open_page, press, tab_labels, text_of
 
 VIEWS = [
-    *(f"/splits?tab={tab}" for tab in ("cut", "mix", "candidates", "work")),
+    *(f"/splits?tab={tab}" for tab in ("cut", "mix", "candidates")),
     *(
         f"/algorithms?table=chosen&pruned=chosen&tab={tab}"
         for tab in ("trees", "node", "id", "one-hot", "pruning")
@@ -39,7 +39,7 @@ def test_no_setting_that_is_out_of_range_for_the_data_breaks_a_view(view, monkey
     for text in ("99", "-1", "RRRRRRRRRLLL"):
         app = open_page(view + "".join(f"&{name}={text}" for name in names), upload=small_table())
         assert not app.error
-        assert components(app, "stage") or "tab=work" in view or "is a leaf" in text_of(app)
+        assert components(app, "stage") or "is a leaf" in text_of(app)
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -8,14 +8,22 @@ from dtcore.data.generators import generate
 from dtcore.data.holdout import assign_folds
 from dtcore.pruning.validation import reduced_error_prune, stop_early
 from dtlab.arithmetic.formulas import strength_line
-from dtlab.lessons.pruning.controls import MOONS, early_stop_facts, full_tree_facts, little_noise_facts
+from dtlab.lessons.pruning.controls import (
+    MELONS,
+    SHUFFLE,
+    early_stop_facts,
+    full_tree_facts,
+    little_noise_facts,
+)
 from dtlab.lessons.pruning.experiment import Parts, study_sizes, three_parts
-from dtlab.lessons.pruning.scenes import cost_line, cost_scene, path_scene
+from dtlab.lessons.pruning.scenes import Extras, cost_line, cost_scene, path_scene
 from dtlab.shell.data.samples import load_sample
+from dtlab.stage.parts import panels_of
 from tests import pruning_by_hand as by_hand
 from tests.calculator import check_line
 from tests.captions import captions_of, figure, figures_in
 from tests.harness import change, checked, go_to, open_page, press, text_of
+from tests.stored_links import pictures_of
 
 
 def experiment_on(name, *recipe, seed=0):
@@ -78,8 +86,8 @@ def test_the_test_score_hides_again_when_the_data_changes():
 def test_twenty_rows_from_another_page_are_explained_with_a_way_back():
     app = go_to(change(open_page("/xor?tab=cloud&data=moons"), "data.rows", 20), "pruning")
     assert "only 20 rows to spare" in text_of(app)
-    assert "second opinion" not in text_of(app)
-    assert "500 rows for training" in text_of(press(app, "dt-lessons-data"))
+    assert "Then test it" not in text_of(app)
+    assert "100 rows for training" in text_of(press(app, "dt-lessons-data"))
     assert "to spare" not in text_of(app)
 
 
@@ -90,31 +98,46 @@ def test_the_comparison_on_all_rows_offers_to_keep_some_back():
 
 def answer_to(prompt, verdict):
     """The figures of the answer that has this verdict, asked from other data than the prompt sets."""
-    text = text_of(press(open_page("/pruning?data=iris"), f"try-{prompt}"))
+    text = text_of(press(open_page("/pruning?data=iris&tab=rivals"), f"try-{prompt}"))
     (answer,) = (line for line in text.splitlines() if verdict in line)
     return figures_in(answer)
 
 
-def full_and_best_by_hand(recipe):
-    """The full tree's leaves, training and cross-validated percentages; the best's leaves and percentage."""
-    train = three_parts(recipe.load()).train
-    path = by_hand.cross_validated_path(train.X, train.y, assign_folds(train, 5))
-    (full, full_cv), (best, best_cv) = path[0], max(reversed(path), key=lambda step: step[1].round(9))
-    in_training = full.n_right(train.X, train.y) / len(train)
-    return [len(full.leaves()), 100 * in_training, 100 * full_cv, len(best.leaves()), 100 * best_cv]
+def full_and_best_by_hand(recipe, judged_on):
+    """The full tree's leaves, training and judged percentages; the leaves and percentage of the best."""
+    parts = three_parts(recipe.load(), SHUFFLE.default)
+    trees = [tree for _price, tree in by_hand.path(by_hand.grow(parts.train.X, parts.train.y))]
+
+    def percent(tree, part):
+        rows = getattr(parts, part)
+        return 100 * tree.n_right(rows.X, rows.y) / len(rows)
+
+    full, best = trees[0], max(reversed(trees), key=lambda tree: percent(tree, "validation"))
+    judged = [percent(tree, judged_on) for tree in (full, best)]
+    return [len(full.leaves()), percent(full, "train"), judged[0], len(best.leaves()), judged[1]]
 
 
 def test_the_answer_on_the_full_tree_has_the_figures_worked_out_by_hand():
-    assert answer_to("full", "thin slivers") == pytest.approx(full_and_best_by_hand(MOONS), abs=0.05)
+    expected = full_and_best_by_hand(MELONS, "test")
+    assert answer_to("full", "had only memorised") == pytest.approx(expected, abs=0.05)
 
 
 def test_the_answer_on_clean_moons_has_the_figures_worked_out_by_hand():
-    full_leaves, _in_training, *others = full_and_best_by_hand(replace(MOONS, noise=0.02))
+    clean = replace(MELONS, source="moons", noise=0.02)
+    full_leaves, _in_training, *others = full_and_best_by_hand(clean, "validation")
     assert answer_to("noise", "Little or not") == pytest.approx([full_leaves, *others], abs=0.05)
 
 
+def test_cross_validation_has_the_figures_worked_out_by_hand():
+    parts = three_parts(replace(MELONS, source="moons").load())
+    path = by_hand.cross_validated_path(parts.train.X, parts.train.y, assign_folds(parts.train, 5))
+    captions = captions_of(path_scene(study_sizes(parts, "gini"), Extras(cv=True)))
+    expected = [100 * score for _tree, score in path]
+    assert [figures_in(caption)[1] for caption in captions] == pytest.approx(expected, abs=0.05)
+
+
 def test_the_answer_on_stopping_early_has_the_figures_worked_out_by_hand():
-    train, validation, test = three_parts(replace(MOONS, source="checkerboard", noise=0.0).load())
+    train, validation, test = three_parts(replace(MELONS, source="checkerboard", noise=0.0).load())
     full, expected = by_hand.grow(train.X, train.y), []
     for method in (by_hand.stop_early, by_hand.reduced_error_prune):
         tree = method(full, validation.X, validation.y)
@@ -124,15 +147,16 @@ def test_the_answer_on_stopping_early_has_the_figures_worked_out_by_hand():
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
-    "recipe", [("moons", 300, 0.3), ("moons", 20, 0.3), ("blobs", 100, 0.0), ("checkerboard", 400, 0.0)]
+    "recipe", [("moons", 300, 0.3), ("moons", 40, 0.3), ("blobs", 100, 0.0), ("checkerboard", 400, 0.0)]
 )
 def test_each_answer_agrees_with_its_figures(recipe, seed):
     experiment = experiment_on(*recipe, seed=seed)
     full, noise, early = (
         answer(experiment) for answer in (full_tree_facts, little_noise_facts, early_stop_facts)
     )
-    gain = figure(full["best_cv"]) - figure(full["full_cv"])
-    assert full["verdict"].startswith("No") == (gain > 0)
+    assert (full["outcome"] == "pruned") == (figure(full["best_score"]) > figure(full["full_score"]))
+    gain = figure(noise["best_score"]) - figure(noise["full_score"])
+    assert (noise["outcome"] == "no") == noise["verdict"].startswith("Little")
     assert gain <= 1.1 if noise["verdict"].startswith("Little") else gain >= 0.9
     assert ("paid off" in early["verdict"]) == (figure(early["late_test"]) > figure(early["early_test"]))
 
@@ -145,7 +169,7 @@ def test_each_size_gets_the_verdict_that_its_scores_earn(recipe, seed):
     scores, path = experiment.study.cv_scores + 1e-12, experiment.study.path
     best = np.flatnonzero(scores >= experiment.study.cv_scores.max())[-1]
     is_close = scores >= experiment.study.cv_scores[best] - experiment.study.cv_errors[best]
-    for step, caption in enumerate(captions_of(path_scene(experiment, show_test=True))):
+    for step, caption in enumerate(captions_of(path_scene(experiment, Extras(cv=True, test=True)))):
         claims = {
             "No size does better": step == best,
             "The smallest tree within": is_close[step] and not is_close[step + 1 :].any(),
@@ -154,9 +178,49 @@ def test_each_size_gets_the_verdict_that_its_scores_earn(recipe, seed):
             "Too small": not is_close[step:].any(),
         }
         assert [holds for claim, holds in claims.items() if claim in caption] == [True]
-    for step, caption in enumerate(captions_of(cost_scene(experiment))):
+    for step, caption in enumerate(captions_of(cost_scene(experiment, Extras()))):
         costs = path.impurities + figures_in(caption)[0] * path.n_leaves
         assert costs[step] == pytest.approx(costs.min())
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("recipe", [("moons", 300, 0.3), ("moons", 20, 0.3), ("sine", 120, 0.3)])
+def test_overfitting_is_said_and_shaded_only_where_a_smaller_tree_does_better(recipe, seed):
+    parts = three_parts(generate(*recipe, seed))
+    experiment = study_sizes(parts, "gini" if parts.train.schema.classes else "squared_error")
+    scene = path_scene(experiment, Extras())
+    captions, path = captions_of(scene), experiment.study.path
+    shown = np.array([figures_in(caption)[1] for caption in captions])
+    if parts.validation is not None:
+        scores = [parts.scores(path.subtree(step))[1] for step in range(len(path))]
+        assert shown / (100 if parts.train.schema.classes else 1) == pytest.approx(scores, abs=0.51e-3)
+    for step, caption in enumerate(captions):
+        claims = {
+            "overfitting": (shown[step + 1 :] > shown[step]).any(),
+            "just as well": (shown[step + 1 :] == shown[step]).any(),
+            "size to keep": shown[step] == shown.max(),
+            "underfitting": (shown[:step] > shown[step]).any(),
+        }
+        assert [holds for claim, holds in claims.items() if claim in caption] == [True]
+    shapes = panels_of(scene.layout)[0].figure["layout"].get("shapes", [])
+    shaded = [any(-np.log2(leaves) < shape["x1"] for shape in shapes) for leaves in path.n_leaves]
+    assert shaded == np.logical_and.accumulate(["overfitting" in caption for caption in captions]).tolist()
+
+
+def test_it_opens_overgrown_on_two_curves_and_each_extra_is_one_click():
+    app = open_page("/pruning")
+    (picture,) = pictures_of(app)
+    assert (picture["slider"][:2], picture["traces"], picture["lines"]) == (["Cut it back", 0], 2, 0)
+    assert "overfitting" in text_of(app)
+    assert "ccp_alpha" not in text_of(app)
+    assert pictures_of(change(app, "cv", True))[0]["traces"] == 3
+    assert pictures_of(change(app, "price", True))[0]["slider"][:2] == ["ccp_alpha", 0]
+    assert pictures_of(change(app, "working", True))[0]["lines"] == 1
+
+
+def test_the_full_tree_overfits_the_melons_on_most_divisions_of_them():
+    experiments = [study_sizes(three_parts(MELONS.load(), seed), "gini") for seed in range(20)]
+    assert sum(each.test_scores[each.best_unseen_step] > each.test_scores[0] for each in experiments) >= 16
 
 
 def test_pruning_helps_noisy_moons_and_hardly_clean_ones():

@@ -1,4 +1,5 @@
 import json
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pandas as pd
@@ -13,8 +14,10 @@ from dtlab.lessons.splits.experiment import ChosenNode
 from dtlab.lessons.splits.node import disputes, full_tree, question_of, view_of
 from dtlab.shell.data.samples import load_sample
 from tests.awkward import awkward_table
+from tests.calculator import gain
 from tests.cases import CASE_FILES
-from tests.harness import change, click_tab, open_page, press, tab_labels, text_of, widget
+from tests.harness import change, click_tab, components, open_page, press, tab_labels, text_of, widget
+from tests.stored_links import pictures_of
 
 
 def plain(app):
@@ -22,9 +25,11 @@ def plain(app):
 
 
 def assert_every_tab_works(address, data):
-    app = open_page(address, upload=data)
-    for label in tab_labels(app):
-        assert not click_tab(app, label).error, app.error[0].value
+    """Both as it opens, and with the extras that a link of version 1 switches on."""
+    for version in (1, 2):
+        app = open_page(f"{address}?v={version}", upload=data)
+        for label in tab_labels(app):
+            assert not click_tab(app, label).error, app.error[0].value
 
 
 @pytest.mark.parametrize(
@@ -37,16 +42,58 @@ def test_the_winner_shown_at_each_node_is_the_trees_split(name, criterion):
         assert view_of(ChosenNode(data, criterion, address_of(tree, node))).own.winner == split
 
 
+def test_it_opens_on_one_curve_of_impurity_and_then_on_one_of_gain():
+    app = open_page("/splits")
+    assert pictures_of(app) == [
+        {"slider": ["Class mix", 9, 11], "panels": ["chart", "chart"], "traces": 2, "lines": 0}
+    ]
+    (cut,) = pictures_of(click_tab(app, "Drag a cut"))
+    assert (cut["panels"], cut["lines"]) == (["bars", "chart", *["tiles"] * 3], 0)
+    assert "information gain" not in components(app, "stage")[0].bytes.decode()
+    assert "★" not in str(widget(app, "feature").options)
+
+
+def test_each_extra_is_one_click_and_only_the_answer_moves_the_cut():
+    app = open_page("/splits?v=2&tab=cut&cut.step=3")
+    (plain_cut,) = pictures_of(app)
+    assert pictures_of(change(app, "compare", True))[0]["traces"] > plain_cut["traces"]
+    assert pictures_of(change(app, "working", True))[0]["lines"] == 5
+    assert "tree" in pictures_of(change(app, "nodes", True))[0]["panels"]
+    assert pictures_of(app)[0]["slider"] == plain_cut["slider"]
+    cut, _ranking = pictures_of(change(app, "best", True))
+    assert cut["slider"][1] == np.argmax(melon_gains(0))
+
+
+def melon_gains(column):
+    data = load_sample("melons")
+    values = data.X[:, column]
+    return [gain("gini", data.y.tolist(), values <= value) for value in np.unique(values)[:-1]]
+
+
 @pytest.mark.parametrize(
-    ("prompt", "answer"),
+    ("tab", "button", "answer"),
     [
-        ("lonely", "petal length ≤ 1.05 gains 0.0045, against 0.3333"),
-        ("tie", "petal length ≤ 2.45 and petal width ≤ 0.8"),
-        ("dispute", "Gini picks proline ≤ 755, and entropy picks flavanoids ≤ 1.575"),
+        ("mix", "mirror-2", "It was 0.42, and it is 0.42"),
+        ("mix", "third", "from 0.5 to 0.6667"),
+        ("cut", "lonely-2", f"gains {melon_gains(1)[0]:.4f}, against {max(melon_gains(1)):.4f}"),
+        ("cut", "feature", f"gains {max(melon_gains(0)):.4f}. The best that the other"),
+        ("cut", "dispute-2", "Gini picks proline ≤ 755, and entropy picks flavanoids ≤ 1.575"),
     ],
 )
-def test_answers_to_the_prompts(prompt, answer):
-    assert answer in plain(press(open_page("/splits?data=moons&tab=mix"), f"try-{prompt}"))
+def test_answers_to_the_prompts(tab, button, answer):
+    text = plain(press(open_page(f"/splits?v=2&data=moons&tab={tab}"), f"try-{button}"))
+    assert answer in text
+    assert "You were right" in text
+
+
+@pytest.mark.parametrize(("data", "there"), [("weather", "weather"), ("wine", None)])
+def test_the_arithmetic_leads_to_the_work_on_the_same_table_if_it_fits(data, there):
+    app = open_page(f"/splits?v=2&tab=cut&working=1&data={data}")
+    (link,) = (each.proto for each in app.main.get("page_link") if each.proto.page == "practice")
+    assert dict(parse_qsl(link.query_string)).get("data") == there
+    assert "Download to print" in str(
+        open_page(f"/practice?{link.query_string}").get("download_button")[0].proto
+    )
 
 
 def test_another_criterion_keeps_the_feature_and_the_cut():
@@ -64,7 +111,7 @@ def test_leaves_and_damaged_links_still_show_a_page(query):
 def test_every_feature_of_an_awkward_upload(task):
     X, rng = awkward_table(1, n_rows=40)
     data = Dataset.from_frame(X, rng.integers(0, 3, len(X)), task)
-    app = open_page("/splits", upload=data)
+    app = open_page("/splits?v=2&tab=cut", upload=data)
     assert not any(change(app, "feature", column).error for column in range(X.shape[1]))
     assert_every_tab_works("/regression", data)
 

@@ -8,6 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from dtlab.derivations.tree import derivation
+from dtlab.shell.data.upload import Request, Source
 from tests.harness import go_to, link_of, open_page, reload
 from tests.stored_links import frozen, pictures_of, settings_behind
 
@@ -51,3 +53,17 @@ def test_the_work_that_left_the_lesson_on_splits_opens_in_practice():
     app = open_page("/splits?v=1&tab=work&algorithm=id3&lang=zh")
     assert link_of(app).startswith("/practice?")
     assert app.query_params == {"v": "2", "tab": "work", "data": "iris", "algorithm": "id3", "lang": "zh"}
+
+
+def test_the_work_that_left_your_data_is_still_that_of_its_tree():
+    rows = "".join(f"{size},{'big' if size > 12 else 'small'}\n" for size in range(1, 61))
+    app = open_page("/your-data")
+    app.session_state["dt-your-data"].submit(Request(Source("sizes.csv", f"size,kind\n{rows}".encode())))
+    result = app.run().session_state["dt-your-data"].analysis.result
+    assert any("own-tree=1" in link.proto.query_string for link in app.main.get("page_link"))
+    moved = reload(app, "/your-data?v=1&tab=work&data=upload")
+    for shown in (moved, reload(moved)):
+        (paper,) = (each.proto.body for each in shown.get("html") if 'class="dt-paper"' in each.proto.body)
+        assert str(derivation(result.model, result.train_data, folded=True)) in paper
+        assert link_of(shown).startswith("/practice?")
+    assert len(result.train_data) < 60

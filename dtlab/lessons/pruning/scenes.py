@@ -219,10 +219,11 @@ def _overfit_zone(experiment: PruningExperiment) -> Json:
         return {}
     start, end = across[0] - _SIDE, across[count - 1 : count + 1].mean()
     shade = {"type": "rect", "layer": "below", "fillcolor": WARNING, "opacity": 0.1, "line": {"width": 0}}
-    name = {"text": _("overfitting"), "font": {"color": WARNING}, "showarrow": False, "xshift": 12}
+    name = {"text": _("overfitting"), "font": {"color": WARNING}, "showarrow": False, "xanchor": "left"}
     return {
         "shapes": [shade | {"x0": start, "x1": end, "yref": "paper", "y0": 0, "y1": 1}],
-        "annotations": [name | {"x": start, "xanchor": "left", "yref": "paper", "y": 0.02}],
+        "annotations": [name | {"x": start, "yref": "paper", "y": 1, "yanchor": "bottom"}],
+        "margin": {"t": 22, "r": 24},  # The name stands above the plot, where the cursor cannot cross it.
     }
 
 

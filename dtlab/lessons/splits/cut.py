@@ -1,6 +1,7 @@
 """Drag a cut through one feature of a node, and compare each feature's best question."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from dtlab.stage import (
     Column,
     Invitation,
     Mark,
+    PerStep,
     Row,
     Scene,
     Swatch,
@@ -33,11 +35,13 @@ from dtlab.stage import (
     TablePanel,
     Text,
     TextPanel,
+    Tile,
+    TilesPanel,
     TreePanel,
     Words,
     repeating,
 )
-from dtlab.stage.theme import WARNING
+from dtlab.stage.theme import ACCENT, WARNING
 from dtlab.text import wording
 from dtlab.text.translate import _
 
@@ -63,7 +67,8 @@ def node_cut_scene(
         cuts = replace(cuts, gains={cuts.criterion: cuts.gain})
     to_beat = {name: view.best_gains[name] for name in cuts.gains}
     chart = replace(cut_chart(cuts, to_beat, marks=extras.best), title=view.place)
-    beside = Column(cut_bars(cuts), cut_arithmetic(cuts)) if extras.working else cut_bars(cuts, impurity=True)
+    bars = cut_bars(cuts, impurity=not extras.working)
+    beside = Column(bars, *([cut_arithmetic(cuts)] if extras.working else _before_and_after(cuts)))
     layout = Row(chart, beside, shares=[3, 2])
     if extras.nodes:
         layout = Row(chart, beside, _tree(chosen, extras), shares=[4.3, 4.4, 3.3])
@@ -75,6 +80,21 @@ def node_cut_scene(
         legend=[*cut_legend(cuts), *(_dispute_legend(chosen) if extras.nodes and extras.compare else [])],
         height=_HEIGHT if extras.working or extras.nodes else _PLAIN_HEIGHT,
     )
+
+
+def _before_and_after(cuts: Cuts) -> list[TilesPanel]:
+    """What the gain is, with no formula."""
+    write, before = partial(arithmetic.short, decimals=cuts.decimals), float(cuts.node.impurity[0])
+    left, right = (side.weight * side.impurity / cuts.node.weight[0] for side in (cuts.left, cuts.right))
+    after, gain = (
+        PerStep([write(value) for value in values.tolist()]) for values in (left + right, cuts.gain)
+    )
+    tiles = [
+        Tile(_("Impurity before the cut"), write(before)),
+        Tile(_("Impurity after it, with each side counted by its size"), after),
+        Tile(_("The gain: how far impurity fell"), gain, color=ACCENT),
+    ]
+    return [TilesPanel(tiles=[tile]) for tile in tiles]
 
 
 def _poor_cut(cuts: Cuts) -> int:

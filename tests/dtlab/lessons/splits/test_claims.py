@@ -8,9 +8,11 @@ from dtcore.data.dataset import Dataset
 from dtcore.growth.nodewise import address_of
 from dtlab.lessons.splits import experiment, mix
 from dtlab.lessons.splits.candidates import ALL_FEATURES, listing_of
-from dtlab.lessons.splits.experiment import ChosenNode
+from dtlab.lessons.splits.cut import node_cut_scene
+from dtlab.lessons.splits.experiment import ChosenNode, Extras
 from dtlab.lessons.splits.node import disputes, full_tree, verdict, view_of
 from dtlab.shell.data.samples import load_sample
+from dtlab.stage.parts import panels_of
 from dtlab.text.translate import LANGUAGES, use_language
 from tests.calculator import gain
 from tests.captions import captions_of, figures_in, words_at
@@ -44,15 +46,31 @@ def test_a_mix_is_pure_or_as_mixed_as_two_draws_say(n_third):
         if len(set(rows)) == 1:
             assert "is pure" in caption
         else:
-            expected = [(rows != rows[:, None]).mean(), len(rows) - np.bincount(rows).max(), len(rows)]
-            assert figures_in(caption) == pytest.approx(expected, abs=0.51e-4)
+            assert figures_in(caption) == pytest.approx([(rows != rows[:, None]).mean()], abs=0.51e-4)
+            assert ("No mix on the slider" in caption) == (2 * n_first == mix.N_ROWS)
 
 
-def test_what_the_answers_say_of_the_irises_and_the_wines():
-    iris = view_of(ChosenNode(load_sample("iris"), "gini"))
-    first, second = (iris.own.split(tie).branches(iris.rows.X, np.arange(150)) for tie in iris.own.ties)
-    assert (first == second).all()
-    assert iris.own.features[2].children[0].n_rows[0] == 1
+@pytest.mark.parametrize("seed", range(6))
+def test_the_search_opens_short_of_the_answer_and_is_told_how_it_goes(seed):
+    rng = np.random.default_rng(seed)
+    data = Dataset.from_frame(rng.integers(0, 12, (40, 3)), rng.integers(0, 2, 40))
+    best = gains_by_hand(data, "gini").max()
+    for column in range(3):
+        scene = node_cut_scene(ChosenNode(data, "gini"), column, None, None, Extras())
+        gains, tiles = gains_by_hand(data.select([column]), "gini"), panels_of(scene.layout)[-3:]
+        assert gains[scene.start] < gains.max()
+        before = (data.y != data.y[:, None]).mean()
+        for step, (here, caption) in enumerate(zip(gains, captions_of(scene), strict=True)):
+            assert ("Another cut gains more" in caption) == (here < gains.max())
+            assert ("top of this curve" in caption) == (here == gains.max() < best)
+            assert ("You have found it" in caption) == (here == best)
+            shown = [float(words_at(each.tiles[0].value, step)) for each in tiles]
+            assert shown == pytest.approx([before, before - here, here], abs=0.51e-4)
+
+
+def test_what_the_answers_say_of_the_melons_and_the_wines():
+    weights = load_sample("melons").X[:, 1]
+    assert np.count_nonzero(weights == weights.min()) == 1
     wine = view_of(ChosenNode(load_sample("wine"), "gini"))
     assert not set(wine.explained["gini"].ties) & set(wine.explained["entropy"].ties)
 
