@@ -66,7 +66,6 @@ class Pages:
             words=words,
             page=found,
             host_of=self._host,
-            is_story=any(isinstance(part, Picture) and part.is_story for part in found.body),
             lab=read_sections("site"),
             download=self.download,
         )

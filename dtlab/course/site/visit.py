@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import streamlit as st
@@ -31,7 +32,7 @@ class Picture:
     scene: Playable
     view: View
 
-    @property
+    @cached_property
     def is_story(self) -> bool:
         return "chapters" in json.loads(self.scene.json)
 
@@ -56,6 +57,10 @@ class Visit:
     takeaway: str = ""
     is_link_damaged: bool = False
 
+    @property
+    def has_story(self) -> bool:
+        return any(isinstance(part, Picture) and part.is_story for part in self.body)
+
 
 def visit(step: Step) -> Visit:
     """In the current language."""
@@ -68,10 +73,8 @@ def visit(step: Step) -> Visit:
             found.intro = str(part)
         elif name == "dt-takeaway":
             found.takeaway = str(part)
-        else:
+        elif not found.has_story:  # What follows a story leads into the lab.
             found.body.append(part)
-            if isinstance(part, Picture) and part.is_story:
-                return found  # What follows a story leads into the lab.
     if not _pictures(app):
         return Visit()
     found.questions = list(_questions(app, step))
