@@ -46,7 +46,8 @@ def test_the_same_dots_travel_from_the_plane_down_the_branches(visit):
     dot = page.locator(DOTS).first.element_handle()
     page.evaluate(
         """dot => { window.way = [];
-          new MutationObserver(() => way.push(dot.getBoundingClientRect().y)).observe(dot, { attributes: true }) }""",
+          const note = () => way.push(dot.getBoundingClientRect().y);
+          new MutationObserver(note).observe(dot, { attributes: true }) }""",
         dot,
     )
     press_next(page, "second")

@@ -88,7 +88,7 @@ def test_the_overfitting_is_real_on_16_of_20_splits():
 
 def test_the_melons_do_what_their_own_words_say():
     grown, chapters = told(load_sample("melons"), of_melons=True)
-    assert list(chapters) == ["rows", "guess", "search", "second", "tree", "grow", "perfect", "new", "prune", "own"]
+    assert " ".join(chapters) == "rows guess search second tree grow perfect new prune own"
     assert grown.train.schema.names == ["pitch (Hz)", "weight (kg)"]
     second = grown.by_size[2]
     assert second.splits[1].feature == 1, "some that ring low are simply too small"
