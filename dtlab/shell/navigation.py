@@ -63,7 +63,7 @@ def _show_menu(language: str) -> st.Page:
 
 def _dress() -> None:
     st.logo(_LOOK / "icon.svg", size="large")
-    sheets = ["page.css", "presenter.css" if presenting() else "course.css"]
+    sheets = ["page.css", "course.css", *(["presenter.css"] if presenting() else [])]
     st.html(f"<style>{''.join((_LOOK / sheet).read_text('utf-8') for sheet in sheets)}</style>")
     run_script("history", (_LOOK / "history.js").read_text("utf-8"))
     # Screen readers and the choice of glyphs follow the language; the stage's keys follow the class.

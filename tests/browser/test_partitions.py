@@ -11,7 +11,7 @@ from tools.stage import at_rest, at_share, drag, on_slider
 
 
 def test_the_start_page_sends_a_row_down_the_tree(visit):
-    page = visit("/")
+    page = visit("/?v=2&tab=walk")
     caption, slider = page.locator(".dt-caption"), page.get_by_role("slider", name="Send the row down")
     expect(caption).to_contain_text("the tree answers versicolor")
     assert caption.bounding_box()["y"] < 740
@@ -128,7 +128,7 @@ def what_it_says(page):
     return sorted(page.locator(parts).all_text_contents())
 
 
-@pytest.mark.parametrize("link", ["/", "/partitions"])
+@pytest.mark.parametrize("link", ["/?v=2&tab=walk", "/partitions?v=2&growth.step=6"])
 def test_the_link_and_the_download_show_what_was_set_in_the_picture(visit, browse, tmp_path, link):
     page = visit(link)
     at_first = what_it_says(page)
@@ -145,7 +145,7 @@ def test_the_link_and_the_download_show_what_was_set_in_the_picture(visit, brows
 
 
 def test_back_returns_the_probe(visit):
-    page = visit("/")
+    page = visit("/?v=2&tab=walk")
     probe = page.locator(".dt-probe")
     before = probe.inner_text()
     probe.press("Shift+ArrowUp")

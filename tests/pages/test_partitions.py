@@ -15,7 +15,7 @@ def scene_of(app):
 
 
 def tree_of(app):
-    return scene_of(app)["layout"]["parts"][0]
+    return scene_of(app)["layout"]["parts"][1]
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def growth_scene(data: Dataset, criterion: str, limits: Limits) -> Scene:
     splits = [ngettext("{count} split", "{count} splits", step).format(count=step) for step in steps]
     return Scene(
         _("A tree grows, and carves up the plane"),
-        Row(drawn_tree, drawn_regions, shares=(6, 5)),
+        Row(drawn_regions, drawn_tree, shares=(5, 6)),
         Steps(_("Growth"), splits, start=0 if limits == OPENING else steps[-1], play=True, seconds=1.1),
         caption=Text(
             '{story}<br><span class="dt-accent">●</span> {path}',
