@@ -109,6 +109,19 @@ def test_a_reload_and_a_change_of_language_keep_the_place(disk, browse):
     expect(page.locator(".takeaway")).to_be_in_viewport()
 
 
+def test_a_change_of_language_keeps_the_story_s_chapter(disk, browse):
+    page = ready(browse(f"{disk}/en/1-start.html", reduced_motion="reduce"))
+    story, cards = page.locator(".dt-story"), page.locator(".dt-story-card")
+    cards.first.locator(".dt-story-next").click()
+    expect(story).to_have_attribute("data-step", "1")
+    slider_of(page).fill("5")
+    page.get_by_role("link", name="中文").click()
+    page.wait_for_url("**/zh/1-start.html#*")
+    expect(slider_of(ready(page))).to_have_value("5")
+    expect(story).to_have_attribute("data-step", "1")
+    expect(cards.nth(1).locator("h2")).to_be_in_viewport()
+
+
 def test_a_damaged_place_is_ignored(disk, browse):
     start = slider_of(ready(browse(f"{disk}/en/5-pruning.html"))).input_value()
     page = ready(browse(f"{disk}/en/5-pruning.html#alpha.step=x&alpha.folds=%3C&scrolled=no"))
@@ -122,6 +135,7 @@ def test_a_guess_brings_its_answer_and_its_picture(disk, browse):
     # Three splits part the four points of XOR.
     expect(prompt.locator(".answer:visible")).to_contain_text("with 4 leaves")
     expect(prompt.locator(".dt-stage")).to_have_attribute("data-step", "3")
+    expect(prompt.locator(".proof .prose")).to_contain_text("XOR")
     expect(prompt.locator(".dt-stage")).to_be_in_viewport()
 
 

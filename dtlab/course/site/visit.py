@@ -39,11 +39,11 @@ class Picture:
 
 @dataclass(frozen=True)
 class Question:
-    """A prompt: its words, what the page answers to each choice, and the pictures that it then shows."""
+    """A prompt: its words, what the page answers to each choice, and its pictures and new prose then."""
 
     words: str
     answers: dict[str, str]
-    pictures: list[Picture]
+    body: list[Picture | str]
 
 
 @dataclass
@@ -75,7 +75,7 @@ def visit(step: Step) -> Visit:
             found.takeaway = str(part)
         elif not found.has_story:  # What follows a story leads into the lab.
             found.body.append(part)
-    if not _pictures(app):
+    if not any(isinstance(part, Picture) for part in found.body):
         return Visit()
     found.questions = list(_questions(app, step))
     return found
@@ -112,7 +112,9 @@ def _questions(app: AppTest, step: Step) -> Iterator[Question]:
                 break
             answers[label] = next(map(_words, filter(_is_answer, guessed.main)))
         if answers:
-            yield Question(card.markdown[0].value, answers, _pictures(guessed))
+            before = [part for _name, part in _parts(app, app.main) if isinstance(part, str)]
+            body = [part for _name, part in _parts(guessed, guessed.main) if part not in before]
+            yield Question(card.markdown[0].value, answers, body)
 
 
 def _open_tabs(app: AppTest) -> list[str]:
@@ -121,10 +123,6 @@ def _open_tabs(app: AppTest) -> list[str]:
 
 def _is_answer(element: Any) -> bool:
     return _key(element) == "dt-floating" or _key(element).startswith("dt-answer-")
-
-
-def _pictures(app: AppTest) -> list[Picture]:
-    return [part for _name, part in _parts(app, app.main) if isinstance(part, Picture)]
 
 
 def _key(element: Any) -> str:
