@@ -12,7 +12,8 @@ _OLD_DEFAULTS: dict[str, Texts] = {
     START: {TAB: "walk"},
     "splits": {TAB: "cut", SOURCE: "iris", "best": "1", "compare": "1", "working": "1", "nodes": "1"},
     "splits/mix": {"mix.step": "6"},
-    "partitions": {"growth.step": "9999"},  # The last step, however many there are.
+    "partitions": {"growth.step": "9999", "limits": "1"},  # The last step, however many there are.
+    "xor": {"working": "1"},
     "pruning": {SOURCE: "moons", "shuffle": "0", "best": "1", "price": "1", "cv": "1", "working": "1"},
 }
 # The tabs of version 1 that are now on another page: that page, and what makes it show the same.

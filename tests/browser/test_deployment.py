@@ -73,7 +73,7 @@ def test_a_deep_link_works_on_a_cold_plain_streamlit(browse):
         page = browse(f"{server.url}/pruning?v=1&data=wine")
         expect_a_picture(page)
         expect(page.get_by_role("button", name="Data: Wine")).to_be_visible()
-        expect(page.get_by_role("link", name="Start", exact=True)).to_be_visible()
+        expect(page.get_by_text("The short course").first).to_be_visible()
         assert "Traceback" not in server.log()
 
 
@@ -116,8 +116,8 @@ def test_behind_nginx_a_visitor_keeps_one_replica_and_can_upload_and_see_picture
     page.wait_for_url("**data=upload")
     settle(page)
     expect_a_picture(page)
-    page.get_by_text("How trees learn").first.click()
-    page.get_by_role("menuitem", name="Pruning", exact=True).click()
+    page.get_by_text("The short course").first.click()
+    page.get_by_role("menuitem", name="Overfitting and pruning").click()
     expect(page.get_by_role("button", name="Data: wine.csv")).to_be_visible(timeout=PATIENCE_MS)
     settle(page)
     expect_a_picture(page)

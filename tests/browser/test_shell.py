@@ -89,7 +89,7 @@ def test_language_follows_each_browser_and_switching_keeps_the_scene(visit):
 
     english.get_by_text("中文").click()
 
-    expect(english.get_by_text("决策树如何学习").first).to_be_visible()
+    expect(english.get_by_text("入门课").first).to_be_visible()
     settle(english)
     assert query_of(english) == query_of(chinese) | {"lang": "zh"}
     expect(slider(english)).to_have_value("1")
@@ -97,8 +97,8 @@ def test_language_follows_each_browser_and_switching_keeps_the_scene(visit):
 
 def test_the_menu_keeps_the_chosen_data(visit):
     page = visit("/pruning?v=2&data=wine&alpha.step=1")
-    page.get_by_text("How trees learn").first.click()
-    click(page, "menuitem", "The best question")
+    page.get_by_text("The short course").first.click()
+    click(page, "menuitem", "Impurity and the best question")
     expect(page.get_by_role("button", name="Data: Wine")).to_be_visible()
     assert query_of(page) == {"v": "2", "data": "wine"}
     page.go_back()

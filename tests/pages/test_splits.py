@@ -91,9 +91,8 @@ def test_the_arithmetic_leads_to_the_work_on_the_same_table_if_it_fits(data, the
     app = open_page(f"/splits?v=2&tab=cut&working=1&data={data}")
     (link,) = (each.proto for each in app.main.get("page_link") if each.proto.page == "practice")
     assert dict(parse_qsl(link.query_string)).get("data") == there
-    assert "Download to print" in str(
-        open_page(f"/practice?{link.query_string}").get("download_button")[0].proto
-    )
+    documents = open_page(f"/practice?{link.query_string}").get("html")
+    assert any('class="dt-paper"' in each.proto.body for each in documents)
 
 
 def test_another_criterion_keeps_the_feature_and_the_cut():

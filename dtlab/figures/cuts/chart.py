@@ -111,8 +111,9 @@ def _threshold_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool, mark
     overlays.append(Cursor(PerStep(at), PerStep(labels), color=INK))
     if gains:
         traces += _gain_traces(cuts, at, marks)
+        overlays += _line_to_beat(cuts, to_beat) if marks else []
         overlays += _gain_dots(cuts, at, to_beat)
-        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat, marks)
+        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat)
         rows_axis["domain"] = [_DATA_BOTTOM, 1]
     else:
         layout["xaxis"]["anchor"] = "y"
@@ -197,8 +198,9 @@ def _subset_chart(cuts: Cuts, to_beat: dict[str, float], *, gains: bool, marks: 
     overlays: list[Overlay] = [Cursor(PerStep(at), color=INK)]
     if gains:
         traces += _gain_traces(cuts, at, marks)
+        overlays += _line_to_beat(cuts, to_beat) if marks else []
         overlays += _gain_dots(cuts, at, to_beat)
-        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat, marks)
+        layout |= _gain_layout(cuts, _GAIN_TOP, to_beat)
     alt = _("The categories of {feature}, and the side to which each candidate sends them.")
     return ChartPanel(
         figure={"data": traces, "layout": layout},
@@ -298,22 +300,17 @@ def _curve_markers(cuts: Cuts, color: str) -> Json:
     return {"mode": "lines+markers" if len(cuts) <= _MOST_MARKERS else "lines", "marker": {"size": 5}}
 
 
-def _gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float], marks: bool) -> Json:
+def _gain_layout(cuts: Cuts, top: float, to_beat: dict[str, float]) -> Json:
     """`to_beat` holds the best gains of all the features, so that every feature is drawn to one scale."""
     title = _("gain") if len(cuts.gains) > 1 else arithmetic.gain_name(cuts.criterion)
     reach = _gain_axis_top(cuts, to_beat)
-    layout: Json = {
-        "yaxis2": {"domain": [0, top], "range": [0, reach], "title": {"text": title}, "nticks": 5}
-    }
-    if marks and (best := to_beat.get(cuts.criterion)):
-        across = {"xref": "x domain", "yref": "y2"}
-        rule = {"color": ACCENT, "width": 1, "dash": "dot"}
-        layout["shapes"] = [{"type": "line", "x0": 0, "x1": 1, "y0": best, "y1": best, "line": rule} | across]
-        words = {"text": _("best of all features"), "font": {"size": 12, "color": ACCENT}, "showarrow": False}
-        layout["annotations"] = [
-            {"x": 1, "y": best, "xanchor": "right", "yanchor": "bottom"} | words | across
-        ]
-    return layout
+    return {"yaxis2": {"domain": [0, top], "range": [0, reach], "title": {"text": title}, "nticks": 5}}
+
+
+def _line_to_beat(cuts: Cuts, to_beat: dict[str, float]) -> list[Overlay]:
+    if not (best := to_beat.get(cuts.criterion)):
+        return []
+    return [Cursor(best, _("best of all features"), along="y", drag=False, dashed=True, axes=_GAIN_AXES)]
 
 
 def _gain_dots(cuts: Cuts, x: Floats, to_beat: dict[str, float]) -> list[Overlay]:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from dtlab.lessons.algorithms.controls import TABLE
 from dtlab.lessons.ensembles.controls import FEATURES, OPEN_TREE
-from dtlab.lessons.partitions.controls import DEPTH
+from dtlab.lessons.partitions.controls import ALL_LIMITS, DEPTH
 from dtlab.lessons.pruning.controls import BEST, CV, PRICE, SHOW_TEST
 from dtlab.lessons.splits.controls import COMPARE, WORKING
 from dtlab.shell.criteria import CLASS_CRITERION
+from dtlab.shell.picture import step_of
 from dtlab.shell.settings import Assignment
 
 
@@ -21,7 +22,7 @@ class Term(NamedTuple):
 GROUPS = {
     "trees": (
         Term("row", "splits", "cut"),
-        Term("node", "partitions", "grow"),
+        Term("node", "partitions", "grow", (step_of("growth").to(2),)),
         Term("split", "splits", "cut"),
         Term("partition", "partitions", "grow", (DEPTH.to(5),)),
         Term("depth", "regression", "staircase"),
@@ -53,7 +54,7 @@ GROUPS = {
         Term("cross-validation", "pruning", "path", (CV.to(True),)),
         Term("one-se", "pruning", "path", (CV.to(True), BEST.to(True))),
         Term("pruning", "pruning", "rivals"),
-        Term("limits", "partitions", "grow"),
+        Term("limits", "partitions", "grow", (ALL_LIMITS.to(True), step_of("growth").to(6))),
         Term("alpha", "pruning", "cost"),
         Term("weakest-link", "pruning", "path", (PRICE.to(True),)),
         Term("pessimistic", "algorithms", "pruning"),

@@ -201,8 +201,11 @@ def _curves_panel(experiment: PruningExperiment, extras: Extras) -> ChartPanel:
     span = (max(float(np.nanmin(drawn)), -1.0), float(np.nanmax(drawn)))
     layout = _curves_layout(experiment, span, extras.price) | ({} if extras.cv else _overfit_zone(experiment))
     best, scores = _best_step(experiment, extras), study.cv_scores if extras.cv else experiment.unseen_scores
+    title = wording.score_name(schema)
+    if len(curves) == 2:  # On a phone the legend is two pictures away.
+        title = _("{score}: training rows (dotted) and new rows").format(score=title)
     return ChartPanel(
-        title=wording.score_name(schema),
+        title=title,
         alt=_("Scores of every pruned tree. On new rows they peak at {leaves}, with {score}.").format(
             leaves=_leaf_counts(study.path)[best], score=wording.score(scores[best], schema)
         ),

@@ -85,6 +85,7 @@ def _basket(counts: Floats) -> ChartPanel:
     }
     return ChartPanel(
         title=_("A basket of melons"),
+        height=len(line) // 5 * 40 + 70,  # On a phone, that leaves room for the curve.
         alt=_("One marker for each melon in the basket, shaped and coloured by its kind."),
         figure={"data": [trace], "layout": layout},
         updates=[TraceUpdate(0, {f"marker.{look}": PerStep(by_step) for look, by_step in looks.items()})],
