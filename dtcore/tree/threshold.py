@@ -48,7 +48,8 @@ def _round_numbers(value: float) -> Iterator[float]:
         return
     # Zeros in place of whole digits would be no shorter.
     whole = written.adjusted() + 1 if written.adjusted() < _EXPONENT_FROM else 0
-    for kept in range(max(_FEWEST_DIGITS, whole), digits):
+    # Saving one digit is not worth the inexactness: 1700000003.5 stays.
+    for kept in range(max(_FEWEST_DIGITS, whole), digits - 1):
         for way in (ROUND_HALF_UP, ROUND_FLOOR, ROUND_CEILING):
             yield float(Context(kept, way).plus(written))
 

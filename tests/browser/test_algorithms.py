@@ -18,7 +18,7 @@ def test_a_row_shows_its_arithmetic_and_a_node_its_table(visit):
     expect(stage).to_contain_text("Gain ratio of income")
     expect(stage.locator(".dt-working").filter(has_text="gain ratio")).to_contain_text("0.0608")
     settle(page)
-    page.get_by_role("treeitem").filter(has_text="credit = excellent").click()
+    page.get_by_role("treeitem").filter(has_text="credit").click()
     expect(stage).to_contain_text("ID3 takes the highest information gain: “credit”, with 1.0000.")
     page.get_by_role("radio", name="C4.5").click()
     expect(stage).to_contain_text("C4.5 takes “age”, with a gain ratio of 0.2115.")

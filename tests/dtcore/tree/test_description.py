@@ -139,7 +139,7 @@ def test_a_number_comes_with_its_name_and_its_spread():
         (1704.2963, 1704.2963, 1710, 1705),
         (1.23456789e200, 1e200, 2e200, 1.23e200),
         (0.30000000000000004, 0.30000000000000004, 0.3000000000000001, 0.30000000000000004),
-        *[(short, short - 50, short + 50, short) for short in (2.45, 4.315, 210.5, 0.048975, 0.0)],
+        *[(short, short - 50, short + 50, short) for short in (2.45, 4.315, 210.5, 0.048975, 0.0, 1234567.5)],
     ],
 )
 def test_only_a_long_threshold_is_rounded_and_only_within_its_gap(value, lower, upper, shown):

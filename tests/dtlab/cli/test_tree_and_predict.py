@@ -60,6 +60,8 @@ def test_options_reach_the_tree(dtlab):
     assert "last in “body mass”" in dtlab(*TREE, "--time", "body mass").out
     assert "flipper" not in dtlab(*TREE, "--drop", "flipper length").out
     assert "no other rule fits" in dtlab(*TREE, "--simplify").out
+    assert "[*]" in dtlab(*TREE, "--marks").out
+    assert "[*]" not in dtlab(*TREE).out
     assert "`flipper length`" in dtlab(*TREE, "--dialect", "mariadb").out
     assert "gives NULL" in dtlab(*TREE, "--algorithm", "c45", "--format", "sql").err
 
@@ -81,6 +83,7 @@ def test_options_reach_the_reader(dtlab, tmp_path):
         ((*TREE, "--ccp-alpha", -1), "ccp_alpha"),
         ((*TREE, "--simplify", "--format", "sql"), "--simplify"),
         ((*TREE, "--dialect", "mysql", "--format", "json"), "--dialect"),
+        ((*TREE, "--marks", "--format", "svg"), "--marks"),
         ((*TREE, "--encoding", "nope"), "nope"),
         ((*TREE, "-o", "no/such/folder/x.txt"), "Cannot write"),
         (("predict", PENGUINS, PENGUINS), "not a model file"),
@@ -109,7 +112,7 @@ def test_output_is_utf_8_whatever_the_locale(tmp_path):
     run = subprocess.run(
         command, capture_output=True, check=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
-    assert "年龄 <= 1.5: 否" in run.stdout.decode()
+    assert "年龄 <= 1.5: 买 = 否" in run.stdout.decode()
     assert "准确率" in run.stdout.decode()
 
 
