@@ -16,7 +16,9 @@ from tools.browser import new_visitor, running_chromium, settle
 from tools.stage import Point, at_rest, at_share, drag, on_slider
 
 LINKS = (
-    "/?data=moons&data.rows=500",
+    "/?v=2&story.step=1",
+    "/?v=2&story.step=8",
+    "/?v=2&tab=walk&data=moons&data.rows=500",
     "/splits?data=moons&data.rows=500",
     "/partitions?data.rows=500&depth=0",
     "/partitions?data.rows=500&tab=rotate",

@@ -1,55 +1,64 @@
-"""Film the real app for the README: python -m tools.film"""
+"""Film the story for the README: python -m tools.film
+
+The page's clock is stopped, and moved on a frame at a time, so the film is smooth on any machine.
+"""
 
 import io
+import time
 from collections.abc import Iterator
 
-import numpy as np
 from PIL import Image
 from playwright.sync_api import Page
 
 from tools.browser import new_visitor, running_chromium, settle
 from tools.server import REPOSITORY, running_server
-from tools.stage import at_rest, on_slider
 
 FILM = REPOSITORY / "docs" / "lab.webp"
-# Each scene's link, the shares of its slider that the hand passes through, and the frames between two.
-SCENES = [
-    ("/partitions", (1, 0, 1), 6),
-    ("/splits", (0.05, 0.9, 0.2), 12),
-    ("/pruning", (0, 0.9), 16),
-    ("/ensembles?tab=forest", (0, 1), 12),
-]
-FRAME_MS, PAUSE_MS = 220, 1200
+# For each chapter: the frames of its arrival, and the share of its slider to which the hand then drags.
+CHAPTERS = [(1, 1), (10, 0.62), (8, 1), (10, 0.25), (26, None), (10, 1), (26, None), (4, 1), (6, 0.15)]
+DRAG_FRAMES, LANDING_FRAMES = 12, 16
+FRAME_MS, PAUSE_MS = 100, 1300
+SIZE = (1024, 576)
 
 
-def drag_slider(page: Page, shares: tuple[float, ...], frames: int) -> Iterator[Image.Image]:
-    slider = page.locator(".dt-stage input[type=range]").first
-    moments = np.linspace(0, len(shares) - 1, frames * (len(shares) - 1) + 1)
-    page.mouse.move(*on_slider(slider, shares[0]))
-    page.mouse.down()
-    for share in np.interp(moments, range(len(shares)), shares):
-        page.mouse.move(*on_slider(slider, share))
-        at_rest(page)
-        yield Image.open(io.BytesIO(page.screenshot()))
-    page.mouse.up()
+def frames(page: Page, count: int) -> Iterator[Image.Image]:
+    for _frame in range(count):
+        page.clock.run_for(FRAME_MS)
+        yield Image.open(io.BytesIO(page.screenshot(animations="disabled"))).resize(SIZE)
+
+
+def drag_to(page: Page, share: float) -> Iterator[Image.Image]:
+    slider = page.locator(".dt-story input[type=range]")
+    start, end = int(slider.input_value()), share * int(slider.get_attribute("max") or 0)
+    for frame in range(1, DRAG_FRAMES + 1):
+        slider.fill(str(round(start + (end - start) * frame / DRAG_FRAMES)))
+        slider.blur()
+        yield from frames(page, 1)
+    for _frame in range(LANDING_FRAMES):
+        if page.locator("[data-moving]").count():
+            yield from frames(page, 1)
 
 
 def main() -> None:
-    frames: list[Image.Image] = []
+    shots: list[Image.Image] = []
     durations: list[int] = []
     problems: list[str] = []
     with running_server() as server, running_chromium() as browser:
         page = new_visitor(browser, problems)
-        for link, shares, between in SCENES:
-            page.goto(server.url + link)
-            settle(page)
-            shots = list(drag_slider(page, shares, between))
-            frames += shots
-            durations += [PAUSE_MS, *[FRAME_MS] * (len(shots) - 2), PAUSE_MS]
+        page.clock.install()
+        page.goto(f"{server.url}/?v=2&story.search.step=0")
+        settle(page)
+        page.clock.pause_at(time.time() + 2)
+        for place, (arrival, share) in enumerate(CHAPTERS):
+            page.locator(".dt-story-card").nth(place).evaluate("card => card.scrollIntoView()")
+            page.locator(f".dt-story[data-step='{place}']").wait_for()
+            chapter = [*frames(page, arrival), *(drag_to(page, share) if share else ())]
+            shots += chapter
+            durations += [*[FRAME_MS] * (len(chapter) - 1), PAUSE_MS]
     if problems:
         raise SystemExit("\n".join(problems))
-    frames[0].save(
-        FILM, save_all=True, append_images=frames[1:], duration=durations, quality=70, minimize_size=True
+    shots[0].save(
+        FILM, save_all=True, append_images=shots[1:], duration=durations, quality=60, minimize_size=True
     )
 
 

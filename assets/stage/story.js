@@ -30,6 +30,7 @@ export class Story {
   /** @type {HTMLElement[]} */
   #cards = [];
   #words = html("div", { class: "dt-story-words" });
+  #end = html("div", { class: "dt-story-end" });
   #alive = new AbortController();
   #timers = { report: 0, scroll: 0, autoplay: 0 };
 
@@ -53,7 +54,7 @@ export class Story {
     this.#story = story;
     this.#shown = undefined;
     this.#cards = story.chapters.map((chapter, place) => this.#card(chapter, place));
-    this.#words.replaceChildren(...this.#cards);
+    this.#words.replaceChildren(...this.#cards, this.#end);
     await this.setView(view);
   }
 
@@ -99,7 +100,7 @@ export class Story {
     const count = words.place.replace("{number}", `${place + 1}`).replace("{total}", `${chapters.length}`);
     /** @param {"back" | "next"} name @param {number} to */
     const button = (name, to) =>
-      to in chapters &&
+      to >= 0 &&
       html(
         "button",
         { type: "button", class: `dt-story-${name}`, onclick: () => this.#turnTo(to, name) },
@@ -189,9 +190,11 @@ export class Story {
 
   /** @param {number} place @param {string} [button] keeps the focus, in the new card */
   #turnTo(place, button) {
+    const behavior = prefersReducedMotion() ? "instant" : "smooth";
+    if (place === this.#cards.length) return this.#end.scrollIntoView({ behavior });
     this.#change({ step: place });
     this.#show();
-    this.#scrollToCard(prefersReducedMotion() ? "instant" : "smooth");
+    this.#scrollToCard(behavior);
     const buttons = [...this.#cards[place].querySelectorAll("button")];
     if (button)
       (buttons.find((each) => each.matches(`.dt-story-${button}`)) ?? buttons[0]).focus({

@@ -56,7 +56,7 @@ def test_no_page_has_a_serious_fault_in_the_dark(visit, link):
 
 
 def test_the_checks_notice_faint_text_and_a_picture_without_words(visit):
-    page = visit("/")
+    page = visit("/?tab=walk")
     page.add_style_tag(content=".dt-caption { color: #ddd }")
     page.locator(".dt-partition > .dt-body").evaluate("picture => picture.removeAttribute('aria-label')")
     assert len(page.evaluate(_UNTOLD_PICTURES)) == 1

@@ -292,7 +292,7 @@ class DotsPanel {
           "stroke-dasharray": dashes,
         }),
         svg("circle", { cx, cy, r: 5 * stage.scale, class: "dt-dots-point" }),
-        label && labeller.write(String(line[here]), [cx, cy - 14 * stage.scale], "term"),
+        label && kind > 0 && labeller.write(String(line[here]), [cx, cy - 14 * stage.scale], "term"),
       ];
     });
   }

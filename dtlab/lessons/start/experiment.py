@@ -92,7 +92,9 @@ class StoryTree:
 
 def grow_story_tree(data: Dataset, seed: int = 0) -> StoryTree:
     """`data` has classes, two features and no blanks."""
-    train, new = hold_out(data, 1 / 2, seed).divide(data)
+    # Rows are shown one by one, and a file often lists one class after another.
+    shuffled = np.random.default_rng(seed).permutation
+    train, new = (rows.take(shuffled(len(rows))) for rows in hold_out(data, 1 / 2, seed).divide(data))
     train, new = (_categories_lined_up(rows, train) for rows in (train, new))
     grown = _grow(train)
     if not (root := grown.splits[ROOT]) or not len(new):
