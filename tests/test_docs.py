@@ -36,4 +36,5 @@ def test_links_into_the_app_open_their_scenes():
     for link in links:
         app = open_page(link)
         assert not app.toast, f"{link} is damaged"
-        assert (dict(parse_qsl(urlsplit(link).query)) | {"v": "2"}).items() <= app.query_params.items()
+        settings = {name: text for name, text in parse_qsl(urlsplit(link).query) if name != "v"}
+        assert settings.items() <= app.query_params.items()

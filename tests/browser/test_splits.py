@@ -9,13 +9,13 @@ from tests.browser.cuts import drag_to, grab, rows_of, shown, stage, working
 from tests.calculator import check_line, gain
 from tools.browser import settle
 
-IRIS, PENGUINS, BUYERS = (
-    pd.read_csv(ASSETS / "samples" / f"{name}.csv") for name in ("iris", "penguins", "buyers")
+IRIS, PENGUINS, BUYERS, MELONS = (
+    pd.read_csv(ASSETS / "samples" / f"{name}.csv") for name in ("iris", "penguins", "buyers", "melons")
 )
 
 
 def goes_left(table, question):
-    name, threshold = question.split(" (")[0].split(" ≤ ")
+    name, threshold = question.split(" (missing")[0].split(" ≤ ")
     return (table[name] <= float(threshold)) | (table[name].isna() & question.endswith("left)"))
 
 
@@ -139,3 +139,28 @@ def test_a_downloaded_picture_keeps_its_ring_on_the_node_of_its_numbers(visit, b
     file.locator('[data-node="0"]').click()
     expect(file.locator("[role=treeitem][aria-selected=true]")).to_have_attribute("data-node", "2")
     expect(file.locator(".dt-stage")).not_to_contain_text("Click")
+
+
+def test_a_beginner_finds_the_best_cut_and_then_asks_for_its_arithmetic(visit):
+    page = visit("/splits")
+    expect(stage(page, "mix")).to_contain_text("Can you make it more impure?")
+    page.get_by_role("tab", name="Drag a cut").click()
+    cut = stage(page, "cut")
+    expect(cut).to_contain_text("Can you find the best?")
+    assert working(cut) == []
+    cut.get_by_role("button", name="Best for this feature").click()
+    expect(cut).to_contain_text("You have found it")
+    page.get_by_text("Show the arithmetic").click()
+    expect(cut).to_contain_text("Gini(left)")
+    expect(cut).to_contain_text("You have found it")
+    assert_cut_is_right(cut, MELONS)
+
+
+def test_an_old_link_to_the_work_opens_it_in_practice_and_a_reload_stays_there(visit):
+    page = visit("/splits?v=1&tab=work&algorithm=id3")
+    for _again in range(2):
+        expect(page.get_by_text("The table: 150 rows")).to_be_visible()
+        expect(page.get_by_role("radio", name="ID3")).to_be_checked()
+        assert "/practice?" in page.url
+        page.reload()
+        settle(page)

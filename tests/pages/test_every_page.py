@@ -29,7 +29,7 @@ NO_SCENE = {
     "glossary": "page_link",
 }
 # On these data a tab shows only a notice, which gives the most or the fewest rows that it takes.
-LONG = {"penguins", "wine", "breast-cancer", "diabetes", "blobs", "sine"}
+LONG = {"melons", "penguins", "wine", "breast-cancer", "diabetes", "blobs", "sine"}
 WRONG_SIZE = {
     "practice/work": (LONG, "150"),
     "pruning/rivals": ({"weather", "buyers"}, "30"),
