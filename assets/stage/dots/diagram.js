@@ -87,7 +87,7 @@ export class Diagram {
     const { drawing, family, spec, stage } = this;
     const { step, scale } = stage;
     const holdsDots = spec.home === "tree";
-    const inner = { ...box, top: box.top + 14 * scale, bottom: box.bottom - 22 * scale };
+    const inner = { ...box, top: box.top + 14 * scale, bottom: box.bottom - 25 * scale };
     const heap = holdsDots ? (inner.bottom - inner.top) * 0.34 : 10 * scale;
     const most = { heap, dot: (holdsDots ? 22 : 12) * scale, level: 150 * scale };
     const places = placeTree(
@@ -170,13 +170,19 @@ export class Diagram {
     const labeller = new Labeller(box, stage);
     const isRoomy = box.right - box.left >= ROOM_PER_LEAF_PX * scale * places.leaves.length;
     const splits = nodes.filter((node) => family.isSplit(node, step));
+    // In a large tree, replies would lie across other branches, so a node states what sends a row left.
+    const hasReplies = splits.length <= MOST_SPLITS_WITH_REPLIES;
     /** @param {number} node */
     const drop = (node) =>
       Math.min(...family.children[node].map((child) => places.y[child])) - places.y[node];
     /** @param {number} node */
     const question = (node) =>
       (!node || (isRoomy && drop(node) >= 23 * scale)) &&
-      labeller.write(drawing.question[node], this.#at(node), "question");
+      labeller.write(
+        hasReplies ? drawing.question[node] : drawing.condition[family.children[node][0]],
+        this.#at(node),
+        "question",
+      );
     /** @param {number} child */
     const reply = (child) => {
       const [x, y] = this.#at(family.parent[child]);
@@ -193,8 +199,7 @@ export class Diagram {
         "answer",
       );
     const questions = splits.map(question);
-    // In a large tree, replies would lie across other branches, and only some answers could be written.
-    const replies = splits.length <= MOST_SPLITS_WITH_REPLIES ? nodes.slice(1).map(reply) : [];
+    const replies = hasReplies ? nodes.slice(1).map(reply) : [];
     const answers = places.leaves.map(answer);
     const terms = spec.terms.length ? this.#terms(labeller) : [];
     return compact([...questions, ...replies, ...(answers.every(Boolean) ? answers : []), ...terms]);

@@ -72,7 +72,7 @@ class _Telling:
             **self._names,
             across=across,
             up=up,
-            answer=repeating(["", *(names[code] for code in train.y)]),
+            answer=repeating(["", *(str(wording.shortened(train.schema).classes[code]) for code in train.y)]),
         )
         label = _("Cut open") if self.of_melons else _("Rows shown")
         slider = Steps(label, [str(count) for count in sent], play=True, seconds=0.06)
@@ -82,7 +82,8 @@ class _Telling:
         cuts = self._first_cuts
         steps = range(len(cuts.trees))
         panel = self._cut_panel("strip", cuts, steps)
-        return self._chapter("guess", panel, self._cut_slider(cuts, steps), self._cut_caption(cuts, steps))
+        slider, caption = self._cut_slider(cuts, steps), self._cut_caption(cuts, steps)
+        return self._chapter("guess", panel, slider, caption, section="guess" if steps[1:] else "guess-one")
 
     def search(self) -> Chapter:
         """Every cut in turn, and as the last step the best one again."""
