@@ -66,8 +66,12 @@ class Firefox:
         self._ask("browsingContext.setViewport", context=self._tab, viewport={"width": 1366, "height": 768})
 
     def open(self, url: str) -> None:
-        self._ask("browsingContext.navigate", context=self._tab, url=url, wait="complete")
+        """A page of the running lab."""
+        self.go_to(url)
         self.settle()
+
+    def go_to(self, url: str) -> None:
+        self._ask("browsingContext.navigate", context=self._tab, url=url, wait="complete")
 
     def settle(self) -> None:
         self.evaluate(f"({SETTLED})({PATIENCE_MS})")

@@ -12,11 +12,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dtlab.course.format import short_course
+from tools.firefox import find_firefox, running_firefox
 from tools.server import REPOSITORY
 from tools.stage import drag, on_slider
 
 PREFIX = "courses/ml 101/决策树"
 PHONE = {"width": 390, "height": 844}
+FONTS_ARE_LOADED = "[...document.fonts].filter((font) => font.status === 'loaded').length >= 2"
 TITLES = [step.title for step in short_course().steps]
 
 
@@ -75,7 +77,7 @@ def test_next_leads_through_the_whole_course_and_every_slider_is_live(where, loc
             expect(page.locator(".dt-chart:not(:has(.main-svg))")).to_have_count(0)
         page.click("a[rel=next]")
     expect(page.locator(".get-lab")).to_contain_text("python run.py")
-    assert ready(page).evaluate("document.fonts.check('1em \"Source Sans\"')")
+    page.wait_for_function(FONTS_ARE_LOADED)
     assert faults == []
 
 
@@ -88,7 +90,24 @@ def test_the_first_picture_costs_at_most_400_kb(locale, host, browse):
     page.wait_for_load_state("networkidle")
     bodies = {url: page.request.get(url).body() for url in fetched if url.startswith("http")}
     assert sum(url.endswith(".woff2") for url in bodies) >= 2
+    print(sum(len(gzip.compress(body, 6)) for body in bodies.values()))
     assert sum(len(gzip.compress(body, 6)) for body in bodies.values()) <= 400_000
+
+
+@pytest.mark.browser
+def test_firefox_plays_it_from_disk(disk):
+    if not (program := find_firefox()):
+        pytest.skip("needs Firefox on PATH")
+    slider = ".dt-stage input[type=range]"
+    with running_firefox(program) as firefox:
+        for name, drawn in [("1-start", ".dt-dot"), ("5-pruning", ".main-svg")]:
+            firefox.go_to(f"{disk}/en/{name}.html")
+            firefox.wait_for(f"document.querySelector('[data-ready] {drawn}') && {FONTS_ARE_LOADED}")
+            firefox.wait_for("'ready' in document.body.dataset")
+            firefox.drag(firefox.at_share(slider, 0.1), firefox.at_share(slider, 0.6))
+            firefox.release()
+            firefox.wait_for("location.hash.includes('.step=')")
+        assert not firefox.problems
 
 
 def test_a_browser_in_another_language_gets_english(disk, browse):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import jinja2
 from markupsafe import Markup
 
-from dtlab.course.format import Course
+from dtlab.course.format import Course, short_course
 from dtlab.course.site.files import SOURCE, SharedFiles
 from dtlab.course.site.visit import Picture, Visit
 from dtlab.text.markdown import to_html
@@ -54,6 +54,8 @@ class Pages:
         step = course.steps[place]
         with without_lab():
             words = for_reader(step.words)
+        # The short course's words only sum up its pages' own introductions.
+        is_said_twice = found.intro and course == short_course()
         return _TEMPLATES.get_template("step.html").render(
             language=language,
             languages=self._translations(place),
@@ -64,6 +66,7 @@ class Pages:
             paths=[self.path(language, each) for each in range(len(course.steps))],
             step=step,
             words=words,
+            lede=[found.intro] if is_said_twice else [words, found.intro],
             page=found,
             host_of=self._host,
             lab=read_sections("site"),
