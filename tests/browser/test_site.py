@@ -90,7 +90,6 @@ def test_the_first_picture_costs_at_most_400_kb(locale, host, browse):
     page.wait_for_load_state("networkidle")
     bodies = {url: page.request.get(url).body() for url in fetched if url.startswith("http")}
     assert sum(url.endswith(".woff2") for url in bodies) >= 2
-    print(sum(len(gzip.compress(body, 6)) for body in bodies.values()))
     assert sum(len(gzip.compress(body, 6)) for body in bodies.values()) <= 400_000
 
 

@@ -73,7 +73,8 @@ def visit(step: Step) -> Visit:
             found.intro = str(part)
         elif name == "dt-takeaway":
             found.takeaway = str(part)
-        elif not found.has_story:  # What follows a story leads into the lab.
+            break  # What follows it leads into the lab.
+        else:
             found.body.append(part)
     if not any(isinstance(part, Picture) for part in found.body):
         return Visit()
