@@ -99,6 +99,7 @@ def test_prose_marks_its_sentences_about_what_a_site_lacks():
     for path in ASSETS.glob("text/*/*.md"):
         with without_lab():
             sections = {} if path.stem in NEVER_ON_A_SITE else split_sections(path.read_text("utf-8"))
+        sections.pop("retell", None)  # It comes after the story's takeaway, where a step ends.
         for name, text in sections.items():
             unmarked += [(path.parent.name, path.stem, name, hit[0]) for hit in ABOUT_THE_LAB.finditer(text)]
     assert unmarked == []
