@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Download, Locator, Page
 
 Point = tuple[float, float]
 
@@ -35,6 +35,14 @@ def drag(page: Page, points: Sequence[Point], *, release: bool = True, moves: in
         page.mouse.move(*point, steps=moves)
     if release:
         page.mouse.up()
+
+
+def download_picture(page: Page, kind: str) -> Download:
+    """Save the first stage as "PNG", "SVG" or "HTML"."""
+    page.locator(".dt-save > button").first.click()
+    with page.expect_download() as download:
+        page.locator(".dt-save-menu").get_by_role("button", name=kind).click()
+    return download.value
 
 
 def at_rest(page: Page) -> None:

@@ -72,6 +72,9 @@ const ICONS = {
   zoom_in: "M3.5 8h9M8 3.5v9",
   zoom_out: "M3.5 8h9",
   whole_tree: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
+  download: "M8 2.5v7.5M5 7l3 3 3-3M3 11.5v2h10v-2",
+  ascending: "M8 12.5v-9M4.5 7L8 3.5 11.5 7",
+  descending: "M8 3.5v9M4.5 9L8 12.5 11.5 9",
   reset_view: "M3.5 8a4.5 4.5 0 1 0 1.5-3.4M4.5 2v3h3",
 };
 

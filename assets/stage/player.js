@@ -4,7 +4,9 @@ import { clamp, compact, html, must, neverShrink, set, setMarkup } from "./dom.j
 import { WordFitter } from "./fit.js";
 import { arrange, prepare, stretches } from "./frames.js";
 import { at, markup, plainText } from "./live.js";
+import { leadingPicture, NARROW_PX } from "./narrow.js";
 import { followClicker } from "./presenter.js";
+import { SaveMenu } from "./save/menu.js";
 import { StepControl } from "./steps.js";
 import { legend } from "./swatches.js";
 import { Tooltip } from "./tooltip.js";
@@ -18,6 +20,13 @@ const REPORT_AFTER_MS = 250;
 function themeAround(host) {
   const [red, green, blue] = must(getComputedStyle(host).color.match(/[\d.]+/g)).map(Number);
   return 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? "dark" : "light";
+}
+
+/** @param {Element | null} element @returns {string} */
+function colorBehind(element) {
+  if (!element) return "Canvas";
+  const color = getComputedStyle(element).backgroundColor;
+  return color.startsWith("rgb(") ? color : colorBehind(element.parentElement);
 }
 
 /**
@@ -68,6 +77,8 @@ export class Player {
   /** @type {Partial<View>} */
   #unreported = {};
   #caption = html("div");
+  /** @type {SaveMenu | undefined} */
+  #saveMenu;
 
   /** @param {HTMLElement} host @param {{plotlyUrl?: string}} options */
   constructor(host, { plotlyUrl } = {}) {
@@ -135,6 +146,10 @@ export class Player {
 
   get isHeard() {
     return this.listener !== null;
+  }
+
+  get isNarrow() {
+    return this.element.clientWidth <= NARROW_PX;
   }
 
   /** @type {Stage["at"]} */
@@ -286,12 +301,15 @@ export class Player {
     this.stopWatchingCaption = neverShrink(this.#caption);
     const panels = html("div", { class: "dt-panels" }, arrange(scene.layout, this.frames));
     panels.style.setProperty("--dt-height", `${scene.height}px`);
+    leadingPicture(this.frames)?.element.classList.add("dt-leading");
     this.element.classList.toggle("dt-pictured", stretches(scene.layout));
+    this.#saveMenu = new SaveMenu(this);
     const foot = html(
       "div",
       { class: "dt-foot" },
       scene.caption ? this.#caption : null,
       legend(scene.legend),
+      this.#saveMenu.element,
     );
     set(this.element, { "aria-label": scene.title });
     this.element.replaceChildren(...compact([this.control?.element, panels, foot, this.tooltip.element]));
@@ -318,6 +336,7 @@ export class Player {
     this.#links.clear();
     this.control?.pause();
     this.stopWatchingCaption?.();
+    this.#saveMenu?.close();
     this.tooltip.hide();
     for (const frame of this.frames.splice(0)) frame.panel.destroy?.();
   }
@@ -330,6 +349,7 @@ export class Player {
     const scale = parseFloat(fontSize) / BASE_FONT_PX || 1;
     if (theme === this.#theme && scale === this.scale && fontFamily === this.font) return false;
     this.element.dataset.theme = theme;
+    this.element.style.setProperty("--dt-page", colorBehind(this.host));
     [this.#theme, this.scale, this.font] = [theme, scale, fontFamily];
     this.color = colorReader(this.element);
     return true;

@@ -1,6 +1,7 @@
 // The slider, with its play, step and jump buttons.
 
 import { html, icon, iconButton, set } from "./dom.js";
+import { bringIntoView } from "./narrow.js";
 
 const LONGEST_PLAY_MS = 14000;
 const FRAME_MS = 16;
@@ -8,7 +9,7 @@ const FRAME_MS = 16;
 export class StepControl {
   timer = 0;
 
-  /** @param {Steps} spec @param {Stage} stage */
+  /** @param {Steps} spec @param {Player} stage */
   constructor(spec, stage) {
     this.spec = spec;
     this.stage = stage;
@@ -35,9 +36,9 @@ export class StepControl {
         label,
       ),
     );
-    this.element = html(
+    const slider = html(
       "div",
-      { class: "dt-steps" },
+      { class: "dt-slider" },
       this.playButton,
       html("span", { class: "dt-steps-label", "aria-hidden": "true" }, spec.label),
       html(
@@ -48,8 +49,11 @@ export class StepControl {
         iconButton("next", stage.words, () => this.choose(stage.step + 1)),
       ),
       html("span", { class: "dt-steps-value", "data-longest": longest, "aria-hidden": "true" }, this.value),
-      ...this.jumps,
     );
+    const jumps = this.jumps.length > 0 && html("div", { class: "dt-jumps" }, ...this.jumps);
+    // Neither event comes before the finger lifts, so the slider never slips from under it.
+    const used = () => bringIntoView(stage.element, slider);
+    this.element = html("div", { class: "dt-steps", onclick: used, onchange: used }, slider, jumps);
   }
 
   /** @param {number} step */

@@ -54,7 +54,8 @@ type ColorBar = { label: string; colors: string[]; low: string; high: string };
 
 // Each panel's `spec`: dtlab/stage/panels
 
-type Spec = BarsSpec | ChartSpec | PartitionSpec | SketchSpec | TableSpec | TextSpec | TilesSpec | TreeSpec;
+type Spec =
+  BarsSpec | ChartSpec | DotsSpec | PartitionSpec | SketchSpec | TableSpec | TextSpec | TilesSpec | TreeSpec;
 
 interface PanelSpec {
   kind: keyof typeof import("./panels/index.js");
@@ -223,7 +224,7 @@ interface Curve extends OverlayBase {
 // biome-ignore lint/suspicious/noExplicitAny: a figure may hold any of Plotly's attributes.
 type PlotlyObject = Record<string, any>;
 type Figure = { data: PlotlyObject[]; layout: PlotlyObject };
-type Graph = HTMLElement & { _fullLayout?: PlotlyObject };
+type Graph = HTMLElement & { _fullLayout?: PlotlyObject; calcdata?: PlotlyObject[][] };
 type TraceUpdate = { trace: number; values: Record<string, PerStep<unknown>> };
 
 interface ChartSpec extends PanelSpec {
@@ -277,6 +278,7 @@ interface Stage {
   readonly font: string;
   readonly scale: number;
   readonly isHeard: boolean;
+  readonly isNarrow: boolean;
   readonly plotlyUrl: string | undefined;
   readonly tooltip: import("./tooltip.js").Tooltip;
   at<T>(value: Live<T>): T;
@@ -315,7 +317,13 @@ type Plot = Bounds & Record<"x" | "y", (value: number) => number>;
 /** `dataX` and `dataY` lead from pixels back to data. */
 type InvertiblePlot = Plot & Record<"dataX" | "dataY", (pixel: number) => number>;
 /** A picture's subplots by their axes, and the bounds of them all. Null until it is drawn. */
-type Plots = { subplot(axes: string[]): Plot | null; bounds(): Bounds | null };
+interface Plots {
+  subplot(axes: string[]): Plot | null;
+  bounds(): Bounds | null;
+  /** The picture's own words and lines, of which an overlay keeps clear. */
+  drawn?(): Drawn;
+}
+type Drawn = { words: Bounds[]; lines: number[][][] };
 
 // Drawing by hand
 
@@ -339,7 +347,7 @@ type Family = import("./tree/family.js").Family;
 type Cards = import("./tree/cards.js").Cards;
 type Sprite = import("./tree/sprites.js").Sprite;
 type Folds = { opened: Set<number>; closed: Set<number>; whole: boolean };
-type Room = { width: number; height: number; scale: number };
+type Room = { width: number; height: number; scale: number; isNarrow?: boolean };
 type Camera = { x: number; y: number; zoom: number };
 type Pose = { x: number; y: number; bend: number; opacity: number };
 type TreeLayers = Record<"edges" | "labels" | "nodes", SVGGElement>;

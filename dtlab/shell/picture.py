@@ -14,7 +14,6 @@ from dtlab.stage.parts import PanelChoice
 from dtlab.stage.scene import Playable, View
 from dtlab.stage.show import show_stage
 from dtlab.stage.standalone import standalone_html
-from dtlab.text.translate import _
 
 
 def step_of(key: str, scope: Scope = "data") -> Custom[int | None]:
@@ -30,7 +29,7 @@ def show_picture(
     on_select: Callable[[int], object] | None = None,
     on_event: Callable[[str, Any], object] | None = None,
 ) -> int:
-    """Show `scene` with its download button, and return the step at which it stands.
+    """Show `scene` with its downloads, and return the step at which it stands.
 
     `scope="page"` is for a picture that does not show the page's data.
     """
@@ -68,18 +67,9 @@ def _setting_of(name: str, choice: PanelChoice, scope: Scope) -> Custom[str]:
 
 
 def _offer_download(scene: Playable, key: str, view: View) -> None:
-    """An icon in the stage's corner; but a file that will hold uploaded rows says so in full."""
-    uploaded = is_private(store())
-    look = "told" if uploaded else "icon"
-    with st.container(key=f"stage-download-{look}-{key}", horizontal=True, horizontal_alignment="right"):
+    """A hidden button, which the stage's menu presses. Its key tells that menu to warn of uploaded rows."""
+    rows = "uploaded" if is_private(store()) else "public"
+    with st.container(key=f"stage-download-{rows}-{key}"):
         download_button(
-            _("Download this picture, with any rows of yours in it")
-            if uploaded
-            else _("Download this picture"),
-            lambda: standalone_html(scene, view),
-            f"{key}.html",
-            "text/html",
-            key=f"stage-file-{key}",
-            help=_("Download one HTML file that stays live with no server and no network."),
-            type="tertiary",
+            "HTML", lambda: standalone_html(scene, view), f"{key}.html", "text/html", key=f"stage-file-{key}"
         )

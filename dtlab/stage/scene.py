@@ -107,5 +107,10 @@ def _words() -> dict[str, str]:
         "answers": _("Answer: {answer}"),
         "tree_keys": _("Arrow keys move between nodes, Space folds."),
         "select_keys": _("Arrow keys move between nodes, Enter selects, Space folds."),
+        "download": _("Download this picture"),
+        "for_slides": _("For slides and documents"),
+        "for_print": _("For print, and to edit"),
+        "stays_live": _("Stays live, with no server or network"),
+        "holds_your_rows": _("The file will hold any rows of yours that are in this picture."),
         "probe": _("Probe point. Drag it, or move it with the arrow keys."),
     }

@@ -4,7 +4,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from tools.browser import settle
-from tools.stage import at_share, drag
+from tools.stage import at_share, download_picture, drag
 
 
 def press(page, name):
@@ -98,9 +98,7 @@ def test_drawing_by_touch_on_a_phone(visit):
 
 def test_the_downloaded_picture_shows_the_points_and_offers_no_pen(visit, browse, tmp_path):
     page = visit("/draw")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download this picture").click()
-    download.value.save_as(file := tmp_path / "canvas.html")
+    download_picture(page, "HTML").save_as(file := tmp_path / "canvas.html")
     saved = browse(file.as_uri())
     expect(saved.locator(".dt-regions path")).to_have_count(2)
     expect(saved.get_by_role("button", name="Spray")).to_have_count(0)

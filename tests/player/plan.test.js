@@ -17,9 +17,10 @@ function forTrees(check) {
   forSeeds(150, (random) => {
     const drawing = randomDrawing(random, random(0, 1) ? random(0, 6) : random(7, 110));
     const room = { width: random(300, 1600), height: random(200, 800), scale: random(0, 1) ? 1 : 1.5 };
+    room.isNarrow = room.width < 600;
     const step = random(0, STEPS - 1);
     const planner = new Planner(drawing, { font: "serif", showImpurity: random(0, 1) === 1 });
-    const planWith = (folds) => planner.plan(step, room, { ...noFolds(), ...folds });
+    const planWith = (folds, wanted) => planner.plan(step, room, { ...noFolds(), ...folds }, wanted);
     check({ drawing, room, step, planWith, random, leaves: leavesAt(drawing, 0, step) });
   });
 }
@@ -69,16 +70,31 @@ test("a parent is centred above its children, which keep their order", () =>
     }
   }));
 
-test("words are never shrunk", () => forPlans((plan) => assert.ok(plan.zoom >= 1)));
+const widthOf = (plan) => (plan.right - plan.left) * plan.zoom;
+const openIn = (plan) => plan.boxes.filter(({ card, folded }) => !card.isLeaf && !folded);
 
-test("a tree of up to 8 leaves is whole, and a larger one fits if more than its root is open", () =>
-  forTrees(({ planWith, room, leaves }) => {
-    const plan = planWith({});
-    const opened = plan.boxes.filter(({ card, folded }) => !card.isLeaf && !folded);
-    assert.equal(plan.mustFit, leaves.length <= 8);
-    if (plan.mustFit) assert.ok(plan.boxes.every((box) => !box.folded));
-    else if (opened.length > 1)
-      assert.ok((plan.right - plan.left) * plan.zoom <= room.width - 2 * MARGIN + EPSILON);
+test("words shrink only to fit the width, and below 10 px only if no fold would help", () =>
+  forPlans((plan, { room }) => {
+    if (plan.zoom < 1) assert.ok(Math.abs(widthOf(plan) - (room.width - 2 * MARGIN)) < EPSILON);
+    assert.ok(12 * plan.zoom >= 10 - EPSILON || openIn(plan).length <= 1);
+  }));
+
+test("no tree opens cut off at the side, whichever leaf is pointed at", () =>
+  forTrees(({ drawing, planWith, room, leaves, random }) => {
+    const above = ancestry(drawing, leaves[random(0, leaves.length - 1)]).slice(0, -1);
+    for (const plan of [planWith({}), planWith({}, above)]) {
+      assert.ok(widthOf(plan) <= room.width - 2 * MARGIN + EPSILON);
+      assert.equal(plan.mustFit, leaves.length <= 8 || room.isNarrow);
+    }
+  }));
+
+test("given the width, a tree of up to 8 leaves is whole, and a leaf that is pointed at has a card", () =>
+  forTrees(({ drawing, planWith, room, leaves, random }) => {
+    if (room.width < 1000) return;
+    if (leaves.length <= 8) assert.ok(planWith({}).boxes.every((box) => !box.folded));
+    const leaf = leaves[random(0, leaves.length - 1)];
+    room.width = 2500;
+    assert.ok(boxOf(planWith({}, ancestry(drawing, leaf).slice(0, -1)), leaf));
   }));
 
 test("the whole tree folds nothing", () =>

@@ -85,6 +85,31 @@ function subplot({ _fullLayout: layout }, axes, figure) {
   };
 }
 
+/** Each trace that is a line, in pixels. @param {Graph} graph @returns {number[][][]} */
+function linesOf({ _fullLayout: layout = {}, calcdata = [] }) {
+  return calcdata.flatMap((points) => {
+    const { mode, line, xaxis, yaxis } = points[0].trace;
+    if (!mode?.includes("lines")) return [];
+    const [x, y] = [xaxis, yaxis].map((name) => layout[axisKey(name)]);
+    const pixels = points.map((point) => [x._offset + x.c2p(point.x), y._offset + y.c2p(point.y)]);
+    if (line.shape !== "hv") return [pixels];
+    return [pixels.flatMap((pixel, i) => [[pixel[0], (pixels[i - 1] ?? pixel)[1]], pixel])];
+  });
+}
+
+/** The labels that Plotly has written within the plot. @param {Graph} graph @returns {Bounds[]} */
+function wordsOf(graph) {
+  const { x, y } = graph.getBoundingClientRect();
+  return [...graph.querySelectorAll(".annotation-text, .shape-label-text, .textpoint text, .legend")]
+    .map((words) => words.getBoundingClientRect())
+    .map(({ left, right, top, bottom }) => ({
+      left: left - x,
+      right: right - x,
+      top: top - y,
+      bottom: bottom - y,
+    }));
+}
+
 /** @param {PlotlyObject} target @param {string} path @param {unknown} value */
 function assign(target, path, value) {
   const names = path.split(".");
@@ -97,9 +122,12 @@ export function create({ body, memory }, spec, stage) {
   // Plotly redraws the last scene's chart in half the time that a new one takes.
   const graph = memory ?? html("div", { class: "dt-layer", "aria-hidden": "true" });
   const raster = spec.raster && new RasterLayer(spec.raster, stage);
+  /** Measured when first needed after Plotly has drawn. @type {Drawn | undefined} */
+  let drawn;
   const overlays = new OverlayLayer(body, spec.overlays, stage, {
     subplot: (axes) => subplot(graph, axes, spec.figure),
     bounds: () => boundsOf(graph),
+    drawn: () => (drawn ??= { words: wordsOf(graph), lines: linesOf(graph) }),
   });
   const traces = spec.updates.map(({ trace }) => trace);
   // Only scatter traces can be moved without a full redraw.
@@ -154,7 +182,10 @@ export function create({ body, memory }, spec, stage) {
       }
       for (const layer of [raster, overlays]) layer?.resize(width, height);
       shownStep = stage.step;
-      Plotly.react(graph, data, { ...layout, width, height }, CONFIG).then(drawLayers);
+      Plotly.react(graph, data, { ...layout, width, height }, CONFIG).then(() => {
+        drawn = undefined;
+        drawLayers();
+      });
     },
     /** @param {number} step */
     show(step) {
@@ -166,7 +197,10 @@ export function create({ body, memory }, spec, stage) {
           graph,
           { data: spec.updates.map((update) => inUnits(updated(update), update.trace)), traces },
           instantly,
-        ).catch(() => {});
+        ).then(
+          () => (drawn = undefined),
+          () => {},
+        );
       }
       shownStep = step;
       drawLayers();

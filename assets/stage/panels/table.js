@@ -1,11 +1,13 @@
 // A sortable table. Only the rows in view exist, so thousands cost no more than twenty.
 
-import { clamp, html, set } from "../dom.js";
+import { clamp, html, icon, set } from "../dom.js";
 import { isLive } from "../live.js";
+import { ColumnFitter } from "../table/columns.js";
 
 const ROW_PX = 26;
 const SPARE_ROWS = 4;
 const SHORT_TABLE = 8;
+const COUNTER_PX = 18;
 
 /** A short table takes only the height of its rows. @param {TableSpec} spec */
 export function stretch({ columns: [{ cells }], height }) {
@@ -27,14 +29,11 @@ export function create({ body, choices }, spec, stage) {
   let order = [];
   /** @type {string[][]} */
   let cells = [];
-  let [chosen, rowHeight, viewHeight] = [-1, ROW_PX, 0];
+  let [chosen, rowHeight, rowsInView] = [-1, ROW_PX, 0];
+  let room = { height: 0, isFitted: false };
 
   const heads = columns.map((column, i) =>
-    html(
-      "th",
-      { scope: "col", class: column.order ? "dt-number" : null },
-      html("button", { type: "button", onclick: () => sortBy(i) }, column.title),
-    ),
+    html("th", { scope: "col" }, html("button", { type: "button", onclick: () => sortBy(i) }, column.title)),
   );
   const rows = html("tbody", {
     onclick: ({ target }) => choose(target.closest("[data-row]")?.getAttribute("data-row")),
@@ -47,21 +46,28 @@ export function create({ body, choices }, spec, stage) {
   );
   set(scroller, { "aria-label": stage.text(spec.title) || stage.text(spec.alt) || null });
   table.classList.toggle("dt-choosable", choosable);
-  body.append(scroller);
+  const fitter = new ColumnFitter(table, columns);
+  // Only whole rows show, so this tells that there are more.
+  const counter = html("div", { class: "dt-counter", "aria-hidden": "true" });
+  body.append(scroller, counter);
 
   /** @param {number} column */
   function sortBy(column) {
     sort = { column, descending: sort.column === column ? !sort.descending : Boolean(columns[column].order) };
     choices.set("sort", `${column}_${sort.descending ? "down" : "up"}`);
     arrange();
+    fit();
     scroller.scrollTop = 0;
     draw();
   }
 
   function arrange() {
     order = cells[0].map((_, row) => row);
-    for (const [i, head] of heads.entries())
-      set(head, { "aria-sort": i === sort.column && (sort.descending ? "descending" : "ascending") });
+    for (const [i, head] of heads.entries()) {
+      const way = i === sort.column && (sort.descending ? "descending" : "ascending");
+      set(head, { "aria-sort": way });
+      head.firstElementChild?.replaceChildren(columns[i].title, way ? icon(way) : "");
+    }
     if (sort.column === null) return;
     const [numbers, words] = [stage.at(columns[sort.column].order), cells[sort.column]];
     const sign = sort.descending ? -1 : 1;
@@ -96,27 +102,46 @@ export function create({ body, choices }, spec, stage) {
 
   function reveal() {
     if (chosen < 0) return;
-    const top = order.indexOf(chosen) * rowHeight;
-    scroller.scrollTop = clamp(scroller.scrollTop, top + 3 * rowHeight - viewHeight, top);
+    const place = order.indexOf(chosen);
+    const first = clamp(Math.round(scroller.scrollTop / rowHeight), place + 2 - rowsInView, place);
+    scroller.scrollTop = Math.min(first, place) * rowHeight;
+  }
+
+  /** Fit the columns to the panel's width, and a whole number of rows to its height. */
+  function fit() {
+    const { scrollTop } = scroller;
+    table.style.setProperty("--dt-row", `${Math.round(ROW_PX * stage.scale)}px`);
+    const scrollbar = scroller.offsetWidth - scroller.clientWidth;
+    rowHeight = fitter.fit(cells, body.clientWidth - scrollbar) || ROW_PX;
+    rowsInView = order.length;
+    if (stretch(spec)) {
+      table.style.setProperty("--dt-row", `${rowHeight}px`);
+      const head = table.rows[0].offsetHeight;
+      if (head + order.length * rowHeight > room.height)
+        rowsInView = Math.max(1, Math.floor((room.height - head - COUNTER_PX * stage.scale) / rowHeight));
+      scroller.style.maxHeight = rowsInView < order.length ? `${head + rowsInView * rowHeight}px` : "";
+    }
+    room.isFitted = true;
+    draw(); // gives the table its height, which scrolling needs
+    scroller.scrollTop = scrollTop;
   }
 
   /** @param {number} row @param {Set<number>} strong */
   function tableRow(row, strong) {
-    const attributes = {
-      "data-row": row,
-      "aria-current": row === chosen && "true",
-      class: strong.has(row) ? "dt-strong" : null,
-    };
-    return html(
-      "tr",
-      attributes,
-      ...columns.map((column, i) => html("td", { class: column.order ? "dt-number" : null }, cells[i][row])),
+    return fitter.row(
+      cells.map((column) => column[row]),
+      { "data-row": row, "aria-current": row === chosen && "true", class: strong.has(row) && "dt-strong" },
     );
   }
 
   function draw() {
-    const first = Math.max(0, Math.floor(scroller.scrollTop / rowHeight) - SPARE_ROWS);
-    const last = Math.min(order.length, first + Math.ceil(viewHeight / rowHeight) + 2 * SPARE_ROWS);
+    const top = Math.round(scroller.scrollTop / rowHeight);
+    const first = Math.max(0, top - SPARE_ROWS);
+    const last = Math.min(order.length, top + rowsInView + SPARE_ROWS);
+    counter.textContent =
+      rowsInView < order.length
+        ? `${top + 1}–${Math.min(top + rowsInView, order.length)} / ${order.length}`
+        : "";
     /** @param {number} count */
     const spacer = (count) => html("tr", { "aria-hidden": "true", style: `height:${count * rowHeight}px` });
     const strong = new Set(stage.at(spec.strong));
@@ -129,22 +154,16 @@ export function create({ body, choices }, spec, stage) {
 
   return {
     resize(_width, height) {
-      [rowHeight, viewHeight] = [
-        Math.round(ROW_PX * stage.scale),
-        stretch(spec) ? height : 4 * ROW_PX * SHORT_TABLE,
-      ];
-      table.style.setProperty("--dt-row", `${rowHeight}px`);
+      room = { height, isFitted: false };
     },
     show(step) {
       const now = columns.map((column) => stage.at(column.cells));
       if (now.some((column, i) => column !== cells[i])) {
         cells = now;
-        // Columns keep the width of their longest cell, whichever rows are in view.
-        for (const [i, column] of cells.entries())
-          heads[i].style.width = `${column.reduce((most, cell) => Math.max(most, cell.length), 0) + 2}ch`;
         arrange();
-        draw(); // gives the table its height, which scrolling needs
+        room.isFitted = false;
       }
+      if (!room.isFitted) fit();
       if (spec.row_steps && spec.row_steps[chosen] !== step) chosen = spec.row_steps.indexOf(step);
       reveal();
       draw();

@@ -13,7 +13,7 @@ export const stretch = true;
 export const create = (frame, spec, stage) => new TreePanel(frame, spec, stage);
 
 const ZOOM_STEP = 1.35;
-const FLAG_PX = 12;
+const FLAG_ROOM_PX = 16;
 const FOLD_PX = 50;
 
 class TreePanel {
@@ -63,11 +63,12 @@ class TreePanel {
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
-    const { scale, font } = this.stage;
+    const { scale, font, isNarrow } = this.stage;
     if (font !== this.font) this.#planners = new WeakMap();
     // A label may hang under the lowest leaf.
-    this.reserve = this.spec.probe_label || this.spec.marks.some((mark) => mark.label) ? FLAG_PX * scale : 0;
-    this.room = { width, height: height - this.reserve, scale };
+    this.reserve =
+      this.spec.probe_label || this.spec.marks.some((mark) => mark.label) ? FLAG_ROOM_PX * scale : 0;
+    this.room = { width, height: height - this.reserve, scale, isNarrow };
     this.font = font;
   }
 
@@ -86,14 +87,11 @@ class TreePanel {
     this.family = planner.family;
     this.isReplanned = true;
     const wanted = this.#wanted();
-    const opened = new Set([
-      ...folds.opened,
-      ...wanted.flatMap((node) => this.family.path(node, step).slice(0, -1)),
-    ]);
-    const plan = (this.plan = planner.plan(step, this.room, { ...folds, opened }));
-    // A small tree is always shown whole and legible, so the panel makes room for it.
-    if (plan.mustFit && plan.height + MARGIN > this.room.height)
-      this.body.style.minHeight = `${Math.ceil(plan.leastHeight + 2 * MARGIN + this.reserve)}px`;
+    const above = wanted.flatMap((node) => this.family.path(node, step).slice(0, -1));
+    const plan = (this.plan = planner.plan(step, this.room, folds, above));
+    // A small tree is shown whole and legible, so the panel makes room for it.
+    if (plan.mustFit && plan.height * plan.zoom + MARGIN > this.room.height)
+      this.body.style.minHeight = `${Math.ceil(plan.height * plan.zoom + 2 * MARGIN + this.reserve)}px`;
     this.sprites.follow(plan, { drawing, family: this.family, step, words: stage.words });
     this.viewport.frame(plan, this.room, folds.whole);
     if (!this.viewport.isManual && !folds.whole && !plan.mustFit)
@@ -104,7 +102,7 @@ class TreePanel {
   }
 
   light() {
-    this.highlights.update(this.family, this.isReplanned);
+    this.highlights.update(this.family, this.plan, this.viewport.reach(this.reserve), this.isReplanned);
     this.isReplanned = false;
   }
 

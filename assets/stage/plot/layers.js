@@ -3,20 +3,54 @@
 import { clamp, html, must } from "../dom.js";
 import { markerSprite } from "../swatches.js";
 
+const SAVED_PIXEL_RATIO = 3;
+
+/** @type {WeakMap<Element, Layer>} */
+const layers = new WeakMap();
+
+/** A canvas as a data URL, with finer pixels than the screen may have. @param {HTMLCanvasElement} canvas */
+export function sharpImage(canvas) {
+  const layer = layers.get(canvas);
+  /** @param {number} [ratio] */
+  const drawAt = (ratio) => {
+    if (!layer?.width) return;
+    layer.fixedRatio = ratio;
+    layer.resize(layer.width, layer.height);
+    layer.redraw();
+  };
+  drawAt(SAVED_PIXEL_RATIO);
+  const image = canvas.toDataURL();
+  drawAt();
+  return image;
+}
+
 /** A canvas that fills its panel and is sharp on any screen. */
 export class Layer {
   element = html("canvas", { class: "dt-layer", "aria-hidden": "true" });
   context = must(this.element.getContext("2d"));
   width = 0;
   height = 0;
+  /** @type {number | undefined} */
+  fixedRatio;
+
+  constructor() {
+    layers.set(this.element, this);
+  }
+
+  get pixelRatio() {
+    return this.fixedRatio ?? devicePixelRatio;
+  }
+
+  /** Draw again what was drawn last. */
+  redraw = () => {};
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
     this.width = width;
     this.height = height;
     Object.assign(this.element, {
-      width: Math.round(width * devicePixelRatio),
-      height: Math.round(height * devicePixelRatio),
+      width: Math.round(width * this.pixelRatio),
+      height: Math.round(height * this.pixelRatio),
     });
     this.context.setTransform(this.element.width / width, 0, 0, this.element.height / height, 0, 0);
   }
@@ -61,7 +95,9 @@ export class PointLayer extends Layer {
     super.resize(width, height);
     const count = this.stage.at(this.points.x).length;
     this.radius = clamp(Math.sqrt((width * height) / (count || 1)) / 6, 2.2, 5.2 * this.stage.scale);
-    this.sprites = this.points.swatches.map((swatch) => markerSprite(swatch, this.radius, this.stage));
+    this.sprites = this.points.swatches.map((swatch) =>
+      markerSprite(swatch, (this.radius * this.pixelRatio) / devicePixelRatio, this.stage),
+    );
     this.#drawn = [];
   }
 
@@ -76,6 +112,7 @@ export class PointLayer extends Layer {
     const now = [xs, ys, swatch, sizes, ringed, plot, litKey];
     if (now.every((part, i) => part === this.#drawn[i])) return;
     this.#drawn = now;
+    this.redraw = () => this.draw(plot, isLit, litKey);
     const context = this.fresh();
     let litCount = 0;
     xs.forEach((x, i) => {
@@ -138,6 +175,7 @@ export class RasterLayer extends Layer {
 
   /** @param {Plot} plot */
   draw(plot) {
+    this.redraw = () => this.draw(plot);
     const { cells, shape, x, y, smooth } = this.raster;
     const pixels = new Uint32Array(this.image.data.buffer);
     const start = Math.min(this.stage.step, shape[0] - 1) * pixels.length;

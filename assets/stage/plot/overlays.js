@@ -1,18 +1,24 @@
 // Cursors, dots, bands and curves over a plot: see dtlab/stage/panels/overlays.py.
 
+import { around } from "../bounds.js";
 import { clamp, must, onDrag, pointerAt, set, targetOf } from "../dom.js";
 import { at, isLive } from "../live.js";
 import { Layer, within } from "./layers.js";
+import { keptWithin, placesAlong, placesAround, Taken } from "./notes.js";
 
+const DOT_PX = 5.5;
 const GRIP_SHARES = [0.5, 0.7, 0.3, 0.9, 0.1];
 const GRIP_CLEARANCE_PX = 24;
 
-/** @param {Cursor} cursor */
-const isDraggable = (cursor) => cursor.drag && isLive(cursor.at);
+/** @param {Overlay} overlay */
+export const isDraggable = (overlay) => overlay.kind === "cursor" && overlay.drag && isLive(overlay.at);
 
 export class OverlayLayer extends Layer {
   /** @type {{top: number, bottom: number, height: number} | undefined} */
   gripPlace;
+  taken = new Taken();
+  /** Which of its places each overlay's label had last. @type {Map<Overlay, number>} */
+  #lastPlaces = new Map();
 
   /** @param {HTMLElement} body @param {Overlay[]} overlays @param {Stage} stage @param {Plots} plots */
   constructor(body, overlays, stage, plots) {
@@ -25,20 +31,39 @@ export class OverlayLayer extends Layer {
     if (cursor) this.followDrags(cursor);
   }
 
+  redraw = () => this.draw();
+
+  /** Lines first, then handles and dots, then the labels in what room is left. */
   draw() {
     const context = this.fresh();
-    for (const overlay of this.overlays) {
-      const plot = this.plots.subplot(overlay.axes);
-      if (!plot) continue;
-      context.save();
-      context.fillStyle = context.strokeStyle = this.stage.color(this.stage.at(overlay.color));
-      context.lineJoin = "round";
+    const shown = this.overlays.filter(({ axes }) => this.plots.subplot(axes));
+    if (!shown.length) return;
+    const { words, lines } = this.plots.drawn?.() ?? { words: [], lines: [] };
+    const taken = (this.taken = new Taken());
+    taken.solids.push(...words);
+    taken.lines.push(...lines);
+    /** @param {(overlay: Overlay, plot: Plot) => void} drawOne */
+    const each = (drawOne) => {
+      for (const overlay of shown) {
+        context.save();
+        context.fillStyle = context.strokeStyle = this.stage.color(this.stage.at(overlay.color));
+        context.lineJoin = "round";
+        drawOne(overlay, must(this.plots.subplot(overlay.axes)));
+        context.restore();
+      }
+    };
+    each((overlay, plot) => {
       if (overlay.kind === "cursor") this.cursor(context, overlay);
-      else if (overlay.kind === "dot") this.dot(context, overlay, plot);
       else if (overlay.kind === "band") this.band(context, overlay, plot);
-      else this.curve(context, overlay, plot);
-      context.restore();
-    }
+      else if (overlay.kind === "curve") this.curve(context, overlay, plot);
+    });
+    // Lines pass behind the picture's own words.
+    for (const { left, top, right, bottom } of words)
+      context.clearRect(left, top, right - left, bottom - top);
+    each((overlay) => overlay.kind === "cursor" && this.handle(context, overlay));
+    each((overlay, plot) => overlay.kind === "dot" && this.dot(context, overlay, plot));
+    each((overlay, plot) => overlay.kind === "dot" && this.dotLabel(context, overlay, plot));
+    each((overlay, plot) => overlay.kind === "cursor" && this.lineLabel(context, overlay, plot));
   }
 
   /** @param {Cursor | Band} overlay @param {number} value */
@@ -49,26 +74,47 @@ export class OverlayLayer extends Layer {
       : clamp(plot.y(value), plot.top, plot.bottom);
   }
 
-  /** @param {Context} context @param {Cursor} overlay */
-  cursor(context, overlay) {
+  /** A cursor's two ends, unless it is hidden. @param {Cursor} overlay */
+  endsOf(overlay) {
     const value = this.stage.at(overlay.at);
-    if (value === null) return;
+    if (value === null) return null;
     const { left, right, top, bottom } = must(this.plots.bounds());
     const pixel = this.cursorPixel(overlay, value);
-    const upright = overlay.along === "x";
-    const from = upright ? [pixel, top] : [left, pixel];
-    const to = upright ? [pixel, bottom] : [right, pixel];
+    return overlay.along === "x"
+      ? { from: [pixel, top], to: [pixel, bottom] }
+      : { from: [left, pixel], to: [right, pixel] };
+  }
+
+  /** @param {Context} context @param {Cursor} overlay */
+  cursor(context, overlay) {
+    const ends = this.endsOf(overlay);
+    if (!ends || overlay.color === "transparent") return;
     context.lineWidth = overlay.dashed ? 1.25 : 2;
     context.setLineDash(overlay.dashed ? [5, 4] : []);
-    context.stroke(new Path2D(`M${from}L${to}`));
-    context.setLineDash([]);
-    const label = this.stage.text(overlay.label);
-    if (!isDraggable(overlay)) return this.note(context, label, upright ? [pixel, bottom] : to);
-    const middle = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+    context.stroke(new Path2D(`M${ends.from}L${ends.to}`));
+    this.taken.lines.push([ends.from, ends.to]);
+  }
+
+  /** The grip and the label of a cursor that can be dragged. @param {Context} context @param {Cursor} overlay */
+  handle(context, overlay) {
+    const ends = isDraggable(overlay) && this.endsOf(overlay);
+    if (!ends) return;
+    const [[left, top], [right, bottom]] = [ends.from, ends.to];
+    const upright = overlay.along === "x";
+    const middle = [(left + right) / 2, (top + bottom) / 2];
     if (overlay.color !== "transparent")
-      this.grip(context, upright ? [pixel, this.gripHeight(top, bottom)] : middle, upright);
-    if (label) this.pill(context, label, upright ? [pixel, top - 8] : [right, pixel - 13]);
+      this.grip(context, upright ? [left, this.gripHeight(top, bottom)] : middle, upright);
+    const label = this.stage.text(overlay.label);
+    if (label) this.pill(context, label, upright ? [left, top - 8] : [right, top - 13]);
     set(this.body, { "data-cursor": middle.map(Math.round).join(" ") });
+  }
+
+  /** @param {Context} context @param {Cursor} overlay @param {Plot} plot */
+  lineLabel(context, overlay, plot) {
+    const ends = !isDraggable(overlay) && this.endsOf(overlay);
+    if (!ends) return;
+    const upright = overlay.along === "x";
+    this.note(context, overlay, plot, (size) => placesAlong(ends.to[upright ? 0 : 1], upright, size, plot));
   }
 
   /**
@@ -94,18 +140,32 @@ export class OverlayLayer extends Layer {
     return height;
   }
 
+  /** @param {Dot} overlay @param {Plot} plot @returns {Pair | null} */
+  centreOf(overlay, plot) {
+    const [x, y] = [this.stage.at(overlay.x), this.stage.at(overlay.y)];
+    return x === null || y === null ? null : [clamp(plot.x(x), plot.left, plot.right), plot.y(y)];
+  }
+
   /** @param {Context} context @param {Dot} overlay @param {Plot} plot */
   dot(context, overlay, plot) {
-    const [x, y] = [this.stage.at(overlay.x), this.stage.at(overlay.y)];
-    if (x === null || y === null) return;
-    const centre = [clamp(plot.x(x), plot.left, plot.right), plot.y(y)];
+    const centre = this.centreOf(overlay, plot);
+    if (!centre) return;
+    const radius = DOT_PX * this.stage.scale;
     context.beginPath();
-    context.arc(centre[0], centre[1], 5.5 * this.stage.scale, 0, 2 * Math.PI);
+    context.arc(...centre, radius, 0, 2 * Math.PI);
     context.fill();
     context.strokeStyle = this.stage.color("var(--dt-card)");
     context.lineWidth = 2;
     context.stroke();
-    this.note(context, this.stage.text(overlay.label), centre);
+    this.taken.solids.push(around(...centre, 2 * radius, 2 * radius));
+  }
+
+  /** @param {Context} context @param {Dot} overlay @param {Plot} plot */
+  dotLabel(context, overlay, plot) {
+    const centre = this.centreOf(overlay, plot);
+    context.fillStyle = this.stage.color("var(--dt-ink)");
+    const gap = (DOT_PX + 3) * this.stage.scale;
+    if (centre) this.note(context, overlay, plot, (size) => placesAround(centre, size, gap));
   }
 
   /** @param {Context} context @param {Band} overlay @param {Plot} plot */
@@ -125,10 +185,13 @@ export class OverlayLayer extends Layer {
     const path = new Path2D();
     const width = overlay.width * this.stage.scale;
     let penDown = false;
+    /** @type {number[][]} */
+    const line = [];
     for (const [i, x] of xs.entries()) {
       const y = ys[i];
       if (x === null || y === null) {
         penDown = false;
+        line.push([NaN, NaN]);
         continue;
       }
       const [across, down] = [plot.x(x), plot.y(y)];
@@ -137,7 +200,9 @@ export class OverlayLayer extends Layer {
         path.arc(across, down, width, 0, 2 * Math.PI);
       } else path[penDown ? "lineTo" : "moveTo"](across, down);
       penDown = true;
+      line.push([across, down]);
     }
+    if (["line", "dashed"].includes(overlay.style)) this.taken.lines.push(line);
     context.globalAlpha = overlay.opacity;
     context.lineWidth = width;
     context.setLineDash(overlay.style === "dashed" ? [6, 5] : []);
@@ -165,26 +230,34 @@ export class OverlayLayer extends Layer {
     context.fill();
     context.fillStyle = this.stage.color("var(--dt-card)");
     context.fillText(label, left + 8, top + height / 2 + 0.5);
+    this.taken.solids.push({ left, top, right: left + width, bottom: top + height });
   }
 
   /**
-   * Words beside a point, on whichever side has room.
-   * @param {Context} context @param {string} label @param {number[]} point
+   * An overlay's label, in the clearest of its places, on a plate that hides whatever still crosses it.
+   * @param {Context} context @param {Cursor | Dot} overlay @param {Plot} plot
+   * @param {(size: Pair) => Bounds[]} placesFor
    */
-  note(context, label, [x, y]) {
+  note(context, overlay, plot, placesFor) {
+    const label = this.stage.text(overlay.label);
     if (!label) return;
-    const width = this.measure(context, label);
-    /** @type {Pair} */
-    const place = [x + 8 + width < this.width ? x + 8 : x - 8 - width, Math.max(8, y - 11)];
-    context.fillStyle = this.stage.color("var(--dt-ink)");
-    context.strokeStyle = this.stage.color("var(--dt-panel)");
-    context.lineWidth = 4;
-    context.strokeText(label, ...place);
-    context.fillText(label, ...place);
+    const [width, height] = [this.measure(context, label) + 4, 14 * this.stage.scale];
+    const places = placesFor([width, height]).map((place) => keptWithin(place, [this.width, this.height]));
+    const best = this.taken.choose(places, plot, this.#lastPlaces.get(overlay));
+    this.#lastPlaces.set(overlay, best);
+    const { left, top } = places[best];
+    const ink = overlay.color === "transparent" ? this.stage.color("var(--dt-ink)") : context.fillStyle;
+    context.fillStyle = this.stage.color("var(--dt-panel)");
+    context.beginPath();
+    context.roundRect(left, top, width, height, 4);
+    context.fill();
+    context.fillStyle = ink;
+    context.fillText(label, left + 2, top + height / 2 + 0.5);
   }
 
   /** @param {Context} context @param {number[]} centre @param {boolean} upright */
   grip(context, [x, y], upright) {
+    this.taken.solids.push(upright ? around(x, y, 12, 24) : around(x, y, 24, 12));
     context.save();
     context.translate(x, y);
     context.rotate(upright ? 0 : Math.PI / 2);

@@ -1,6 +1,6 @@
 // A point that the visitor moves over a partition.
 
-import { ARROWS, clamp, html, must, onDrag, pointerAt, set } from "../dom.js";
+import { ARROWS, clamp, html, must, onDrag, pointerAt, set, svg } from "../dom.js";
 
 const KEY_PX = 8;
 
@@ -43,6 +43,12 @@ export class ProbeHandle {
         title: words.probe,
         "data-focus": "probe",
       },
+      svg(
+        "svg",
+        { viewBox: "-18 -18 36 36", "aria-hidden": "true" },
+        svg("circle", { r: 10.5 }),
+        svg("circle", { r: 7.5 }),
+      ),
       this.readout,
     );
     this.element.addEventListener("keydown", (event) => this.#key(event));

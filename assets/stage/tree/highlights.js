@@ -1,8 +1,10 @@
 // What is lit in a tree: paths, rings and their labels, and the tooltip's words.
 
-import { compact, html, must, set, svg } from "../dom.js";
+import { centreOf } from "../bounds.js";
+import { clamp, compact, html, must, set, svg } from "../dom.js";
 import { markerIcon } from "../swatches.js";
-import { textWidth } from "./cards.js";
+import { evidence, textWidth } from "./cards.js";
+import { cardBounds, FLAG_PX, flagPlace, obstaclesOf } from "./labels.js";
 
 const MOST_CLASSES = 6;
 const MOST_CONDITIONS = 6;
@@ -19,8 +21,11 @@ export class Highlights {
     this.sprites = sprites;
   }
 
-  /** @param {Family} family @param {boolean} isReplanned */
-  update(family, isReplanned) {
+  /**
+   * `view` is the part of the plan's plane in which a label can be seen.
+   * @param {Family} family @param {Plan} plan @param {Bounds} view @param {boolean} isReplanned
+   */
+  update(family, plan, view, isReplanned) {
     const { spec, stage, sprites } = this;
     const { hover, probe, selected } = stage.link(spec.link);
     /** @type {ShownMark[]} */
@@ -42,6 +47,8 @@ export class Highlights {
     const lit = new Set();
     /** @type {Map<Sprite, string[]>} */
     const styles = new Map();
+    /** @type {Bounds[] | undefined} */
+    let obstacles;
     for (const mark of marks) {
       const path = family.path(mark.node, stage.step);
       const isPath = mark.style === "path";
@@ -50,7 +57,7 @@ export class Highlights {
       const sprite = must(sprites.byNode.get(must(path.findLast((node) => sprites.byNode.has(node)))));
       if (sprite.card.node === path.at(-1)) styles.set(sprite, [...(styles.get(sprite) ?? []), mark.style]);
       else this.#pin(sprite, spot(sprite.deepestPlace(path), mark.style));
-      if (mark.label) this.#pin(sprite, flag(sprite, mark, stage.font));
+      if (mark.label) this.#flag(sprite, mark, (obstacles ??= obstaclesOf(plan)), view);
     }
     for (const [node, sprite] of sprites.byNode) {
       for (const part of [sprite.element, sprite.edge, sprite.label])
@@ -60,6 +67,32 @@ export class Highlights {
         "aria-selected": spec.selectable && String(node === selected),
       });
     }
+  }
+
+  /**
+   * A mark's label. Where it cannot stand beside its card, a line leads to it from behind the others.
+   * @param {Sprite} sprite @param {ShownMark} mark @param {Bounds[]} obstacles @param {Bounds} view
+   */
+  #flag(sprite, { label = "", style }, obstacles, view) {
+    const { box } = sprite;
+    const width = textWidth(label, this.stage.font, 600) + 12;
+    const { bounds, isBeside } = flagPlace(box, width, obstacles, view);
+    obstacles.push(bounds);
+    const [x, y] = centreOf(bounds);
+    this.#pin(
+      sprite,
+      svg(
+        "g",
+        { class: "dt-flag", "data-style": style, transform: `translate(${x - box.x} ${y - box.y})` },
+        svg("rect", { x: -width / 2, y: -FLAG_PX / 2, width, height: FLAG_PX, rx: FLAG_PX / 2 }),
+        svg("text", { y: 4 }, label),
+      ),
+    );
+    if (isBeside) return;
+    const from = centreOf(cardBounds(box));
+    const to = [clamp(from[0], bounds.left + FLAG_PX / 2, bounds.right - FLAG_PX / 2), y];
+    const leader = svg("path", { class: "dt-leader", "data-style": style, d: `M${from}L${to}` });
+    this.#pinned.push(this.sprites.layers.edges.appendChild(leader));
   }
 
   /** @param {Sprite} sprite @param {Element | undefined} element */
@@ -75,24 +108,6 @@ export class Highlights {
 function spot(place, style) {
   return (
     place && svg("circle", { class: "dt-spot", "data-style": style, cx: place[0], cy: place[1], r: 5.5 })
-  );
-}
-
-/**
- * A mark's label, clear of the edges' labels: under a leaf, beside the root, or above on the outer side.
- * @param {Sprite} sprite @param {ShownMark} mark @param {string} font
- */
-function flag({ card, box }, { label = "", style }, font) {
-  const width = textWidth(label, font, 600) + 12;
-  const outward = (box.parent && Math.sign(box.x - box.parent.x)) || 1;
-  let [x, y] = [outward * (width / 2 + 8), -7];
-  if (card.isLeaf) [x, y] = [0, card.height + 6];
-  else if (!box.parent) [x, y] = [(card.width + width) / 2 + 6, card.height / 2];
-  return svg(
-    "g",
-    { class: "dt-flag", "data-style": style, transform: `translate(${x} ${y})` },
-    svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }),
-    svg("text", { y: 4 }, label),
   );
 }
 
@@ -126,7 +141,8 @@ export function details(drawing, family, { card, folded }, { step, words }) {
       {},
       isLeaf ? words.answers.replace("{answer}", () => drawing.answer[node]) : `${drawing.question[node]}?`,
     ),
-    html("div", {}, `${drawing.rows[node]} · ${drawing.impurity[node]}`),
+    !isLeaf && drawing.exact[node] && html("div", {}, drawing.exact[node]),
+    html("div", {}, `${evidence(drawing, card)} · ${drawing.impurity[node]}`),
     ...classes.slice(0, MOST_CLASSES).map(classLine),
     classes.length > MOST_CLASSES && html("div", {}, "…"),
     isLeaf && drawing.note[node] && html("div", {}, drawing.note[node]),

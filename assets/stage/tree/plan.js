@@ -3,6 +3,7 @@
 import { clamp, must } from "../dom.js";
 import { Cards } from "./cards.js";
 import { familyOf } from "./family.js";
+import { BADGE_PX } from "./labels.js";
 import { MINIATURE_HEIGHT, miniatureWidth } from "./miniature.js";
 import { tidy } from "./tidy.js";
 
@@ -17,12 +18,17 @@ const STYLES = [
   { splitWidth: 78, leafWidth: 54, padding: 4, gap: 4, stagger: true },
 ];
 const FOLDING_STYLES = [1, 2];
-const ZOOM = { comfortable: 1.15, most: 1.45 };
+const TIGHT_STYLES = [1, 3, 4];
+// `least` makes letters of 10 px: better than a cut or a fold, where a tree is a little too wide.
+const ZOOM = { least: 10 / 12, comfortable: 1.15, most: 1.45 };
+/** Below this zoom the words would be a smear, so cards show as blocks of colour. */
+export const WORDLESS_BELOW = 0.7;
 const MOST_SPREAD = 1.8;
-// A tree of up to this many leaves is never folded unasked.
+// A tree of up to this many leaves is folded unasked only if it is too wide.
 const ALWAYS_WHOLE = 8;
 const MOST_OPEN = { fitted: 40, whole: 250 };
-const EDGE_ROOM = { least: 7, comfortable: 20, most: 52 };
+const EDGE_ROOM = { least: 5, comfortable: 16, most: 48 };
+const MINIATURE_OVERHANG = 24 - EDGE_ROOM.least;
 export const MARGIN = 8;
 
 export class Planner {
@@ -40,23 +46,27 @@ export class Planner {
       .sort((a, b) => drawing.weight[b] - drawing.weight[a] || a - b);
   }
 
-  /** @param {number} step @param {Room} room @param {Folds} folds */
-  plan(step, room, folds) {
+  /**
+   * The `wanted` splits, parents first, are opened as far as the width allows.
+   * @param {number} step @param {Room} room @param {Folds} folds @param {number[]} wanted
+   */
+  plan(step, room, folds, wanted = []) {
     this.step = step;
     this.room = room;
     this.leafCounts = this.family.leafCounts(step);
     const splits = this.#splits(folds.closed);
-    const small = this.leafCounts[0] <= ALWAYS_WHOLE || splits.length <= 1;
-    if (small || splits.length <= MOST_OPEN.fitted) {
+    const small = this.leafCounts[0] <= ALWAYS_WHOLE;
+    if (splits.length <= MOST_OPEN.fitted) {
       const plan = this.#bestStyle(new Set(splits));
-      if (plan.zoom >= 1 || small) return this.#placed(plan);
+      if (plan.zoom >= 1 || splits.length <= 1 || (small && plan.zoomAcross >= ZOOM.least))
+        return this.#placed(plan);
     }
-    const [plain, flat] = FOLDING_STYLES.map((style) => this.#whatFits(splits, this.cards[style]));
-    const { open, cards } = flat.open.size > plain.open.size ? flat : plain;
     if (folds.whole)
-      return this.#placed(this.#layout(new Set(splits.slice(0, MOST_OPEN.whole)), plain.cards), true);
+      return this.#placed(this.#layout(new Set(splits.slice(0, MOST_OPEN.whole)), this.cards[1]), true);
+    const { open, cards } = this.#folded(splits, new Set(wanted), small);
+    const fitted = open.size;
     for (const node of splits) if (folds.opened.has(node)) open.add(node);
-    return this.#placed(this.#layout(open, cards));
+    return this.#placed(this.#layout(open, cards), false, open.size > fitted);
   }
 
   /** The split nodes that could be shown, those with the most rows first. @param {Set<number>} closed */
@@ -86,17 +96,50 @@ export class Planner {
     return must(best);
   }
 
-  /** @param {number[]} splits @param {Cards} cards */
-  #whatFits(splits, cards) {
-    const open = new Set(splits.slice(0, 1));
+  /**
+   * The style in which most can be open, and what is open in it.
+   * @param {number[]} splits @param {Set<number>} wanted @param {boolean} small
+   */
+  #folded(splits, wanted, small) {
     const legible = Math.max(1, 0.85 * this.room.scale);
+    /** @param {TreeLayout} plan */
+    const isNarrowEnough = (plan) => plan.zoomAcross >= ZOOM.least;
+    /** @param {TreeLayout} plan */
+    const fits = small ? isNarrowEnough : (/** @type {TreeLayout} */ plan) => plan.zoom >= legible;
+    const path = splits.filter((node) => wanted.has(node));
+    /** @param {number[]} styles @param {number[]} first */
+    const best = (styles, first) =>
+      styles
+        .map((style) => {
+          const [open, cards] = [new Set(splits.slice(0, 1)), this.cards[style]];
+          this.#openWhile(isNarrowEnough, first, open, cards);
+          const reached = open.size;
+          this.#openWhile(fits, splits, open, cards);
+          const isSliced = !isNarrowEnough(this.#layout(open, cards));
+          return { open, cards, score: isSliced ? 0 : reached * splits.length + open.size };
+        })
+        .reduce((most, each) => (each.score > most.score ? each : most));
+    /** @param {ReturnType<typeof best>} choice */
+    const serves = ({ open, score }) => score > 0 && path.every((node) => open.has(node));
+    // A click on a card that is in view must not rearrange the others.
+    const usual = best(small ? TIGHT_STYLES : FOLDING_STYLES, []);
+    if (serves(usual)) return usual;
+    const along = best(FOLDING_STYLES, path);
+    return serves(along) ? along : best(TIGHT_STYLES, path);
+  }
+
+  /**
+   * Add to `open` each of `splits` with which the tree still `fits`.
+   * @param {(plan: TreeLayout) => boolean} fits @param {number[]} splits @param {Set<number>} open
+   * @param {Cards} cards
+   */
+  #openWhile(fits, splits, open, cards) {
     let tries = MOST_OPEN.fitted;
     for (const node of splits) {
-      if (!open.has(this.drawing.parent[node])) continue;
-      if (this.#layout(open.add(node), cards).zoom < legible) open.delete(node);
+      if (open.has(node) || !open.has(this.drawing.parent[node])) continue;
+      if (!fits(this.#layout(open.add(node), cards))) open.delete(node);
       if (--tries === 0) break;
     }
-    return { open, cards };
   }
 
   /** @param {Set<number>} open @param {Cards} cards */
@@ -148,8 +191,11 @@ export class Planner {
     const { left, right, heights } = tidy(boxes, cards.style.gap);
     const labels = heights.map(() => 0);
     for (const { card, parent } of boxes)
-      if (parent && card) labels[parent.level + 1] = Math.max(labels[parent.level + 1], card.edgeHeight);
-    const solid = [...heights, ...labels].reduce((sum, height) => sum + height, 0);
+      if (parent && card)
+        labels[parent.level + 1] = Math.max(labels[parent.level + 1], card.edgeHeight + BADGE_PX - 1);
+    // Miniatures on the last level have no labels above them to hang into.
+    const overhang = boxes.length > 1 && labels.at(-1) === 0 ? MINIATURE_OVERHANG : 0;
+    const solid = [...heights, ...labels].reduce((sum, height) => sum + height, overhang);
     const leastHeight = solid + (heights.length - 1) * EDGE_ROOM.least;
     const zoomAcross = (this.room.width - 2 * MARGIN) / (right - left);
     // Edges are squeezed to keep the words legible, but not to make them large.
@@ -165,11 +211,18 @@ export class Planner {
 
   /**
    * Choose the zoom, spread the levels over the height that is left, and give each card its `y`.
+   * What the visitor has unfolded keeps its letters' size, and pans.
    * @param {TreeLayout} plan @returns {Plan}
    */
-  #placed(plan, whole = false) {
+  #placed(plan, whole = false, isUnfolded = false) {
     const { heights, labels } = plan;
-    const zoom = clamp(plan.zoom, 1, ZOOM.most * Math.sqrt(this.room.scale));
+    // A question with very many branches pans too, unless most of it would be off a phone.
+    const pans = whole || isUnfolded || (plan.zoomAcross < WORDLESS_BELOW && !this.room.isNarrow);
+    const zoom = clamp(
+      plan.zoom,
+      pans ? 1 : Math.min(1, plan.zoomAcross),
+      ZOOM.most * Math.sqrt(this.room.scale),
+    );
     const spare =
       (this.room.height - 2 * MARGIN) / (whole ? Math.min(zoom, plan.zoomAcross) : zoom) - plan.solid;
     const between = clamp(spare / (heights.length - 1 || 1), EDGE_ROOM.least, EDGE_ROOM.most);
@@ -190,6 +243,8 @@ export class Planner {
     const leaves = this.leafCounts[0];
     const left = Math.min(plan.left, ...boxes.map((box) => box.x - box.width / 2));
     const right = Math.max(plan.right, ...boxes.map((box) => box.x + box.width / 2));
-    return { ...plan, boxes, left, right, zoom, height, leaves, mustFit: leaves <= ALWAYS_WHOLE };
+    // In a phone's column there is room for a panel to grow.
+    const mustFit = !pans && (leaves <= ALWAYS_WHOLE || Boolean(this.room.isNarrow));
+    return { ...plan, boxes, left, right, zoom, height, leaves, mustFit };
   }
 }

@@ -1,11 +1,11 @@
 // The elements of one node, and how they glide from one plan to the next.
 
 import { must, prefersReducedMotion, set, svg } from "../dom.js";
-import { textWidth } from "./cards.js";
+import { evidence, textWidth } from "./cards.js";
+import { labelCentre, midwayLabels } from "./labels.js";
 import { miniature, miniatureWidth } from "./miniature.js";
 
 const GLIDE_MS = 70;
-const SHORT_LABEL_PX = 34;
 const MINIATURE_DROP = 14;
 
 export class Sprite {
@@ -58,7 +58,7 @@ export class Sprite {
       "data-focus": `node-${node}`,
       "aria-level": family.path(node, step).length,
       "aria-expanded": isLeaf ? null : String(!folded),
-      "aria-label": [...said, drawing.rows[node], drawing.impurity[node], isLeaf && drawing.note[node]]
+      "aria-label": [...said, evidence(drawing, card), drawing.impurity[node], isLeaf && drawing.note[node]]
         .filter(Boolean)
         .join("; "),
     });
@@ -85,10 +85,7 @@ export class Sprite {
     const from = { x: this.parent.now.x, y: this.parent.now.y + this.parent.card.height - 2 };
     const middle = (from.y + bend) / 2;
     set(this.edge, { d: `M${from.x} ${from.y}C${from.x} ${middle} ${x} ${middle} ${x} ${bend}V${y + 2}` });
-    // Short labels of a pair sit midway along their edges; others stand over their card, where there is room.
-    const [across, down] = this.labelMidway
-      ? [(from.x + x) / 2, middle + 1]
-      : [x, bend - this.card.edgeHeight / 2 - 1];
+    const [across, down] = labelCentre([from.x, from.y + 2], this.now, this.card, this.labelMidway);
     set(this.label, { transform: `translate(${across} ${down})` });
   }
 
@@ -150,17 +147,15 @@ export class Sprites {
   follow(plan, context) {
     for (const sprite of this.#byKey.values()) sprite.goal = null;
     this.byNode.clear();
+    const midway = midwayLabels(plan);
     for (const box of plan.boxes) {
       const parent = this.#byKey.get(box.parent?.key ?? "");
       const start = { ...(parent?.now ?? { x: 0, y: 0 }), opacity: 0 };
       if (!this.#byKey.has(box.key))
         this.#byKey.set(box.key, new Sprite(this.layers, { ...start, bend: start.y }));
       const sprite = must(this.#byKey.get(box.key));
-      const siblings = box.parent?.children ?? [];
       sprite.update(box, plan, context);
-      sprite.labelMidway =
-        siblings.length === 2 &&
-        siblings.every((each) => (each.card?.edgeWidth ?? each.width) < SHORT_LABEL_PX);
+      sprite.labelMidway = midway.has(box);
       Object.assign(sprite, { parent, goal: { x: box.x, y: box.y, bend: box.bend, opacity: 1 } });
       this.byNode.set(box.card.node, sprite);
     }

@@ -1,11 +1,9 @@
 // Zoom and pan.
 
 import { CLICK_SLACK_PX, clamp, pointerAt, set } from "../dom.js";
-import { MARGIN } from "./plan.js";
+import { MARGIN, WORDLESS_BELOW } from "./plan.js";
 import { approach } from "./sprites.js";
 
-// Below this zoom the words would be a smear, so cards show as blocks of colour.
-const WORDLESS_BELOW = 0.7;
 const MOST_ZOOM = 3;
 
 export class Viewport {
@@ -46,6 +44,18 @@ export class Viewport {
     }
     this.#confine();
     this.canvas.classList.toggle("dt-pans", this.isManual || this.goal.zoom > fitting * 1.02);
+  }
+
+  /** The part of the plan's plane that is seen or can be panned to. @param {number} below extra pixels */
+  reach(below) {
+    const { plan, room } = this;
+    const [middle, half] = [(plan.left + plan.right) / 2, room.width / 2 / plan.zoom];
+    return {
+      left: Math.min(plan.left, middle - half),
+      right: Math.max(plan.right, middle + half),
+      top: -MARGIN / plan.zoom,
+      bottom: Math.max(plan.height, (room.height + below - MARGIN) / plan.zoom),
+    };
   }
 
   /** Pan just enough to bring a card, and `below` pixels under it, into view. @param {CardBox} box */

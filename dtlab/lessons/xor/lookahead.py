@@ -121,33 +121,28 @@ def _gain_chart(data: Dataset, cuts: Lookahead, plane: Plane, at: Floats) -> Cha
     alt = _("One-step and two-step Gini gain for each threshold on {feature}.").format(
         feature=plane.x.feature.name
     )
+    impurity = float(gini(np.bincount(data.y, data.weight)[None])[0])
+    ceiling = Cursor(impurity, _("all the impurity there is"), along="y", dashed=True, color=MUTED)
     return ChartPanel(
-        figure=_gain_figure(data, cuts, plane, at),
-        overlays=[Cursor(PerStep(at), color=INK), *dots],
+        figure=_gain_figure(impurity, cuts, plane, at),
+        overlays=[Cursor(PerStep(at), color=INK), ceiling, *dots],
         title=_("What each first cut gains"),
         alt=alt,
     )
 
 
-def _gain_figure(data: Dataset, cuts: Lookahead, plane: Plane, at: Floats) -> dict[str, object]:
-    impurity, axis = float(gini(np.bincount(data.y, data.weight)[None])[0]), plane.x.axis
+def _gain_figure(impurity: float, cuts: Lookahead, plane: Plane, at: Floats) -> dict[str, object]:
+    axis = plane.x.axis
     traces = [
         line_trace(at, gains, color, width=2.5)
         for gains, color in ((cuts.one_step, WARNING), (cuts.two_step, ACCENT))
     ]
-    ceiling = {"xref": "x domain", "y0": impurity, "y1": impurity, "x0": 0, "x1": 1, "type": "line"}
-    label = {
-        "text": _("all the impurity there is"),
-        "textposition": "end",
-        "font": {"color": MUTED, "size": 12},
-    }
     layout = {
         "xaxis": feature_axis(axis) | {"title": {"text": escape_plotly(axis.title)}},
         "yaxis": {
             "range": [-0.02 * impurity, 1.12 * impurity or 1],
             "title": {"text": arithmetic.gain_name("gini")},
         },
-        "shapes": [ceiling | {"line": {"color": MUTED, "width": 1, "dash": "dot"}, "label": label}],
         "showlegend": False,
     }
     return {"data": traces, "layout": layout}

@@ -62,9 +62,7 @@ def test_a_damaged_choice_is_dropped_with_a_note(damaged):
     assert app.toast
 
 
-def test_on_own_data_the_download_says_so_and_the_probe_stays_out_of_the_link():
-    assert "rows of yours" not in open_page("/").button(key="stage-file-walk").label
-    app = open_page("/", upload=generate("moons"))
-    assert "rows of yours" in app.button(key="stage-file-walk").label
+def test_on_own_data_the_probe_stays_out_of_the_link():
+    app = open_page("/?tab=walk", upload=generate("moons"))
     report(app, order_of(app), probe="0.123_0.5")
     assert "0.123" not in str(app.query_params)
