@@ -14,7 +14,8 @@ COVERED = """() => [...document.querySelectorAll(".dt-tree svg.dt-layer")].flatM
     const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     // A line of text is taller than its letters.
     const slack = a.height / 5;
-    return a.left + 1 < b.right && b.left + 1 < a.right && a.top + slack < b.bottom && b.top + slack < a.bottom;
+    const isLevel = a.top + slack < b.bottom && b.top + slack < a.bottom;
+    return isLevel && a.left + 1 < b.right && b.left + 1 < a.right;
   };
   const isAnother = (label, other) => other.parentElement !== label.parentElement;
   return labels.filter((label) => others.some((other) => isAnother(label, other) && meet(label, other)))

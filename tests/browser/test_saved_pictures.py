@@ -95,8 +95,8 @@ def test_any_text_stays_text(browse, tmp_path):
     assert saved_words(page) == [name, name, "a\ufffdb"]
 
 
-def test_the_menu_works_by_keyboard_and_warns_of_uploaded_rows(visit):
-    page = visit("/your-data")
+def test_the_menu_works_by_keyboard(visit):
+    page = visit("/partitions")
     button, menu = page.get_by_role("button", name="Download this picture"), page.locator(".dt-save-menu")
     button.first.press("Enter")
     expect(menu.locator("b")).to_have_text(["PNG", "SVG", "HTML"])
@@ -107,8 +107,11 @@ def test_the_menu_works_by_keyboard_and_warns_of_uploaded_rows(visit):
     expect(menu).to_have_count(0)
     expect(button.first).to_be_focused()
 
+
+def test_the_menu_warns_of_uploaded_rows(visit):
+    page = visit("/your-data")
     page.locator("input[type=file]").first.set_input_files(REPOSITORY / "assets/samples/wine.csv")
     expect(page.locator(".dt-stage").first).to_contain_text("proline")
     settle(page)
-    button.first.click()
-    expect(menu).to_contain_text("any rows of yours")
+    page.get_by_role("button", name="Download this picture").first.click()
+    expect(page.locator(".dt-save-menu")).to_contain_text("any rows of yours")
