@@ -105,7 +105,7 @@ def _checked(app: AppTest, step: Step) -> AppTest:
 def _questions(app: AppTest, step: Step) -> Iterator[Question]:
     """The prompts that stay on the step's own tab. Only a first guess counts, so each takes a new visitor."""
     for card in app.columns:
-        choices = {button.label: button.key for button in card.button if str(button.key).startswith("try-")}
+        choices = {button.label: _key(button) for button in card.button if _key(button).startswith("try-")}
         answers = {}
         for label, key in choices.items():
             guessed = _checked(_open(step).button(key=key).click().run(), step)
