@@ -68,12 +68,12 @@ def step_button(step: Step, label: str, key: str, **options: Any) -> None:
 def _show_progress(steps: tuple[Step, ...], here: int) -> None:
     for place, step in enumerate(steps):
         if place == here:
-            look, name = "primary", _("{step}: you are here")
+            look, name = "primary", _("{step} (you are here)")
         elif has_seen(step):
-            look, name = "secondary", _("{step}: seen")
+            look, name = "secondary", _("{step} (seen)")
         else:
-            look, name = "tertiary", _("{step}: not seen yet")
-        name = name.format(step=escape_markdown(step.title))
+            look, name = "tertiary", _("{step} (not seen yet)")
+        name = escape_markdown(name.format(step=step.title))
         # The words after the number are for screen readers: course.css hides them.
         step_button(step, f"{place + 1} *{name}*", f"dot-{place + 1}", type=look, help=name)
     if here + 1 < len(steps):

@@ -69,12 +69,12 @@ def _guesses() -> Kept[dict[str, str]]:
 def _guess_at(prompt: Prompt, question: Question) -> str | None:
     """A guess from before an update of the lab may no longer be among the choices."""
     guess = _guesses().value.get(prompt.name)
-    return guess if guess in (question.choices or [""]) else None
+    return guess if guess in question.choices else None
 
 
 def _buttons(prompt: Prompt, question: Question) -> dict[str, str]:
     """Each choice by its button's key. After the guess the first button stays, to set the scene again."""
-    first, *others = question.choices or [""]
+    first, *others = question.choices
     key = f"try-{prompt.name}"
     return {key: first} | {f"{key}-{place}": choice for place, choice in enumerate(others, 2)}
 
@@ -110,14 +110,12 @@ def _show_card(prompt: Prompt, question: Question, answer: str) -> None:
     if guess is None:
         with st.container(key=f"dt-choices-{prompt.name}", horizontal=True, gap="xsmall"):
             for key, choice in buttons.items():
-                button(question.choices.get(choice) or _("I have a guess: show me"), key=key)
+                button(question.choices[choice], key=key)
         return
     fields = _answers().value.get(prompt.name, {}).get(current_language(), {})
     # An answer from before an update of the lab may lack a field.
-    if fields.keys() >= {*FIELD.findall(answer), *([OUTCOME] if guess else [])}:
-        _show_answer(
-            prompt, f"{guess and _verdict(question, guess, fields[OUTCOME])}\n\n{fill(answer, fields)}"
-        )
+    if fields.keys() >= {*FIELD.findall(answer), OUTCOME}:
+        _show_answer(prompt, f"{_verdict(question, guess, fields[OUTCOME])}\n\n{fill(answer, fields)}")
     button(_("Set the scene again"), key=next(iter(buttons)), icon=":material/play_arrow:", type="tertiary")
 
 

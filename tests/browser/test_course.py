@@ -15,13 +15,13 @@ def test_next_opens_each_step_at_its_top_and_the_browsers_back_returns(visit):
     page = visit("/splits")
     for title, tab in (("The best question", "tab=cut"), ("Carving up space", "/partitions")):
         go(page, "next")
-        expect(page.get_by_role("button", name=f"{title}: you are here")).to_be_in_viewport()
+        expect(page.get_by_role("button", name=f"{title} (you are here)")).to_be_in_viewport()
         expect(page.locator("h1")).to_be_in_viewport()
         assert tab in page.url
     page.reload()
-    expect(page.get_by_role("button", name="Impurity: seen")).to_be_visible()
+    expect(page.get_by_role("button", name="Impurity (seen)")).to_be_visible()
     page.go_back()
-    expect(page.get_by_role("button", name="The best question: you are here")).to_be_visible()
+    expect(page.get_by_role("button", name="The best question (you are here)")).to_be_visible()
 
 
 @pytest.mark.parametrize("width", [1100, 1366, 1920])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tools.browser import messages_sent, settle
 from tools.server import running_server
-from tools.stage import at_rest, at_share, drag, on_slider
+from tools.stage import at_rest, at_share, download_picture, drag, on_slider
 
 
 def test_the_start_page_sends_a_row_down_the_tree(visit):
@@ -114,9 +114,7 @@ def test_the_longest_working_leaves_the_caption_on_a_small_projector(visit):
 
 
 def downloaded(page, browse, path):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download this picture").first.click()
-    download.value.save_as(path)
+    download_picture(page, "HTML").save_as(path)
     page = browse(path.as_uri(), offline=True)
     at_rest(page)
     return page
@@ -134,7 +132,7 @@ def test_the_link_and_the_download_show_what_was_set_in_the_picture(visit, brows
     at_first = what_it_says(page)
     plot = page.locator(".dt-partition .dt-body")
     drag(page, [at_share(page.locator(".dt-probe"), 0.5), at_share(plot, 0.85, 0.2)])
-    page.get_by_role("button", name="Impurity").click()
+    page.get_by_role("button", name="Impurity", exact=True).click()
     page.locator(".dt-node[data-node='2']").press("Space")
     page.get_by_role("button", name="Previous step").click()
     file = downloaded(page, browse, tmp_path / "picture.html")
@@ -172,9 +170,7 @@ def test_under_a_path_prefix_the_download_outlives_the_server(browse, tmp_path):
         page = browse(f"{server.url}/course/trees/partitions?tab=rotate&rotation.step=9")
         settle(page)
         expect(page.locator(".js-plotly-plot")).to_be_visible()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download this picture").click()
-        download.value.save_as(tmp_path / "picture.html")
+        download_picture(page, "HTML").save_as(tmp_path / "picture.html")
         page.goto("about:blank")
 
     page = browse((tmp_path / "picture.html").as_uri(), offline=True)

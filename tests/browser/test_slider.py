@@ -17,7 +17,7 @@ def expect_depth(page, depth):
 
 
 def test_a_drag_redraws_as_it_goes_and_is_one_step_of_back(visit):
-    page = visit("/partitions")
+    page = visit("/partitions?v=2&growth.step=6")
     slider, address = page.get_by_role("slider", name="Max depth"), page.url
     drag(page, [on_setting(slider, 0.2), on_setting(slider, 0.4)], release=False)
     expect_depth(page, 5)
@@ -38,7 +38,7 @@ def test_a_drag_redraws_as_it_goes_and_is_one_step_of_back(visit):
 
 
 def test_a_drag_that_ends_where_it_began_changes_nothing(visit):
-    page = visit("/partitions")
+    page = visit("/partitions?v=2&growth.step=6")
     slider, entries = page.get_by_role("slider", name="Max depth"), page.evaluate("history.length")
     drag(page, [on_setting(slider, 0.2), on_setting(slider, 0)], release=False)
     expect_depth(page, 1)

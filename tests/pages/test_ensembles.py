@@ -29,7 +29,7 @@ from tests.harness import change, click_tab, open_page, reload, tab_labels, text
 
 def answer_to(name):
     fields = next(prompt for prompt in prompts() if prompt.name == name).fields()
-    return {key: value if key == "verdict" else figure(value) for key, value in fields.items()}
+    return {key: value if key in {"verdict", "outcome"} else figure(value) for key, value in fields.items()}
 
 
 def test_more_trees_do_not_overfit():

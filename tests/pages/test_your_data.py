@@ -144,7 +144,7 @@ CASES = {
         [("x ≤ 1.5", "0", 1), ("1.5 < x ≤ 2.5", "2", 1), ("2.5 < x ≤ 3.5", "10", 1), ("x > 3.5", "12", 1)],
         "4 leaves",
     ),
-    "class-order": ([("hours ≤ 3.5", "yes", 3), ("hours > 3.5", "no", 3)], "hours ≤ 3.5"),
+    "class-order": ([("hours ≤ 3.5", "passed = yes", 3), ("hours > 3.5", "passed = no", 3)], "hours ≤ 3.5"),
     "missing-only-split": (
         [("income is not missing", "a", 3), ("income is missing", "b", 3)],
         "income is missing",
@@ -153,11 +153,21 @@ CASES = {
     "na-category": ([("region = EU", "b", 2), ("region = NA", "a", 2)], "region = EU"),
     "special-characters": ([('R&D "net" <k> ≤ 3.5', "<18", 3), ('R&D "net" <k> > 3.5', "A&B\\", 3)], "<18"),
     "chinese-labels": ([("温度 ≤ 3.5", "合格", 3), ("温度 > 3.5", "不合格", 3)], "不合格"),
-    "gbk-upload": ([("年龄 ≤ 34.5", "否", 2), ("年龄 > 34.5", "是", 2)], "年龄 ≤ 34.5"),
-    "unseen-category": ([("colour = green", "no", 2), ("colour = red", "yes", 3)], "colour = green"),
-    "one-class": ([("", "yes", 4)], "nothing to split"),
+    "gbk-upload": ([("年龄 ≤ 34.5", "是否购买 = 否", 2), ("年龄 > 34.5", "是否购买 = 是", 2)], "年龄 ≤ 34.5"),
+    "unseen-category": (
+        [("colour = green", "ripe = no", 2), ("colour = red", "ripe = yes", 3)],
+        "colour = green",
+    ),
+    "one-class": ([("", "y = yes", 4)], "nothing to split"),
     "singleton-class": ([("x ≤ 4.5", "a", 4), ("4.5 < x ≤ 8.5", "b", 4), ("x > 8.5", "c", 1)], "3 leaves"),
-    "integer-classes": ([("x ≤ 2.5", "1", 2), ("2.5 < x ≤ 4.5", "2", 2), ("x > 4.5", "10", 2)], "3 leaves"),
+    "integer-classes": (
+        [
+            ("x ≤ 2.5", "species_code = 1", 2),
+            ("2.5 < x ≤ 4.5", "species_code = 2", 2),
+            ("x > 4.5", "species_code = 10", 2),
+        ],
+        "3 leaves",
+    ),
     "same-class-leaves": ([("x ≤ 1.5", "a", 3), ("x > 1.5", "a", 3)], "from 0.2778 to 0.2222"),
 }
 
