@@ -8,6 +8,7 @@ from dtlab.paths import ASSETS
 from tests.browser.cuts import drag_to, grab, rows_of, shown, stage, working
 from tests.calculator import check_line, gain
 from tools.browser import settle
+from tools.stage import download_picture
 
 IRIS, PENGUINS, BUYERS, MELONS = (
     pd.read_csv(ASSETS / "samples" / f"{name}.csv") for name in ("iris", "penguins", "buyers", "melons")
@@ -131,9 +132,7 @@ def test_the_class_mix_gives_the_textbook_figures(visit):
 
 def test_a_downloaded_picture_keeps_its_ring_on_the_node_of_its_numbers(visit, browse, tmp_path):
     page = visit("/splits?node=R")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download this picture").first.click()
-    download.value.save_as(path := tmp_path / "cut.html")
+    download_picture(page, "HTML").save_as(path := tmp_path / "cut.html")
     file = browse(path.as_uri())
     expect(file.locator(".dt-stage")).to_contain_text("The 100 rows where petal length > 2.45")
     file.locator('[data-node="0"]').click()

@@ -76,16 +76,16 @@ def _basket(counts: Floats) -> ChartPanel:
     markers = [[class_marker(k) for k in np.repeat(range(3), mix.astype(int))] for mix in counts]
     looks = {look: [[each[look] for each in mix] for mix in markers] for look in ("color", "symbol")}
     marker = {look: by_step[_START] for look, by_step in looks.items()} | {
-        "size": 44 if len(line) <= N_ROWS else 30
+        "size": 34 if len(line) <= N_ROWS else 28
     }
     trace = {"x": seat, "y": line, "mode": "markers", "marker": marker, "hoverinfo": "skip"}
     layout = {
         "xaxis": {"visible": False, "range": [-0.9, 4.9]},
-        "yaxis": {"visible": False, "range": [line.max() + 1, -1]},
+        "yaxis": {"visible": False, "range": [line.max() + 0.8, -0.8]},
     }
     return ChartPanel(
         title=_("A basket of melons"),
-        height=len(line) // 5 * 40 + 70,  # On a phone, that leaves room for the curve.
+        height=len(line) // 5 * 35 + 100,  # On a phone, that leaves room for the curve.
         alt=_("One marker for each melon in the basket, shaped and coloured by its kind."),
         figure={"data": [trace], "layout": layout},
         updates=[TraceUpdate(0, {f"marker.{look}": PerStep(by_step) for look, by_step in looks.items()})],

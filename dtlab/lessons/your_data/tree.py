@@ -145,6 +145,7 @@ def _show_notes(analysis: Analysis) -> None:
 
 def _link_to_lessons(analysis: Analysis) -> None:
     if not analysis.request.source.is_sample:
+        scene_link("start", _("See the story of a tree, told on this table"), DATA.to("upload"))
         scene_link("pruning", _("Prune it by hand, in a lesson"), DATA.to("upload"))
 
 
