@@ -77,8 +77,12 @@ export class Cards {
     const limit = isLeaf ? style.leafWidth : style.splitWidth;
     const { title, aside, rows } = isLeaf
       ? this.#leafWords(node)
-      : { title: drawing.question[node], aside: "", rows: drawing.rows[node] };
-    const facts = compact([rows, this.showImpurity && drawing.impurity[node], isLeaf && drawing.tag[node]]);
+      : { title: drawing.question[node], aside: "", rows: [drawing.rows[node]] };
+    const facts = compact([
+      ...rows,
+      this.showImpurity && drawing.impurity[node],
+      isLeaf && drawing.tag[node],
+    ]);
     const together = facts.join(" · ");
     const small = (textWidth(together, font) <= limit ? [together] : facts).map((text) =>
       this.#line(text, 400),
@@ -107,13 +111,17 @@ export class Cards {
   #leafWords(node) {
     const { drawing, style, font } = this;
     const [title, aside] = [drawing.answer[node], drawing.share[node]];
-    // The last resort: "118 of 125" without its percentage, and a number without its target's name.
-    if (style.stagger)
+    // The last resort: a number loses its target's name, and how sure it is may not widen the card.
+    if (style.stagger) {
+      const name = drawing.counts ? title : title.replace(/^.* = /su, "");
+      const room = Math.max(textWidth(name, font, 600), textWidth(drawing.rows[node], font));
+      const fits = textWidth(drawing.tally[node], font) <= room;
       return {
-        title: drawing.counts ? title : title.replace(/^.* = /su, ""),
+        title: name,
         aside: "",
-        rows: drawing.tally[node],
+        rows: fits ? [drawing.tally[node]] : drawing.brief[node].split(/(?<=%) /u),
       };
+    }
     this.#sharesFit ??= drawing.answer.every((answer, each) => {
       const last = wrap(answer, style.leafWidth, (part) => textWidth(part, font, 600)).at(-1) ?? "";
       return (
@@ -121,8 +129,8 @@ export class Cards {
       );
     });
     return this.#sharesFit
-      ? { title, aside, rows: drawing.tally[node] }
-      : { title, aside: "", rows: drawing.brief[node] };
+      ? { title, aside, rows: [drawing.tally[node]] }
+      : { title, aside: "", rows: [drawing.brief[node]] };
   }
 
   /** @param {string} text @param {number} weight @returns {CardLine} */
