@@ -117,7 +117,11 @@ export function create({ body, choices }, spec, stage) {
     if (stretch(spec)) {
       table.style.setProperty("--dt-row", `${rowHeight}px`);
       const head = table.rows[0].offsetHeight;
-      if (head + order.length * rowHeight > room.height)
+      const whole = head + order.length * rowHeight;
+      // In a phone's column there is room for a panel to grow.
+      if (whole > room.height && stage.isNarrow && order.length <= SHORT_TABLE)
+        body.style.minHeight = `${whole}px`;
+      else if (whole > room.height)
         rowsInView = Math.max(1, Math.floor((room.height - head - COUNTER_PX * stage.scale) / rowHeight));
       scroller.style.maxHeight = rowsInView < order.length ? `${head + rowsInView * rowHeight}px` : "";
     }

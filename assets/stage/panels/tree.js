@@ -13,7 +13,7 @@ export const stretch = true;
 export const create = (frame, spec, stage) => new TreePanel(frame, spec, stage);
 
 const ZOOM_STEP = 1.35;
-const FLAG_ROOM_PX = 16;
+const FLAG_ROOM_PX = 20;
 const FOLD_PX = 50;
 
 class TreePanel {

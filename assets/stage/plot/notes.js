@@ -7,7 +7,7 @@ import { clamp } from "../dom.js";
 const SPACING_PX = 4;
 const MOST_POINTS_PER_SEGMENT = 500;
 // In points of a line, what it costs to cover a label or a handle, to leave the plot, and to be less usual.
-const COST = { solid: 1000, outside: 12, rank: 0.1 };
+const COST = { solid: 1000, outside: 100, rank: 0.1 };
 const SHARES_ALONG = [0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1];
 
 /** What is drawn on a plot so far. */

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-// From roomy to narrow: titles wrap; words wrap too; each row takes several lines.
+// From roomy to narrow: titles wrap; words get smaller and wrap too; each row takes several lines.
 const FITS = ["roomy", "tight", "wrapped", "stacked"];
 // In a stacked row, a column with longer cells has a line to itself.
 const LONG_CELL = 16;

@@ -1,6 +1,6 @@
 // What is lit in a tree: paths, rings and their labels, and the tooltip's words.
 
-import { centreOf } from "../bounds.js";
+import { around, centreOf } from "../bounds.js";
 import { clamp, compact, html, must, set, svg } from "../dom.js";
 import { markerIcon } from "../swatches.js";
 import { evidence, textWidth } from "./cards.js";
@@ -55,9 +55,11 @@ export class Highlights {
       if (!path.length || (!isPath && path.at(-1) !== mark.node)) continue;
       if (isPath || mark.style === "hover") for (const node of path) lit.add(node);
       const sprite = must(sprites.byNode.get(must(path.findLast((node) => sprites.byNode.has(node)))));
-      if (sprite.card.node === path.at(-1)) styles.set(sprite, [...(styles.get(sprite) ?? []), mark.style]);
-      else this.#pin(sprite, spot(sprite.deepestPlace(path), mark.style));
-      if (mark.label) this.#flag(sprite, mark, (obstacles ??= obstaclesOf(plan)), view);
+      const isOnCard = sprite.card.node === path.at(-1);
+      const place = isOnCard ? undefined : sprite.deepestPlace(path);
+      if (isOnCard) styles.set(sprite, [...(styles.get(sprite) ?? []), mark.style]);
+      else this.#pin(sprite, spot(place, mark.style));
+      if (mark.label) this.#flag(sprite, place, mark, (obstacles ??= obstaclesOf(plan)), view);
     }
     for (const [node, sprite] of sprites.byNode) {
       for (const part of [sprite.element, sprite.edge, sprite.label])
@@ -70,13 +72,16 @@ export class Highlights {
   }
 
   /**
-   * A mark's label. Where it cannot stand beside its card, a line leads to it from behind the others.
-   * @param {Sprite} sprite @param {ShownMark} mark @param {Bounds[]} obstacles @param {Bounds} view
+   * The label of a mark on a card, or on a `place` in its miniature. A line ties them together.
+   * @param {Sprite} sprite @param {Pair | undefined} place @param {ShownMark} mark
+   * @param {Bounds[]} obstacles @param {Bounds} view
    */
-  #flag(sprite, { label = "", style }, obstacles, view) {
+  #flag(sprite, place, { label = "", style }, obstacles, view) {
     const { box } = sprite;
     const width = textWidth(label, this.stage.font, 600) + 12;
-    const { bounds, isBeside } = flagPlace(box, width, obstacles, view);
+    const target = place ? around(box.x + place[0], box.y + place[1], 0, 0) : cardBounds(box);
+    const outward = box.parent && box.x < box.parent.x ? "left" : "right";
+    const bounds = flagPlace(target, width, obstacles, view, box.card.isLeaf ? "under" : outward);
     obstacles.push(bounds);
     const [x, y] = centreOf(bounds);
     this.#pin(
@@ -88,8 +93,7 @@ export class Highlights {
         svg("text", { y: 4 }, label),
       ),
     );
-    if (isBeside) return;
-    const from = centreOf(cardBounds(box));
+    const from = centreOf(target);
     const to = [clamp(from[0], bounds.left + FLAG_PX / 2, bounds.right - FLAG_PX / 2), y];
     const leader = svg("path", { class: "dt-leader", "data-style": style, d: `M${from}L${to}` });
     this.#pinned.push(this.sprites.layers.edges.appendChild(leader));

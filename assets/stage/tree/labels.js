@@ -1,6 +1,6 @@
 // Where the labels of edges and of marks go, so that none is covered.
 
-import { around, encloses, overlap } from "../bounds.js";
+import { around, centreOf, encloses, overlap } from "../bounds.js";
 import { MINIATURE_HEIGHT, miniatureWidth } from "./miniature.js";
 
 /** A leaf's marker sticks out this far from its card. */
@@ -67,27 +67,25 @@ const strides = (reach) =>
   );
 
 /**
- * A free place for a mark's label: under a leaf or beside a question if it can be, or else the nearest.
- * @param {CardBox} box @param {number} width @param {Bounds[]} obstacles @param {Bounds} view
- * @returns {{bounds: Bounds, isBeside: boolean}}
+ * A free place for the label of a mark on `target`: beside it or under it if that can be, or else the nearest.
+ * @param {Bounds} target @param {number} width @param {Bounds[]} obstacles @param {Bounds} view
+ * @param {"left" | "right" | "under"} best
  */
-export function flagPlace(box, width, obstacles, view) {
-  const card = cardBounds(box);
-  const middle = (card.top + card.bottom) / 2;
-  const across = (box.card.width + width) / 2 + 2 * FLAG_GAP_PX;
-  const down = (box.card.height + FLAG_PX) / 2 + FLAG_GAP_PX;
-  const outward = (box.parent && Math.sign(box.x - box.parent.x)) || 1;
+export function flagPlace(target, width, obstacles, view, best) {
+  const centre = centreOf(target);
+  const across = (target.right - target.left + width) / 2 + 2 * FLAG_GAP_PX;
+  const down = (target.bottom - target.top + FLAG_PX) / 2 + 2;
   /** @param {number[]} offset */
-  const at = ([x, y]) => around(box.x + x, middle + y, width, FLAG_PX);
+  const at = ([x, y], gap = 0) => around(centre[0] + x, centre[1] + y, width + gap, FLAG_PX + gap / 3);
   /** @param {number[]} offset */
   const isFree = (offset) => {
-    const spaced = around(box.x + offset[0], middle + offset[1], width + FLAG_GAP_PX, FLAG_PX + 1);
+    const spaced = at(offset, FLAG_GAP_PX);
     return encloses(view, spaced) && !obstacles.some((obstacle) => overlap(obstacle, spaced));
   };
-  const sides = [outward, -outward].map((side) => [side * across, 0]);
-  const usual = box.card.isLeaf ? [[0, down], ...sides] : sides;
+  const sides = (best === "left" ? [-1, 1] : [1, -1]).map((side) => [side * across, 0]);
+  const usual = best === "under" ? [[0, down], ...sides] : sides;
   const beside = usual.find(isFree);
-  if (beside) return { bounds: at(beside), isBeside: true };
+  if (beside) return at(beside);
 
   /** @param {number[]} offset */
   const distance = ([x, y]) =>
@@ -96,5 +94,5 @@ export function flagPlace(box, width, obstacles, view) {
   for (const y of strides(SEARCH.reach))
     for (const x of strides(SEARCH.reach))
       if ((!nearest || distance([x, y]) < distance(nearest)) && isFree([x, y])) nearest = [x, y];
-  return { bounds: at(nearest ?? usual[0]), isBeside: false };
+  return at(nearest ?? usual[0]);
 }

@@ -83,8 +83,10 @@ export class Sprite {
       set(part, { opacity: opacity < 1 ? opacity : null });
     if (!this.parent) return;
     const from = { x: this.parent.now.x, y: this.parent.now.y + this.parent.card.height - 2 };
-    const middle = (from.y + bend) / 2;
-    set(this.edge, { d: `M${from.x} ${from.y}C${from.x} ${middle} ${x} ${middle} ${x} ${bend}V${y + 2}` });
+    // An edge ends its curve above a label that stands over the card, lest it run through its neighbours'.
+    const end = this.labelMidway ? bend : Math.max(from.y, bend - this.card.edgeHeight);
+    const middle = (from.y + end) / 2;
+    set(this.edge, { d: `M${from.x} ${from.y}C${from.x} ${middle} ${x} ${middle} ${x} ${end}V${y + 2}` });
     const [across, down] = labelCentre([from.x, from.y + 2], this.now, this.card, this.labelMidway);
     set(this.label, { transform: `translate(${across} ${down})` });
   }
