@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tools.browser import PATIENCE_MS, settle
 from tools.server import REPOSITORY, running, running_server, running_streamlit, unused_port
+from tools.stage import download_picture
 
 NGINX = """
 daemon off; master_process off; pid {folder}/nginx.pid; error_log stderr;
@@ -142,9 +143,7 @@ def test_behind_a_proxy_that_strips_the_prefix_pictures_fonts_and_downloads_load
         page.goto(f"http://127.0.0.1:{port}/user/ada/lab/pruning?data=iris")
         expect(page.locator(".dt-stage .js-plotly-plot").first).to_be_visible(timeout=PATIENCE_MS)
         settle(page)
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Download this picture").first.click()
-        assert "petal" in download.value.path().read_text("utf-8")
+        assert "petal" in download_picture(page, "HTML").path().read_text("utf-8")
         loaded = page.evaluate("[...document.fonts].filter(f => f.status == 'loaded').map(f => f.family)")
         assert {"Source Sans", "Source Serif", "Material Symbols Rounded"} <= set(loaded)
     # Streamlit finds its own root by trying each.

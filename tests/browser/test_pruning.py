@@ -44,7 +44,7 @@ def test_typing_each_alpha_that_is_shown_gives_its_tree(visit):
 
 def test_the_buttons_and_the_weakest_link(visit):
     page = visit(IRIS)
-    page.get_by_role("button", name="Full tree").click()
+    page.get_by_role("button", name="Full tree", exact=True).click()
     expect(page.locator(".dt-stage")).to_contain_text("0.006522")
     expect(page.locator(".dt-stage").get_by_text("weakest link", exact=True).first).to_be_visible()
     page.get_by_role("button", name="One SE").click()

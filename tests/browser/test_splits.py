@@ -26,7 +26,8 @@ def assert_cut_is_right(picture, table, criterion="gini", left=None):
     assert check_line(working(picture)[-1]) == pytest.approx(expected, abs=0.51e-4)
     for bar, side in zip(picture.locator(".dt-bar").all()[1:], (left, ~left), strict=True):
         counts = [" ".join(text.split()) for text in bar.locator(".dt-bar-count").all_text_contents()]
-        assert counts == [f"{name} {(answers[side] == name).sum()}" for name in sorted(set(answers))]
+        named = f"{answers.name} = " if set(answers) == {"no", "yes"} else ""
+        assert counts == [f"{named}{name} {(answers[side] == name).sum()}" for name in sorted(set(answers))]
 
 
 def test_the_cut_its_bars_and_its_arithmetic_follow_the_hand(visit):
