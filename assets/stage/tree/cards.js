@@ -26,7 +26,8 @@ export function textWidth(text, font, weight = 400) {
  * @param {string} text @param {number} limit @param {(text: string) => number} width
  */
 function wrap(text, limit, width) {
-  if (width(text) <= limit) return [text];
+  // A letter alone on its line, as in "y = 0.5", would save no room.
+  if (width(text) <= limit || /^\w = \S+$/u.test(text)) return [text];
   const [, name, test] = text.match(/^(.*) ([≤>=] [-\d][-+\d.e: ]*)$/su) ?? [null, text, null];
   const pieces = name
     .split(/(?<=[\s_])(?<![=…] |… \d+ )/u)
