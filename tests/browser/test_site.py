@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from dtlab.course.format import short_course
 from tools.firefox import find_firefox, running_firefox
 from tools.server import REPOSITORY
-from tools.stage import drag, on_slider
+from tools.stage import download_picture, drag, on_slider
 
 PREFIX = "courses/ml 101/决策树"
 PHONE = {"width": 390, "height": 844}
@@ -155,6 +155,15 @@ def test_a_guess_brings_its_answer_and_its_picture(disk, browse):
     expect(prompt.locator(".dt-stage")).to_have_attribute("data-step", "3")
     expect(prompt.locator(".proof .prose")).to_contain_text("XOR")
     expect(prompt.locator(".dt-stage")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("where", ["disk", "host"])
+def test_a_picture_saves_with_no_server(where, request, browse):
+    page = ready(browse(f"{request.getfixturevalue(where)}/en/5-pruning.html"))
+    for kind, opening in [("PNG", b"\x89PNG"), ("SVG", b"<svg")]:
+        assert opening in download_picture(page, kind).path().read_bytes()[:100]
+    page.get_by_role("button", name="Download this picture").click()
+    expect(page.locator(".dt-save-menu b")).to_have_text(["PNG", "SVG"])
 
 
 def test_the_list_of_steps_leads_to_any_of_them(disk, browse):
