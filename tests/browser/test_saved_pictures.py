@@ -68,8 +68,8 @@ def test_the_svg_holds_the_words_and_needs_nothing_of_the_page(visit):
     assert download.suggested_filename == "growth.svg"
     source = download.path().read_text("utf-8")
     assert not re.search(r"foreignObject|var\(|color-mix|color\(|rgba\(|class=|<script", source)
-    assert not re.search(r'href="(?!data:|#)|url\((?!#|"data:)', source)
-    assert "@font-face" in source
+    assert not re.search(r'href="(?!data:|#)|url\((?!#)', source)
+    assert set(re.findall(r'font-family="([^"]*)"', source)) == {"Arial, Helvetica, sans-serif"}
     words = "".join(saved_words(page)).replace(" ", "")
     stage = page.locator(".dt-stage").first
     shown = stage.locator(".dt-title, .dt-caption, .dt-legend li, .dt-steps-value, .dt-main, .dt-axis-title")

@@ -1,7 +1,7 @@
 // The stage as it stands, as an SVG or a PNG file.
 
 import { html, must, svg } from "../dom.js";
-import { fontFaces } from "./fonts.js";
+import { fontFaces, setInCommonFont } from "./fonts.js";
 import { Painter } from "./painter.js";
 import { paint } from "./styles.js";
 
@@ -52,22 +52,21 @@ function drawing(player) {
   return root;
 }
 
-/** @param {Player} player */
-async function svgText(player) {
-  const root = drawing(player);
-  root.querySelector("defs")?.append(svg("style", {}, await fontFaces(root)));
-  return new XMLSerializer().serializeToString(root).replace(NOT_XML, "\ufffd");
-}
+/** @param {Element} picture */
+const sourceOf = (picture) => new XMLSerializer().serializeToString(picture).replace(NOT_XML, "\ufffd");
 
 /** @param {Player} player */
 export async function svgFile(player) {
-  const declaration = '<?xml version="1.0" encoding="UTF-8"?>\n';
-  return new Blob([declaration, await svgText(player)], { type: "image/svg+xml" });
+  const picture = drawing(player);
+  setInCommonFont(picture);
+  return new Blob(['<?xml version="1.0" encoding="UTF-8"?>\n', sourceOf(picture)], { type: "image/svg+xml" });
 }
 
 /** @param {Player} player @returns {Promise<Blob>} */
 export async function pngFile(player) {
-  const source = encodeURIComponent(await svgText(player));
+  const picture = drawing(player);
+  picture.append(svg("style", {}, await fontFaces(picture)));
+  const source = encodeURIComponent(sourceOf(picture));
   const image = html("img", { src: `data:image/svg+xml;charset=utf-8,${source}` });
   await image.decode();
   const scale = Math.min(PNG_SCALE, Math.sqrt(MOST_PIXELS / (image.width * image.height)));

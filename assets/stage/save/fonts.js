@@ -1,4 +1,9 @@
-// A picture cannot reach the page's fonts, so it takes along those that it uses.
+// A picture cannot reach the page's fonts. It takes them along, or is set in one that every computer has.
+
+import { set } from "../dom.js";
+import { measure, rounded } from "./styles.js";
+
+const COMMON_FONT = "Arial, Helvetica, sans-serif";
 
 /** @param {CSSStyleSheet} sheet @returns {CSSFontFaceRule[]} */
 function facesOf(sheet) {
@@ -51,4 +56,27 @@ export async function fontFaces(picture) {
     );
   // With the connection lost, the picture is still worth having.
   return (await Promise.all(needed.map((face) => withItsFile(face).catch(() => "")))).join("\n");
+}
+
+/**
+ * Drawing and slide programs ignore both a file's own fonts and `textLength`. So the words are set in a
+ * common font, at the size and the spacing that give each line the width it had on the page.
+ * @param {Element} picture
+ */
+export function setInCommonFont(picture) {
+  const lines = [...picture.querySelectorAll("text[textLength]")].map((text) => {
+    const [style, weight, size] = ["font-style", "font-weight", "font-size"].map((name) =>
+      text.closest(`[${name}]`)?.getAttribute(name),
+    );
+    const { width } = measure(text.textContent, `${style} ${weight} ${size}px ${COMMON_FONT}`);
+    return { text, width, room: Number(text.getAttribute("textLength")) };
+  });
+  /** @param {"room" | "width"} part */
+  const total = (part) => lines.reduce((sum, line) => sum + line[part], 0);
+  const scale = Math.min(1, total("room") / total("width")) || 1;
+  for (const { text, width, room } of lines)
+    set(text, { "letter-spacing": rounded((room - scale * width) / [...text.textContent].length) });
+  for (const part of picture.querySelectorAll("[font-size]"))
+    set(part, { "font-size": rounded(scale * Number(part.getAttribute("font-size"))) });
+  for (const part of picture.querySelectorAll("[font-family]")) set(part, { "font-family": COMMON_FONT });
 }

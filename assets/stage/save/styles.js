@@ -55,8 +55,13 @@ export function font({ fontFamily, fontSize, fontStyle, fontWeight }) {
  */
 export const fixedWidth = (width) => ({ textLength: rounded(width), lengthAdjust: "spacingAndGlyphs" });
 
+/** @param {string} text @param {string} font as CSS writes it */
+export function measure(text, font) {
+  pixel.font = font;
+  return pixel.measureText(text);
+}
+
 /** How far the baseline lies below the top of a line's letters. @param {CSSStyleDeclaration} style */
 export function ascent({ fontStyle, fontWeight, fontSize, fontFamily }) {
-  pixel.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
-  return pixel.measureText("x").fontBoundingBoxAscent;
+  return measure("x", `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`).fontBoundingBoxAscent;
 }
