@@ -111,7 +111,11 @@ def test_the_menu_works_by_keyboard(visit):
 def test_the_menu_warns_of_uploaded_rows(visit):
     page = visit("/your-data")
     page.locator("input[type=file]").first.set_input_files(REPOSITORY / "assets/samples/wine.csv")
-    expect(page.locator(".dt-stage").first).to_contain_text("proline")
+    page.wait_for_url("**data=upload")
+    settle(page)
+    page.get_by_text("The short course").first.click()
+    page.get_by_role("menuitem", name="Overfitting and pruning").click()
+    expect(page.get_by_role("button", name="Data: wine.csv")).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Download this picture").first.click()
     expect(page.locator(".dt-save-menu")).to_contain_text("any rows of yours")

@@ -348,7 +348,7 @@ def test_a_phone_gets_one_column_and_reduced_motion_gets_no_glide(play):
     phone = {"viewport": {"width": 390, "height": 844}, "reduced_motion": "reduce", "has_touch": True}
     page = play(growth_scene(grown(MOONS, max_depth=3)), **phone)
     tree, regions = (page.locator(part).bounding_box() for part in (".dt-tree", ".dt-partition"))
-    assert regions["y"] >= tree["y"] + tree["height"]
+    assert tree["y"] >= regions["y"] + regions["height"]  # the picture with the probe comes first
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert_legible(page)
     page.evaluate(

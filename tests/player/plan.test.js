@@ -75,7 +75,7 @@ const openIn = (plan) => plan.boxes.filter(({ card, folded }) => !card.isLeaf &&
 
 test("words shrink only to fit the width, and below 10 px only if no fold would help", () =>
   forPlans((plan, { room }) => {
-    if (plan.zoom < 1) assert.ok(Math.abs(widthOf(plan) - (room.width - 2 * MARGIN)) < EPSILON);
+    if (plan.zoom < 1) assert.ok(Math.abs(widthOf(plan) - (room.width - MARGIN)) < EPSILON);
     assert.ok(12 * plan.zoom >= 10 - EPSILON || openIn(plan).length <= 1);
   }));
 
@@ -83,7 +83,7 @@ test("no tree opens cut off at the side, whichever leaf is pointed at", () =>
   forTrees(({ drawing, planWith, room, leaves, random }) => {
     const above = ancestry(drawing, leaves[random(0, leaves.length - 1)]).slice(0, -1);
     for (const plan of [planWith({}), planWith({}, above)]) {
-      assert.ok(widthOf(plan) <= room.width - 2 * MARGIN + EPSILON);
+      assert.ok(widthOf(plan) <= room.width - MARGIN + EPSILON);
       assert.equal(plan.mustFit, leaves.length <= 8 || room.isNarrow);
     }
   }));

@@ -56,7 +56,7 @@ function pointsAlong(line) {
 /** Places for a label of this size, at `gap` from a point. @param {number[]} point @param {Pair} size @param {number} gap */
 export function placesAround([x, y], [width, height], gap) {
   const [across, down] = [width / 2 + gap, height / 2 + gap];
-  const corners = [0.4 * gap, 0.4 * gap + height / 2, 0.4 * gap + height].map((lift) => height / 2 + lift);
+  const corners = [0.5, 1, 1.5, 2, 2.5].map((lines) => 0.4 * gap + lines * height);
   const offsets = [
     ...[-corners[0], corners[0], 0].flatMap((up) => [across, -across].map((side) => [side, up])),
     [0, -down],

@@ -218,9 +218,10 @@ export class Planner {
     const { heights, labels } = plan;
     // A question with very many branches pans too, unless most of it would be off a phone.
     const pans = whole || isUnfolded || (plan.zoomAcross < WORDLESS_BELOW && !this.room.isNarrow);
+    // Half of each margin goes before the words shrink.
     const zoom = clamp(
       plan.zoom,
-      pans ? 1 : Math.min(1, plan.zoomAcross),
+      pans ? 1 : Math.min(1, (this.room.width - MARGIN) / (plan.right - plan.left)),
       ZOOM.most * Math.sqrt(this.room.scale),
     );
     const spare =

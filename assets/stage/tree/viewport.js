@@ -43,7 +43,7 @@ export class Viewport {
       if (!whole) this.reveal(plan.boxes[0]);
     }
     this.#confine();
-    this.canvas.classList.toggle("dt-pans", this.isManual || this.goal.zoom > fitting * 1.02);
+    this.canvas.classList.toggle("dt-pans", this.isManual || this.goal.zoom > fitting * 1.03);
   }
 
   /** The part of the plan's plane that is seen or can be panned to. @param {number} below extra pixels */
