@@ -45,10 +45,16 @@ function begin(event) {
 }
 
 function move() {
-  if (!drag) return;
+  if (!drag || drag.moved) return;
   drag.moved = true;
-  // Streamlit has moved the thumb by the next frame.
-  requestAnimationFrame(follow);
+  watch(drag);
+}
+
+/** Streamlit may move the thumb some frames after the hand has come to rest. @param {SliderDrag} watched */
+function watch(watched) {
+  if (drag !== watched) return;
+  follow();
+  requestAnimationFrame(() => watch(watched));
 }
 
 /** Streamlit says nothing of a slider that is released where it began, so the end is always reported. */

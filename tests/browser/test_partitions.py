@@ -132,7 +132,7 @@ def test_the_link_and_the_download_show_what_was_set_in_the_picture(visit, brows
     at_first = what_it_says(page)
     plot = page.locator(".dt-partition .dt-body")
     drag(page, [at_share(page.locator(".dt-probe"), 0.5), at_share(plot, 0.85, 0.2)])
-    page.get_by_role("button", name="Impurity", exact=True).click()
+    page.locator(".dt-stage").get_by_role("button", name="Impurity").click()
     page.locator(".dt-node[data-node='2']").press("Space")
     page.get_by_role("button", name="Previous step").click()
     file = downloaded(page, browse, tmp_path / "picture.html")
