@@ -44,7 +44,7 @@ export class Highlights {
     this.#shown = summary;
 
     for (const element of this.#pinned.splice(0)) element.remove();
-    const lit = new Set();
+    const [lit, said] = [new Set(), new Set()];
     /** @type {Map<Sprite, string[]>} */
     const styles = new Map();
     /** @type {Bounds[] | undefined} */
@@ -59,7 +59,10 @@ export class Highlights {
       const place = isOnCard ? undefined : sprite.deepestPlace(path);
       if (isOnCard) styles.set(sprite, [...(styles.get(sprite) ?? []), mark.style]);
       else this.#pin(sprite, spot(place, mark.style));
-      if (mark.label) this.#flag(sprite, place, mark, (obstacles ??= obstaclesOf(plan)), view);
+      // Rings that say the same, such as links that tie for weakest, share one label.
+      if (!mark.label || (!isPath && said.has(mark.label))) continue;
+      said.add(mark.label);
+      this.#flag(sprite, place, mark, (obstacles ??= obstaclesOf(plan)), view);
     }
     for (const [node, sprite] of sprites.byNode) {
       for (const part of [sprite.element, sprite.edge, sprite.label])
