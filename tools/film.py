@@ -15,7 +15,7 @@ from tools.server import REPOSITORY, running_server
 
 FILM = REPOSITORY / "docs" / "lab.webp"
 # For each chapter: the frames of its arrival, and the share of its slider to which the hand then drags.
-CHAPTERS = [(1, 1), (10, 0.62), (8, 1), (10, 0.25), (26, None), (10, 1), (26, None), (4, 1), (6, 0.15)]
+CHAPTERS = [(1, 1), (10, 0.62), (8, 1), (10, 0.25), (26, None), (10, 1), (26, None), (4, 1), (11, 0.15)]
 DRAG_FRAMES, LANDING_FRAMES = 12, 16
 FRAME_MS, PAUSE_MS = 100, 1300
 SIZE = (1024, 576)
@@ -50,7 +50,8 @@ def main() -> None:
         settle(page)
         page.clock.pause_at(time.time() + 2)
         for place, (arrival, share) in enumerate(CHAPTERS):
-            page.locator(".dt-story-card").nth(place).evaluate("card => card.scrollIntoView()")
+            if place:
+                page.locator(".dt-story-card").nth(place).evaluate("card => card.scrollIntoView()")
             page.locator(f".dt-story[data-step='{place}']").wait_for()
             chapter = [*frames(page, arrival), *(drag_to(page, share) if share else ())]
             shots += chapter

@@ -12,12 +12,18 @@ from dtlab.stage.theme import theme_css
 
 FOLDER = ASSETS / "stage"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+_JSDOC_OR_INDENT = re.compile(r" */\*\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
 _RELATIVE_IMPORT = re.compile(r'(?<=from ")\.[^"]+(?=")')
 
 
 def modules() -> dict[str, Path]:
     """The JavaScript modules, by their path within the folder."""
     return {path.relative_to(FOLDER).as_posix(): path for path in sorted(FOLDER.rglob("*.js"))}
+
+
+def source_of(path: Path) -> str:
+    """A module without its JSDoc and indents, which are a quarter of its size and of no use to a browser."""
+    return _JSDOC_OR_INDENT.sub("", path.read_text("utf-8"))
 
 
 def named_source(path: Path) -> tuple[str, str]:
@@ -27,7 +33,7 @@ def named_source(path: Path) -> tuple[str, str]:
     """
     name = path.relative_to(ASSETS).as_posix()
     folder = posixpath.dirname(name)
-    source = path.read_text("utf-8")
+    source = source_of(path)
     return name, _RELATIVE_IMPORT.sub(lambda found: posixpath.normpath(f"{folder}/{found[0]}"), source)
 
 
@@ -44,7 +50,7 @@ def version() -> str:
     """Changes with the files' contents. It is part of their address, so browsers may keep them for good."""
     digest = hashlib.sha256(f"{stylesheet()}{PLOTLY.stat().st_size}".encode())
     for path in modules().values():
-        digest.update(path.read_bytes())
+        digest.update(source_of(path).encode())
     return digest.hexdigest()[:12]
 
 

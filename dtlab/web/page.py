@@ -19,7 +19,7 @@ USUAL_WIDGETS = (
     "Html", "Button", "ButtonGroup", "BidiComponent", "PageLink", "Checkbox", "TextInput",
 )  # fmt: skip
 # The pages whose first picture waits for Plotly.
-OPENING_ON_A_CHART = {"pruning", "regression", "missing", "pitfalls", "ensembles", "beyond"}
+OPENING_ON_A_CHART = {"splits", "pruning", "regression", "missing", "pitfalls", "ensembles", "beyond"}
 
 
 def scripts() -> list[str]:

@@ -3,8 +3,8 @@
 import gzip
 import threading
 from collections.abc import Callable
-from functools import cache
-from pathlib import PurePosixPath
+from functools import cache, partial
+from pathlib import Path, PurePosixPath
 
 import streamlit as st
 from starlette.concurrency import run_in_threadpool
@@ -38,17 +38,21 @@ class File:
             return self._gzipped
 
 
+def _module(path: Path) -> bytes:
+    return bundle.source_of(path).encode()
+
+
 @cache
 def all_files() -> dict[str, File]:
     """By address, relative to a page. Every address changes with its file's contents."""
-    scripts = bundle.modules() | {bundle.PLOTLY.name: bundle.PLOTLY}
     paths = {
         **{f"static/js/{path.name}": path for path in STREAMLIT.glob("static/js/*.js")},
-        **{bundle.address() + name: path for name, path in scripts.items()},
+        page.plotly(): bundle.PLOTLY,
         **{frontend.stylesheet_folder() + path.name: path for path in frontend.FONTS.glob("*.woff2")},
     }
     readers: dict[str, Callable[[], bytes]] = {
         **{address: path.read_bytes for address, path in paths.items()},
+        **{bundle.address() + name: partial(_module, path) for name, path in bundle.modules().items()},
         f"{bundle.address()}stage.css": lambda: bundle.stylesheet().encode(),
         f"{frontend.stylesheet_folder()}page.css": lambda: frontend.lab_stylesheet().encode(),
         frontend.words_address(): lambda: frontend.words_script().encode(),

@@ -8,8 +8,11 @@ const FOLLOW_MS = 320;
 const DESCENT_MS = 1500;
 const STAGGER_MS = { glide: 250, descent: 1100 };
 
-/** @param {number} share */
-const eased = (share) => (1 - Math.cos(Math.PI * share)) / 2;
+/**
+ * A dot that follows a hand gets a new spot at every move, so it must not start slowly.
+ * @param {number} share of the time @param {number} ms
+ */
+const eased = (share, ms) => (ms === FOLLOW_MS ? 1 - (1 - share) ** 3 : (1 - Math.cos(Math.PI * share)) / 2);
 
 /** What hides a dot's answer. @param {DotsSpec["cover"]} kind @param {number} place @param {number} size */
 function coverOf(kind, place, size) {
@@ -65,7 +68,7 @@ class Dot {
   advance(now) {
     const { trip, spot } = this;
     if (!trip || !spot || now < trip.start) return;
-    const share = trip.ms ? eased(clamp((now - trip.start) / trip.ms, 0, 1)) : 1;
+    const share = trip.ms ? eased(clamp((now - trip.start) / trip.ms, 0, 1), trip.ms) : 1;
     const { points, lengths } = trip;
     const covered = share * lengths[lengths.length - 1];
     const leg = Math.max(

@@ -85,7 +85,7 @@ def test_legacy_text_follows_the_systems_language(dtlab, grow, monkeypatch, name
 
 
 def test_asking_for_chinese_reads_chinese(dtlab):
-    assert ": 是" in dtlab("tree", INPUTS / "gbk-values.csv", "--lang", "zh").out
+    assert ": buys = 是" in dtlab("tree", INPUTS / "gbk-values.csv", "--lang", "zh").out
 
 
 def test_an_identifier_with_a_repeat_or_a_blank_is_left_out(dtlab, tmp_path):
