@@ -76,6 +76,7 @@ def test_fields_lists_tables_and_a_lost_connection(browse, tmp_path):
 
 def test_the_labs_own_header(visit):
     page = visit("/glossary", locale="zh-CN", viewport={"width": 820, "height": 700})
+    page.add_style_tag(content=".rc-overflow { max-width: 8rem !important }")  # Too narrow for both menus.
     more = page.locator(".rc-overflow-item-rest button")
     expect(more).to_have_text(re.compile(r"^另外 \d+ 项$"))
     page.get_by_test_id("stMainMenuButton").click()
